@@ -1,0 +1,1 @@
+"""Oware's rules and its computer player. Nothing here touches hardware."""

@@ -1,0 +1,153 @@
+"""A game: a position, the moves that led to it, and how it ended."""
+
+from collections import namedtuple
+
+from oware_core import rules
+from oware_core.keys import position_key
+from oware_core.notation import LETTERS, SIDE_NAMES, START, format_position, parse_position
+from oware_core.rules import BOWL, NORTH, SOUTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+ABAPA = "abapa"
+NO_SLAM = "no-slam"
+RULE_SETS = (ABAPA, NO_SLAM)
+
+# Why a game ended.
+MAJORITY = "majority"
+NO_MOVE = "no legal move"
+TOO_FEW = "too few seeds"
+REPETITION = "repetition"
+AGREEMENT = "agreement"
+RESIGNATION = "resignation"
+
+Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
+
+_REFUSALS = ("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam")
+
+
+class IllegalMoveError(ValueError):
+    """Something that the rules do not allow now."""
+
+
+class Game:
+    def __init__(self, position: str = START, rule_set: str = ABAPA) -> None:
+        if rule_set not in RULE_SETS:
+            raise ValueError("the rule set is abapa or no-slam, not '%s'" % rule_set)
+        self.board, self.side = parse_position(position)
+        self.start = format_position(self.board, self.side)
+        self.rule_set = rule_set
+        self.no_slam = rule_set == NO_SLAM
+        self.moves = bytearray()
+        self.outcome: Outcome | None = None
+        # Positions since the last capture: no earlier one can come again.
+        self.keys = [position_key(self.board, self.side)]
+        # A quiet move is undone by unsowing it, so only captures and endings keep a board.
+        self._lifted = bytearray()
+        self._before_capture: dict[int, bytes] = {}
+        self._before_end = b""
+        self._judge(False)
+
+    def position(self) -> str:
+        return format_position(self.board, self.side)
+
+    def legal_moves(self) -> list[int]:
+        if self.outcome:
+            return []
+        row = range(6 * self.side, 6 * self.side + 6)
+        return [house for house in row if not rules.refusal(self.board, house, self.no_slam)]
+
+    def play(self, house: int) -> int:
+        """Sow a house (0-11) and return the seeds that it captured."""
+        self._require_play()
+        if not isinstance(house, int) or not 0 <= house < 12:
+            raise IllegalMoveError("there is no house %r" % (house,))
+        if house // 6 != self.side:
+            raise IllegalMoveError("it is %s's turn, and %s is not theirs" % (SIDE_NAMES[self.side], LETTERS[house]))
+        refusal = rules.refusal(self.board, house, self.no_slam)
+        if refusal:
+            raise IllegalMoveError(_REFUSALS[refusal] % LETTERS[house])
+        before = bytes(self.board)
+        self._lifted.append(before[house])
+        self.moves.append(house)
+        taken = rules.play(self.board, house)
+        self.side = 1 - self.side
+        if taken:
+            self._before_capture[len(self.moves)] = before
+            self.keys = []
+        key = position_key(self.board, self.side)
+        # Two positions can share a key, so a match is only a reason to look.
+        repeated = key in self.keys and self._seen_before()
+        self.keys.append(key)
+        self._judge(repeated)
+        return taken
+
+    def undo(self) -> None:
+        """Take back the last move, or a resignation or an agreement to stop."""
+        by_choice = self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION)
+        if not (self.moves or by_choice):
+            raise IllegalMoveError("there is no move to undo")
+        if self.outcome:
+            self.board[:] = self._before_end
+            self.outcome = None
+        if by_choice:
+            return
+        before = self._before_capture.pop(len(self.moves), None)
+        house, seeds = self.moves[-1], self._lifted[-1]
+        self.moves[-1:] = self._lifted[-1:] = b""  # a board's bytearray has no pop
+        self.side = 1 - self.side
+        if before:
+            self.board[:] = before
+            self.keys = [position_key(board, side) for board, side in self._back_to_capture()]
+            self.keys.reverse()
+        else:
+            rules.unsow(self.board, house, seeds)
+            self.keys.pop()
+
+    def resign(self, side: int) -> None:
+        self._require_play()
+        if side not in (SOUTH, NORTH):
+            raise IllegalMoveError("there is no side %r" % (side,))
+        self._before_end = bytes(self.board)
+        self.outcome = Outcome(1 - side, RESIGNATION)
+
+    def agree_to_stop(self) -> None:
+        self._require_play()
+        self._end(AGREEMENT)
+
+    def _require_play(self) -> None:
+        if self.outcome:
+            raise IllegalMoveError("the game is over (%s)" % self.outcome.reason)
+
+    def _back_to_capture(self) -> "Iterator[tuple[bytearray, int]]":
+        """Yield this position, then each earlier one since the last capture, on one reused board."""
+        board, side, ply = bytearray(self.board), self.side, len(self.moves)
+        yield board, side
+        while ply and ply not in self._before_capture:
+            ply -= 1
+            side = 1 - side
+            rules.unsow(board, self.moves[ply], self._lifted[ply])
+            yield board, side
+
+    def _seen_before(self) -> bool:
+        return sum(side == self.side and board == self.board for board, side in self._back_to_capture()) > 1
+
+    def _judge(self, repeated: bool) -> None:
+        south, north = self.board[BOWL], self.board[BOWL + 1]
+        if south >= rules.MAJORITY or north >= rules.MAJORITY:
+            self._end(MAJORITY)
+        elif not rules.can_move(self.board, self.side, self.no_slam):
+            self._end(NO_MOVE)
+        elif self.no_slam and rules.SEEDS - south - north <= 2:
+            self._end(TOO_FEW)
+        elif repeated:
+            self._end(REPETITION)
+
+    def _end(self, reason: str) -> None:
+        self._before_end = bytes(self.board)
+        if reason not in (MAJORITY, TOO_FEW):
+            rules.sweep(self.board)
+        south, north = self.board[BOWL], self.board[BOWL + 1]
+        self.outcome = Outcome(None if south == north else SOUTH if south > north else NORTH, reason)
