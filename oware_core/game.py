@@ -84,27 +84,24 @@ class Game:
         self._judge(repeated)
         return taken
 
+    def outcome_after(self, house: int) -> Outcome | None:
+        """Return how the game would end if `house` were sown, or None if it would go on."""
+        keys = self.keys
+        self.play(house)
+        outcome = self.outcome
+        self._take_back()
+        self.keys = keys
+        return outcome
+
     def undo(self) -> None:
         """Take back the last move, or a resignation or an agreement to stop."""
-        by_choice = self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION)
-        if not (self.moves or by_choice):
+        if self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION):
+            self._reopen()
+        elif not self.moves:
             raise IllegalMoveError("there is no move to undo")
-        if self.outcome:
-            self.board[:] = self._before_end
-            self.outcome = None
-        if by_choice:
-            return
-        before = self._before_capture.pop(len(self.moves), None)
-        house, seeds = self.moves[-1], self._lifted[-1]
-        self.moves[-1:] = self._lifted[-1:] = b""  # a board's bytearray has no pop
-        self.side = 1 - self.side
-        if before:
-            self.board[:] = before
+        elif self._take_back():
             self.keys = [position_key(board, side) for board, side in self._back_to_capture()]
             self.keys.reverse()
-        else:
-            rules.unsow(self.board, house, seeds)
-            self.keys.pop()
 
     def resign(self, side: int) -> None:
         self._require_play()
@@ -120,6 +117,24 @@ class Game:
     def _require_play(self) -> None:
         if self.outcome:
             raise IllegalMoveError("the game is over (%s)" % self.outcome.reason)
+
+    def _reopen(self) -> None:
+        self.board[:] = self._before_end
+        self.outcome = None
+
+    def _take_back(self) -> bool:
+        """Unplay the last move. Return whether it captured, for then `keys` must be found again."""
+        if self.outcome:
+            self._reopen()
+        before = self._before_capture.pop(len(self.moves), None)
+        if before:
+            self.board[:] = before
+        else:
+            rules.unsow(self.board, self.moves[-1], self._lifted[-1])
+            self.keys.pop()
+        self.moves[-1:] = self._lifted[-1:] = b""  # a board's bytearray has no pop
+        self.side = 1 - self.side
+        return before is not None
 
     def _back_to_capture(self) -> "Iterator[tuple[bytearray, int]]":
         """Yield this position, then each earlier one since the last capture, on one reused board."""

@@ -23,9 +23,9 @@ def position_key(board: bytearray, side: int) -> int:
 
 
 def sowing_shifts() -> array:
-    """Return what sowing a house and passing the turn adds to a key, at 12 * seeds + house."""
+    """Return what sowing a house and passing the turn adds to a key, at 12 * (seeds - 1) + house."""
     shifts = array("i", [_NORTH_TO_MOVE] * 6 + [-_NORTH_TO_MOVE] * 6)
     for seeds in range(1, SEEDS + 1):
         for house in range(12):
             shifts.append(shifts[-12] + WEIGHTS[landing(house, seeds)] - WEIGHTS[house])
-    return shifts
+    return shifts[12:]

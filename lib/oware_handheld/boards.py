@@ -1,0 +1,48 @@
+"""The handhelds that Oware knows, by `board.board_id`. Pins are given by their names in `board`."""
+
+from collections import namedtuple
+
+from oware_handheld.buttons import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
+
+# size, mono  the screen
+# pins        each button's pin, active low; none if the buttons are behind a shift register
+# roles       what each button does, in the same order
+# names       what the prompts call a role, where the case is marked otherwise
+# extra       "stick", "knob" or nothing
+# speaker     its pin, its amplifier's enable pin, and whether it is on a DAC (which cannot do PWM)
+Board = namedtuple("Board", ("size", "mono", "pins", "roles", "names", "extra", "speaker"))
+
+_DAC_SPEAKER = ("SPEAKER", "SPEAKER_ENABLE", True)
+_PWM_SPEAKER = ("SPEAKER", "SPEAKER_ENABLE", False)
+_PICO = (
+    "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y",
+    DIRECTIONS + (A, B, START, SELECT),
+    {START: "X", SELECT: "Y"},
+    "",
+    ("AUDIO", "", False),
+)
+
+BOARDS = {
+    "pybadge": Board((160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", _DAC_SPEAKER),
+    "pygamer": Board((160, 128), False, "", (B, A, START, SELECT), {}, "stick", _DAC_SPEAKER),
+    "pimoroni_picosystem": Board((240, 240), False, *_PICO),
+    "pajenicko_picopad": Board((320, 240), False, *_PICO),
+    "tinycircuits_thumby_color": Board(
+        (128, 128),
+        False,
+        "BUTTON_UP BUTTON_DOWN BUTTON_LEFT BUTTON_RIGHT BUTTON_A BUTTON_B BUTTON_MENU BUTTON_BUMPER_RIGHT",
+        DIRECTIONS + (A, B, START, SELECT),
+        {START: "MENU", SELECT: "R"},
+        "",
+        _PWM_SPEAKER,
+    ),
+    "adafruit_macropad_rp2040": Board(
+        (128, 64),
+        True,
+        "KEY1 KEY2 KEY3 KEY4 KEY5 KEY6 KEY7 KEY8 KEY9 KEY10 KEY11 KEY12 BUTTON",
+        TOP_ROW + BOTTOM_ROW + (A,),
+        {A: "KNOB", B: "KEY1"},
+        "knob",
+        _PWM_SPEAKER,
+    ),
+}

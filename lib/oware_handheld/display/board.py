@@ -1,0 +1,116 @@
+"""The board on the screen: seeds, counts and marks, each redrawn only when it changes."""
+
+import displayio
+from bitmaptools import blit, fill_region
+
+from oware_handheld.display import carving, colours
+from oware_handheld.display.carving import ARROW_WIDTH, CAPTURE, CURSOR
+from oware_handheld.display.layout import CHAR_WIDTH, Layout
+from oware_handheld.display.text import Line
+
+
+class BoardView:
+    def __init__(self, layout: Layout, paints: displayio.Palette, sheet: displayio.Bitmap, inks: list) -> None:
+        self._layout = layout
+        self._wood = carving.wood(layout)
+        self._house = carving.hollow(layout.house_width, layout.house_height, layout.compact)
+        self._bowl = carving.hollow(layout.bowl_width, layout.bowl_height, layout.compact)
+        self._seed = carving.seed(layout.seed_size)
+        self._house_spots = carving.house_spots(layout)
+        self._bowl_spots = carving.bowl_spots(layout)
+        self._drawn = bytearray(b"\xff" * 14)  # the seeds now in the picture, by place
+        self._turned = False
+
+        self.group = displayio.Group(y=layout.board_y)
+        self.group.append(displayio.TileGrid(self._wood, pixel_shader=paints))
+        solid, dashed = carving.compact_marks(layout) if layout.compact else (carving.rings(layout),) * 2
+        arrows = carving.arrows(layout)
+        self._captures = [self._mark(dashed, paints, CAPTURE) for _ in range(6)]
+        self._cursor = self._mark(solid, paints, CURSOR)
+        self._cursor_arrow = self._mark(arrows, paints, CURSOR)
+        self._landing_arrow = self._mark(arrows, paints, CAPTURE)
+        underline = carving.picture(2 * ARROW_WIDTH, 1)
+        fill_region(underline, 0, 0, ARROW_WIDTH, 1, colours.GLINT)
+        self._last_move = self._mark(underline, paints, 0)
+        self.counts = [Line(sheet, inks, 2, 0, self._count_y(place)) for place in range(14)]
+        for count in self.counts:
+            self.group.append(count.grid)
+
+    def _mark(self, pair: displayio.Bitmap, paints: displayio.Palette, tile: int) -> displayio.TileGrid:
+        mark = displayio.TileGrid(pair, pixel_shader=paints, tile_width=pair.width // 2, default_tile=tile)
+        mark.hidden = True
+        self.group.append(mark)
+        return mark
+
+    def _place(self, slot: int) -> int:
+        if slot < 0 or not self._turned:
+            return slot
+        return (slot + 6) % 12 if slot < 12 else 25 - slot
+
+    def _count_y(self, place: int) -> int:
+        layout = self._layout
+        if layout.compact:
+            return layout.corner(place)[1] + 1
+        if place >= 12:
+            return layout.rim + 4
+        return layout.board_height + 2 if place < 6 else -10
+
+    def show(self, board: bytearray, turned: bool = False, cursor: int = -1, threats: int = 0) -> None:
+        """Draw the seeds and counts. `threats` has a bit for each house to flag; -1 is no house."""
+        self._turned = turned
+        for slot in range(14):
+            place, seeds = self._place(slot), board[slot]
+            text, ink = str(seeds), colours.PLAIN if seeds else colours.DIM
+            if threats >> slot & 1:
+                text, ink = text + "!", colours.RED
+            count = self.counts[place]
+            if text != count.text:
+                self._fill(place, seeds, len(text))
+            if slot == cursor:
+                ink = colours.DARK if self._layout.compact else colours.GOLD
+            count.write(text, ink)
+        self._ring(self._cursor, cursor)
+        self._point(self._cursor_arrow, cursor)
+
+    def mark(self, last_move: int = -1, landing: int = -1, captured: int = 0) -> None:
+        """Underline the house last sown, point at a landing, and ring the houses in `captured`'s bits."""
+        self._point(self._landing_arrow, landing)
+        row = 6 if captured >> 6 else 0
+        for column, ring in enumerate(self._captures):
+            self._ring(ring, row + column if captured >> (row + column) & 1 else -1)
+        self._last_move.hidden = last_move < 0
+        if last_move >= 0:
+            count = self.counts[self._place(last_move)]
+            self._last_move.x = count.grid.x + (len(count.text) - 1) * CHAR_WIDTH // 2 - 1
+            self._last_move.y = count.grid.y + 9
+
+    def _fill(self, place: int, seeds: int, digits: int) -> None:
+        hollow, spots = (self._house, self._house_spots) if place < 12 else (self._bowl, self._bowl_spots)
+        x, y = self._layout.corner(place)
+        self.counts[place].grid.x = x + (hollow.width + 1 - digits * CHAR_WIDTH) // 2
+        drawn = self._drawn[place]
+        if seeds < drawn:
+            blit(self._wood, hollow, x, y, skip_source_index=0)
+            drawn = 0
+        for at in range(2 * drawn, min(2 * seeds, len(spots)), 2):
+            blit(self._wood, self._seed, x + spots[at], y + spots[at + 1])
+        self._drawn[place] = seeds
+
+    def _ring(self, ring: displayio.TileGrid, house: int) -> None:
+        ring.hidden = house < 0
+        if house >= 0:
+            layout, place = self._layout, self._place(house)
+            ring.x, y = layout.corner(place)
+            if layout.compact and ring is not self._cursor:
+                y += layout.house_height if place < 6 else -layout.rim
+            ring.y = y
+
+    def _point(self, arrow: displayio.TileGrid, house: int) -> None:
+        arrow.hidden = house < 0
+        if house >= 0:
+            layout, place = self._layout, self._place(house)
+            x, y = layout.corner(place)
+            gap = 0 if layout.compact else 1
+            arrow.flip_y = place < 6
+            arrow.x = x + (layout.house_width - ARROW_WIDTH + 1) // 2
+            arrow.y = y + layout.house_height + gap if place < 6 else y - arrow.tile_height - gap

@@ -1,0 +1,63 @@
+"""A game with its people: who plays it, and what it counts for."""
+
+from oware_core.game import Game
+from oware_core.levels import LEVELS
+from oware_core.notation import SIDE_NAMES, START
+from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_handheld.profile import DRAWN, LOST, POINTS, WON, Player
+
+
+def new_game(first: int, rule_set: str) -> Game:
+    return Game(START[:-1] + "SN"[first], rule_set)
+
+
+class Match:
+    """Against the computer, the person is South."""
+
+    def __init__(self, game: Game, level: int | None, players: list[Player | None]) -> None:
+        self.game = game
+        self.level = level  # None for two players
+        self.players = players  # South's and North's; None is a guest or the computer
+        self.ranked = False
+        self.series = [0, 0]  # games that each side has won, over rematches
+        self.settled = False
+
+    def is_computer(self, side: int) -> bool:
+        return side == NORTH and self.level is not None
+
+    def can_undo(self) -> bool:
+        """Whether a person has made a move."""
+        moves = self.game.moves
+        return len(moves) > 1 or (len(moves) == 1 and not self.is_computer(moves[0] // 6))
+
+    def name(self, side: int) -> str:
+        player = self.players[side]
+        if player:
+            return player.name
+        if self.level is None:
+            return SIDE_NAMES[side]
+        return "You" if side == SOUTH else LEVELS[self.level].name
+
+    def points(self) -> int:
+        """Return what this game has earned."""
+        if self.ranked and self.level is not None and self.game.outcome and self.game.outcome.winner == SOUTH:
+            return POINTS[self.level]
+        return 0
+
+    def settle(self) -> None:
+        """Count a finished game, once."""
+        if self.settled or not self.game.outcome:
+            return
+        self.settled = True
+        winner, player = self.game.outcome.winner, self.players[SOUTH]
+        if winner is not None:
+            self.series[winner] = min(99, self.series[winner] + 1)
+        if self.ranked and player and self.level is not None:
+            result = DRAWN if winner is None else WON if winner == SOUTH else LOST
+            player.record(self.level, result, self.game.board[BOWL], self.game.board[BOWL + 1])
+
+    def follow(self, game: Game, ranked: bool) -> "Match":
+        """Return another game between the same players."""
+        match = Match(game, self.level, list(self.players))
+        match.ranked = ranked and self.level is not None and self.players[SOUTH] is not None
+        return match

@@ -1,0 +1,56 @@
+"""What every screen has."""
+
+from oware_handheld.buttons import LIST, START
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from oware_handheld.app import App
+
+
+class Screen:
+    mode = LIST
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.stale = True  # it must be drawn again
+        self.task: Iterator[int] | None = None  # long work in short steps; it yields milliseconds to wait
+        self.wait_ms = 0
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """Another screen is about to be shown."""
+
+    def begin(self, task: "Iterator[int] | None") -> None:
+        self.task, self.wait_ms, self.stale = task, 0, True
+
+    def advance(self, elapsed_ms: int) -> None:
+        task = self.task
+        self.wait_ms = max(0, self.wait_ms - elapsed_ms)
+        if task and not self.wait_ms:
+            try:
+                self.wait_ms = next(task)
+            except StopIteration:
+                if task is self.task:
+                    self.task = None
+
+    def prompts(self, *pairs: tuple[str, str]) -> str:
+        """Word (button, what it does) pairs for this board, leaving off the last ones that do not fit."""
+        said: list[str] = []
+        for role, action in pairs:
+            name = self.app.buttons.name(role, self.mode)
+            if not name and action == "back":
+                name = self.app.buttons.name(START, self.mode)  # which goes back too
+            if name:
+                said.append(name if name.lower() == action else name + " " + action)
+        while True:
+            for gap in ("  ", " "):
+                if len(gap.join(said)) <= self.app.view.layout.columns:
+                    return gap.join(said)
+            said.pop()

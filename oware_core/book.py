@@ -1,0 +1,37 @@
+"""The Abapa opening book: for each early position, the moves that deep searches rate alike."""
+
+import struct
+
+from oware_core.datafile import HEADER_SIZE, open_data
+from oware_core.keys import position_key
+
+KIND = b"BOK1"
+ENTRY = "<IB"  # in order of key: the position's key, then a bit for each good house of the mover's row
+_ENTRY_SIZE = 5
+
+
+def book_key(board: bytearray, side: int) -> int:
+    """The key as the mover sees the board, so that the book serves whoever sows first."""
+    return position_key(board[6:12] + board[:6] + board[13:] + board[12:13] if side else board, 0)
+
+
+class Book:
+    def __init__(self, folder: str) -> None:
+        self._file = open_data(folder + "book.bin", KIND)
+
+    def moves(self, board: bytearray, side: int) -> list[int]:
+        if self._file is None:
+            return []
+        key = book_key(board, side)
+        try:
+            low, high = 0, (self._file.seek(0, 2) - HEADER_SIZE) // _ENTRY_SIZE
+            while low < high:
+                middle = (low + high) // 2
+                self._file.seek(HEADER_SIZE + middle * _ENTRY_SIZE)
+                found, good = struct.unpack(ENTRY, self._file.read(_ENTRY_SIZE))
+                if found == key:
+                    return [6 * side + column for column in range(6) if good >> column & 1]
+                low, high = (middle + 1, high) if found < key else (low, middle)
+        except OSError:
+            self._file = None
+        return []

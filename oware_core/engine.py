@@ -1,0 +1,109 @@
+"""The computer player: the search, with the memory and the data that it works from."""
+
+from array import array
+
+from oware_core import evaluation, rules, search
+from oware_core.book import Book
+from oware_core.datafile import FOLDER
+from oware_core.endgame import MOST_SEEDS, Endgame
+from oware_core.game import IllegalMoveError
+from oware_core.keys import sowing_shifts
+from oware_core.rules import BOWL, SEEDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from oware_core.chance import Chance
+    from oware_core.game import Game
+    from oware_core.levels import Level
+
+_TABLE_WEIGHT = 4 * search.SEED  # a seed that the endgame table gives up outweighs any hunch
+
+
+class Engine:
+    """Make one and keep it: all its memory is taken here. It follows one search at a time."""
+
+    def __init__(self, folder: str = FOLDER) -> None:
+        learned = evaluation.load(folder)
+        self._endgame = Endgame(folder)
+        self._book = Book(folder)
+        self._available = search.EVERYTHING
+        if not learned:
+            self._available -= search.LEARNED
+        if not self._endgame.file:
+            self._available -= search.ENDGAME
+        phases, patterns = learned or ([(b"",) * 12] * (SEEDS + 1), (b"",) * 6)
+        self._tables = (phases, patterns, evaluation.house_shapes(), sowing_shifts())
+
+        self._report = [0] * 4
+        self._buffers = (
+            [[0] * 12 for _ in range(search.MOST_PLIES)],
+            [[0] * search.FRAME_SIZE for _ in range(search.MOST_PLIES)],
+            array("H", bytearray(2 * search.MEMORY_SIZE)),
+            array("i", bytearray(4 * search.MEMORY_SIZE)),
+            bytearray(search.MARKS_SIZE),
+            [0] * 6,
+            self._report,
+        )
+        self._first_house = 0
+
+    @property
+    def move(self) -> int:
+        """The best house so far. It is legal from the moment that `think` returns."""
+        return self._first_house + self._report[search.MOVE] - 1
+
+    @property
+    def score(self) -> int:
+        """The mover's expected lead in sixteenths of a seed, or beyond `search.PROVEN` for a sure result."""
+        return self._report[search.SCORE]
+
+    @property
+    def depth(self) -> int:
+        return self._report[search.DEPTH]
+
+    @property
+    def nodes(self) -> int:
+        return self._report[search.NODES]
+
+    def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
+        """Choose a move, in slices: step the iterator until it ends, or until time is up."""
+        moves = game.legal_moves()
+        if len(moves) > 1 and level.parts & search.BOOK and not game.no_slam:
+            known = [house for house in self._book.moves(game.board, game.side) if house in moves]
+            if known:
+                moves = [known[chance.below(len(known))]]
+        slices = self.analyse(game, level, moves, chance)
+        return slices if len(moves) > 1 else iter(())
+
+    def analyse(self, game: "Game", level: "Level", moves: list[int], chance: "Chance | None" = None) -> "Iterator[int]":
+        """Search among `moves` for the best and its score, even if there is only one."""
+        if not moves:
+            raise IllegalMoveError("the game is over, so there is no move to find")
+        board, side = game.board, game.side
+        parts = level.parts & self._available
+        if game.no_slam:
+            parts &= ~search.ENDGAME
+        legal, whims = 0, [0] * 7
+        for house in moves:
+            legal = legal << 3 | house % 6 + 1
+            whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
+        if parts & search.ENDGAME and SEEDS - board[BOWL] - board[BOWL + 1] <= MOST_SEEDS:
+            # The table knows the worth of each move, but not the way there, nor what would repeat.
+            # So it only weighs the moves, and the search finds the progress.
+            parts -= search.ENDGAME
+            for house in moves:
+                whims[house % 6 + 1] -= _TABLE_WEIGHT * self._conceded(board, house)
+
+        self._first_house = 6 * side
+        self._report[:] = [legal & 7, 0, 0, 0]
+        root = (list(board[:12]), side, board[BOWL + side], board[BOWL + 1 - side], legal, whims, game.keys, game.no_slam)
+        return self._search(root, (level.most_depth, level.enough_nodes, level.most_nodes, parts))
+
+    def _conceded(self, board: bytearray, house: int) -> int:
+        after = bytearray(board)
+        rules.play(after, house)
+        return min(MOST_SEEDS, max(0, self._endgame.share(list(after[:12]), 1 - house // 6)))
+
+    def _search(self, root: tuple, limits: tuple) -> "Iterator[int]":
+        return search.search(root, limits, self._tables, self._buffers, self._endgame.share)

@@ -1,0 +1,61 @@
+"""Going over a game: who stood better at each move, and which moves cost the most."""
+
+from array import array
+
+from oware_core.game import Game
+from oware_core.levels import EXPERT, Level
+from oware_core.rules import BOWL, SOUTH
+from oware_core.search import SEED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from oware_core.engine import Engine
+
+QUICK = Level("Review", EXPERT.most_depth, 250, 420, 0, 0, EXPERT.parts)
+DECIDED = 12 * SEED  # a bigger lead wins no more surely, so giving some of it up costs nothing
+_NOTICEABLE = SEED
+
+
+class Review:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.leads = array("h")  # South's, before each move looked at so far, in sixteenths of a seed
+        self.best = bytearray()
+        self.costs = array("h")  # of the move played, against the best
+
+    def run(self, engine: "Engine", level: Level = QUICK) -> "Iterator[int]":
+        """Look at each move in turn, yielding after each slice of search."""
+        replay = Game(self.game.start, self.game.rule_set)
+        for played in self.game.moves:
+            yield from engine.analyse(replay, level, replay.legal_moves())
+            best, score, cost = engine.move, _capped(engine.score), 0
+            if best != played:
+                # To the same depth, or the two scores would differ by their horizons alone.
+                same = Level(level.name, max(1, engine.depth), level.most_nodes, level.most_nodes, 0, 0, level.parts)
+                yield from engine.analyse(replay, same, [played])
+                cost = max(0, score - _capped(engine.score))
+            self.leads.append(score if replay.side == SOUTH else -score)
+            self.best.append(best if cost >= _NOTICEABLE else played)
+            self.costs.append(cost)
+            replay.play(played)
+            yield 0
+        if self.game.outcome:
+            self.leads.append(_capped((self.game.board[BOWL] - self.game.board[BOWL + 1]) * SEED))
+
+    def costliest(self, sides: tuple[int, ...]) -> list[int]:
+        """Return the plies of the three costliest moves that `sides` made, the worst first."""
+        worst: list[tuple[int, int]] = []
+        for ply, cost in enumerate(self.costs):
+            if cost >= _NOTICEABLE and self.game.moves[ply] // 6 in sides:
+                worst = sorted(worst + [(-cost, ply)])[:3]
+        return [ply for _, ply in worst]
+
+
+def _capped(score: int) -> int:
+    return max(-DECIDED, min(DECIDED, score))
+
+
+def in_seeds(score: int) -> int:
+    return (score + SEED // 2) // SEED

@@ -1,0 +1,3 @@
+"""Running the installed game on small interpreters, to hold it to a board's budgets."""
+
+import oware_tools.simulator  # noqa: F401  (it must be first to import Blinka)

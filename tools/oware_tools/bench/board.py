@@ -1,0 +1,93 @@
+"""A board without a board: the installed drive and the firmware's stand-ins, on a small interpreter."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from oware_tools import rig
+from oware_tools.bench.interpreters import Interpreter
+from oware_tools.bundle import bundle, compile_module
+from oware_tools.simulator.device import Simulator
+
+Script = Iterable[tuple[int, str, int, int]]
+
+_POWER_ON = """
+from oware_tools.rig import boot
+bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {timed})
+try:
+    exec(open("drive/code.py").read(), {{"__name__": "__main__"}})
+except (boot.PowerCut, SystemExit):
+    pass
+ballast = None
+boot.finish(bench)
+"""
+
+
+@dataclass
+class Run:
+    console: str  # what the game itself printed
+    facts: dict[str, list[list[int]]]  # the rig's `@name numbers` lines
+
+    def number(self, name: str) -> int:
+        return self.facts[name][0][0]
+
+    @property
+    def ok(self) -> bool:
+        """Whether it ran to the end of its script without an exception."""
+        return self.facts.get("errors") == [[0]]
+
+    @property
+    def nvm(self) -> bytes:
+        return bytes(cell for row in self.facts["nvm"] for cell in row)
+
+
+@cache
+def installed() -> dict[str, bytes]:
+    """The files under the interpreter's current folder: the drive as `oware install` leaves it, and the rig."""
+    files = {f"drive/{name}": content for name, content in bundle().items()}
+    for path in Path(rig.__path__[0]).glob("*.py"):
+        files[f"oware_tools/rig/{path.stem}.mpy"] = compile_module(path.name, path.read_bytes())
+    return files | {"oware_tools/__init__.py": b""}
+
+
+def run_program(interpreter: Interpreter, program: str, files: dict[str, bytes] | None = None) -> Run:
+    main = f'import sys\nsys.path[:] = ["", "drive", "drive/lib"]\n{program}'
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in (installed() | (files or {}) | {"main.py": main.encode()}).items():
+            if name.endswith(".mpy") and interpreter.name == "micropython":
+                content = b"M" + content[1:]
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        lines = interpreter.run(Path(folder)).splitlines()
+    facts = defaultdict(list)
+    for name, *numbers in (line[1:].split() for line in lines if line.startswith("@")):
+        facts[name].append([int(number) for number in numbers])
+    return Run("\n".join(line for line in lines if not line.startswith("@")), dict(facts))
+
+
+def power_on(
+    interpreter: Interpreter,
+    board_id: str,
+    script: Script,
+    *,
+    seed: int = 0,
+    nvm: bytes = b"",
+    budget: int | None = None,
+    timed: bool = False,
+    files: dict[str, bytes] | None = None,
+) -> Run:
+    """Boot the drive within the heap budget, and follow a script that ends with `off`."""
+    budget = interpreter.heap_budget if budget is None else budget
+    text = "".join(f"{step} {action} {first} {second}\n" for step, action, first, second in script)
+    program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget, timed=timed)
+    return run_program(interpreter, program, {"script": text.encode(), "nvm": nvm} | (files or {}))
+
+
+def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None, timed: bool = False) -> Run:
+    """Do on a small interpreter, step for step, what was done to a simulator."""
+    script = [line for line in simulator.script if not (timed and line[1] == "weigh")]
+    script.append((simulator.steps, "off", 0, 0))
+    return power_on(interpreter, simulator.board_id, script, seed=simulator.seed, nvm=simulator.first_nvm, budget=budget, timed=timed)

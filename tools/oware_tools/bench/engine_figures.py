@@ -1,0 +1,84 @@
+"""The engine against its budgets: memory, integer size and thinking time."""
+
+import dis
+import random
+import statistics
+import sys
+from functools import cache
+from types import FrameType
+from typing import Any
+
+from oware_core.chance import Chance
+from oware_core.engine import Engine
+from oware_core.game import ABAPA, NO_SLAM, Game
+from oware_core.levels import EXPERT, LEVELS, NORMAL
+from oware_tools.bench.board import Run, run_program
+from oware_tools.bench.figure import Figure
+from oware_tools.bench.integers import largest_integer
+from oware_tools.bench.interpreters import micropython
+from oware_tools.errors import UsageError
+from oware_tools.players import level_player
+
+_STAGES = {"opening": range(37, 49), "middle": range(17, 37), "end": range(17)}  # by the seeds left
+_PER_STAGE = 16
+_ROUNDS = 3
+_HEAVY = ("0-47-0-0-0-0-0-0-1-0-0-0-0-0-S", "0-1-0-0-0-0-0-0-0-47-0-0-0-0-N", "0-24-0-0-0-0-0-0-0-24-0-0-0-0-N")
+
+
+@cache
+def positions() -> dict[str, list[str]]:
+    """Positions from seeded games, each with a choice of moves."""
+    dice, player = random.Random(1), level_player(NORMAL)
+    found: dict[str, list[str]] = {stage: [] for stage in _STAGES}
+    while any(len(stage) < 10 * _PER_STAGE for stage in found.values()):
+        game = Game()
+        while not game.outcome:
+            for stage, seeds in _STAGES.items():
+                if sum(game.board[:12]) in seeds and len(game.legal_moves()) > 1 and len(game.moves) > 8:
+                    found[stage].append(game.position())
+            game.play(player(game, dice))
+    return {stage: dice.sample(found[stage], _PER_STAGE) for stage in found}
+
+
+def _sample() -> list[tuple[str, str]]:
+    some = [position for stage in positions().values() for position in stage[:3]]
+    return [(position, rule_set) for position in (*some, *_HEAVY) for rule_set in (ABAPA, NO_SLAM)]
+
+
+def _probe(call: str) -> Run:
+    run = run_program(micropython(), f"from oware_tools.rig import probe\nprobe.{call}")
+    if run.console:
+        raise UsageError(f"the engine failed on the small interpreter:\n{run.console[-2000:]}")
+    return run
+
+
+def allocation() -> list[Figure]:
+    run = _probe(f"allocation({_sample()})")
+    return [
+        Figure("engine's tables and buffers", run.number("engine"), "bytes", 40 * 1024),
+        Figure("allocated while searching", sum(row[0] for row in run.facts["allocated"]), "bytes", 0),
+    ]
+
+
+def integers() -> list[Figure]:
+    return [Figure("largest integer in the search", largest_integer(_sample()), "", 2**30 - 1)]
+
+
+def speed() -> list[Figure]:
+    games = [(position, ABAPA) for stage in positions().values() for position in stage]
+    run = _probe(f"speed({games}, {_ROUNDS})")
+    second_ns = min(run.facts["second"])[0]
+    thoughts: dict[tuple[int, int], list[int]] = {}
+    for at, level, *facts in run.facts["thought"]:
+        thoughts[level, at] = min(facts, thoughts.get((level, at), facts))
+    figures = []
+    for number, stage in enumerate(_STAGES):
+        stage_thoughts = [thoughts[LEVELS.index(EXPERT), at] for at in range(number * _PER_STAGE, (number + 1) * _PER_STAGE)]
+        times, nodes, depths = zip(*stage_thoughts)
+        figures.append(Figure(f"search speed, {stage}", round(sum(nodes) * second_ns / sum(times)), "nodes a board s"))
+        figures.append(Figure(f"Expert's median depth, {stage}", statistics.median_low(depths), "plies"))
+    for number, (level, mean_budget, most_budget) in enumerate(zip(LEVELS, (0.1, 1, 3), (0.1, 1, 5))):
+        seconds = [thoughts[number, at][0] / second_ns for at in range(len(games))]
+        figures.append(Figure(f"{level.name} thinks, mean", round(statistics.fmean(seconds), 2), "board s", mean_budget))
+        figures.append(Figure(f"{level.name} thinks, longest", round(max(seconds), 2), "board s", most_budget))
+    return figures

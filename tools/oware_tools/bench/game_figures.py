@@ -1,0 +1,159 @@
+"""The whole game against its budgets: heap, stack, redrawing and response."""
+
+import random
+import sys
+from bisect import bisect_left
+from functools import cache
+
+from oware_core.game import Game
+from oware_handheld.boards import BOARDS
+from oware_handheld.buttons import LEFT, RIGHT
+from oware_handheld.match import Match
+from oware_handheld.profile import MOST_PLAYERS, Player, Profile
+from oware_handheld.storage import Storage
+from oware_tools.bench.board import replay
+from oware_tools.bench.figure import Figure, completed
+from oware_tools.bench.interpreters import micropython, with_stack
+from oware_tools.bench.visitor import Visitor, many_games, tour
+from oware_tools.simulator.device import Simulator, board_flash
+
+STACK_BYTES = 1536
+LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
+_LAYOUTS = {board.size: board_id for board_id, board in BOARDS.items()}.values()
+_TIMED_RUNS = 5
+
+
+def _unseen(board_id: str, flash: object = None) -> Simulator:
+    simulator = Simulator(board_id, 1, flash, draws=False)
+    simulator.app.handheld.export = lambda lines: "The game is printed on the USB console."
+    return simulator
+
+
+@cache
+def toured(board_id: str) -> Simulator:
+    simulator = _unseen(board_id)
+    tour(Visitor(simulator))
+    return simulator
+
+
+def long_game(plies: int) -> Game:
+    """A game that dodges captures and endings for as long as asked."""
+    dice, game = random.Random(1), Game()
+    while len(game.moves) < plies:
+        moves = [house for house in game.legal_moves() if not game.outcome_after(house)]
+        if not moves or (len(game.keys) == 1 and game.board[12] + game.board[13] > len(game.moves) // 40):
+            for _ in range(min(len(game.moves), dice.randint(1, 8))):
+                game.undo()
+        else:
+            game.play(dice.choice(moves))
+    return game
+
+
+@cache
+def crowded(board_id: str) -> Simulator:
+    """The most that a save is likely to hold: every player, and a game of 1,000 moves, played out and reviewed."""
+    flash, profile = board_flash(board_id), Profile()
+    profile.players = [Player(f"P{number:02}") for number in range(MOST_PLAYERS)]
+    Storage(flash, flash.appends).save(profile, Match(long_game(1000), 0, [profile.players[0], None]))
+    visitor = Visitor(_unseen(board_id, flash))
+    visitor.choose("Continue")
+    visitor.play()
+    visitor.choose("Review")
+    visitor.press("down", "a", "right", "b", "b")
+    visitor.choose("Title", "Players")
+    return visitor.simulator
+
+
+def heap() -> list[Figure]:
+    """Every run has only the budget to use. The figure is the most that was live between presses."""
+    interpreter, figures = micropython(), []
+    for name, visit, boards in (("every screen", toured, BOARDS), ("1,000 moves", crowded, ("pybadge", "pajenicko_picopad"))):
+        runs = [replay(interpreter, visit(board_id)) for board_id in boards]
+        print(*(run.console[-600:] for run in runs if not run.ok), sep="\n", end="", file=sys.stderr)
+        peak = max(run.number("peak") for run in runs) if all(run.ok for run in runs) else None
+        figures.append(Figure(f"heap in use, {name}", peak, "bytes", interpreter.heap_budget))
+    return figures
+
+
+def leak() -> list[Figure]:
+    visitor = Visitor(_unseen("adafruit_macropad_rp2040"))  # the fewest presses to a game
+    many_games(visitor, 100)
+    visitor.simulator.script = [line for line in visitor.simulator.script if line[1:3] != ("weigh", 0)]
+    live = [weight for (weight,) in completed(replay(micropython(), visitor.simulator)).facts["live"]]
+    return [Figure("heap growth over 100 games", max(0, min(live[-10:]) - min(live[2:12])), "bytes", LEAK_BYTES)]
+
+
+def stack() -> list[Figure]:
+    def fits(board_id: str, size: int) -> bool:
+        return replay(with_stack(size), toured(board_id), budget=0).ok
+
+    sizes, least = range(STACK_BYTES - 512, STACK_BYTES + 513, 32), 0
+    for board_id in ("pybadge", "pygamer", "adafruit_macropad_rp2040"):  # each kind of control and of flash
+        if least < len(sizes) and not fits(board_id, sizes[least]):
+            least = bisect_left(sizes, True, least + 1, key=lambda size: fits(board_id, size))
+    return [Figure("Python stack", sizes[least] if least < len(sizes) else None, "bytes", STACK_BYTES)]
+
+
+# Neighbouring houses whose previews differ as much as they can.
+_BUSY_PREVIEWS = (
+    "0-0-0-1-2-5-1-1-2-1-2-6-14-13-S", "1-0-0-0-8-3-1-2-2-1-2-1-14-13-S", "1-0-0-3-0-6-5-1-2-2-1-2-12-13-S",
+    "6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "6-0-0-0-1-6-1-1-2-2-1-2-13-13-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S",
+)  # fmt: skip
+
+
+def redraw() -> list[Figure]:
+    worst = 0.0
+    for board_id in _LAYOUTS:
+        simulator = Simulator(board_id)
+        for position in _BUSY_PREVIEWS:
+            simulator.open(Game(position), None)
+            simulator.settle()
+            for key in [RIGHT] * 6 + [LEFT] * 6:
+                before = simulator.panel.pixels_sent
+                simulator.press(key)
+                worst = max(worst, (simulator.panel.pixels_sent - before) / (simulator.board.size[0] * simulator.board.size[1]))
+    return [Figure("screen redrawn by a cursor move", round(100 * worst, 1), "%", 24.9)]
+
+
+def _step_ms(simulator: Simulator) -> list[float]:
+    """Return each step's board time: the least of several identical runs, since noise only adds."""
+    runs = [completed(replay(micropython(), simulator, timed=True)) for _ in range(_TIMED_RUNS)]
+    second_ns = min(run.number("second") for run in runs)
+    return [1000 * min(times)[0] / second_ns for times in zip(*(run.facts["step"] for run in runs))]
+
+
+def response() -> list[Figure]:
+    simulator, searching = _unseen("pybadge"), set()
+
+    def note_search(rest_ms: int) -> None:
+        if getattr(simulator.app.screen, "thinking", ""):
+            searching.add(simulator.steps - 1)
+
+    simulator.after_step = note_search
+    tour(Visitor(simulator))
+    times = _step_ms(simulator)
+    presses = {step for step, action, _, pressed in simulator.script if action == "key" and pressed}
+    at_rest = max(times[step] for step in presses)
+    # A press can come just after the buttons were read, and so wait out a whole slice of search.
+    waits = max(times[step] for step in searching - presses)
+    answers = max(times[step] for step in presses if step - 1 in searching)
+    return [
+        Figure("boot to title", round(times[0] / 1000, 2), "board s", 3),
+        Figure("boot to title, 1,000 moves saved", round(_step_ms(crowded("pybadge"))[0] / 1000, 2), "board s", 3),
+        Figure("slowest press", round(at_rest), "board ms", 100),
+        Figure("slowest press while thinking", round(waits + answers), "board ms", 100),
+        Figure("slowest step of any kind", round(max(times[1:])), "board ms", 100),
+        Figure("review of 100 moves", round(_review_s()), "board s", 60),
+    ]
+
+
+def _review_s() -> float:
+    flash, game = board_flash("pybadge"), long_game(100)  # every seed still in play, and most moves not the best
+    game.agree_to_stop()
+    Storage(flash, False).save(Profile(), Match(game, None, [None, None]))
+    visitor = Visitor(_unseen("pybadge", flash))
+    visitor.choose("Last game")
+    visitor.point_at("Review")
+    began = visitor.simulator.steps
+    visitor.press("a")
+    return sum(_step_ms(visitor.simulator)[began:]) / 1000

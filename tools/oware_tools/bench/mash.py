@@ -1,0 +1,116 @@
+"""Random presses and random power cuts: nothing may raise, trap the player, or lose a seed."""
+
+import contextlib
+import io
+import random
+from collections.abc import Iterator
+from itertools import cycle
+
+from tqdm import tqdm
+
+from oware_handheld.boards import BOARDS, Board
+from oware_handheld.buttons import DIRECTIONS, START, A, B
+from oware_handheld.storage import Storage
+from oware_tools.bench.board import power_on
+from oware_tools.bench.interpreters import micropython
+from oware_tools.bench.visitor import Visitor
+from oware_tools.rig.flash import Flash, PowerCut
+from oware_tools.simulator.device import Simulator, board_flash
+
+Line = tuple[int, str, int, int]
+_LEANS = ((0, 32768), (65535, 32768), (32768, 0), (32768, 65535))
+
+
+def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
+    """Yield a script. Each run has its own habits, so that some get deep into games and some into menus."""
+    ways = [("key", number) for number in range(len(board.roles))]
+    ways += [("lean", lean) for lean in range(4)] * (board.extra == "stick") + [("turn", 1), ("turn", -1)] * (board.extra == "knob")
+    leaves = dice.choice((0.01, 0.1, 0.5))
+    weights = []
+    for kind, number in ways:
+        role = board.roles[number] if kind == "key" else DIRECTIONS[0]
+        weights.append(leaves if role in (B, START, "top1") else 3 if role == A else 0.2 + dice.random())
+    step = 1
+    yield step, "count", 0, 0
+    for kind, number in dice.choices(ways, weights, k=presses):
+        step += dice.choice((0, 1, 1, 2, 2, 3, 8))
+        if dice.random() < 0.5:
+            yield step, "wait", dice.choices((300, 6000, 200_000), (500, 10, 1))[0], 0
+        if dice.random() < 1 / presses:
+            yield step, "cut", dice.randrange(300), 0
+        if kind == "turn":
+            yield step, kind, number, 0
+            continue
+        yield (step, kind, *_LEANS[number]) if kind == "lean" else (step, kind, number, 1)
+        if dice.random() < leaves / 5:  # held
+            for _ in range(7):
+                step += 1
+                yield step, "wait", 120, 0
+        step += kind == "lean"
+        yield (step, kind, 32768, 32768) if kind == "lean" else (step, kind, number, 0)
+    yield step + 1, "off", 0, 0
+
+
+def _on_cpython(board_id: str, flash: Flash, script: list[Line], seed: int) -> int:
+    """Follow a script, then check that going back leads to the title. Return the steps taken."""
+    console = io.StringIO()
+    # Drawing every frame would be most of the time taken, so only some runs do.
+    simulator = Simulator(board_id, seed, flash, draws=seed % 8 == 0)
+    simulator.app.handheld.export = lambda lines: f"{len(list(lines))} lines"
+    with contextlib.suppress(PowerCut), contextlib.redirect_stderr(console):
+        for step, action, first, second in script:
+            while simulator.steps < step:
+                simulator.step()
+                for holder in (simulator.app.match, simulator.app.screen):
+                    game = getattr(holder, "game", None)
+                    assert not game or sum(game.board) == 48, "there are not 48 seeds"
+            if action == "cut":
+                flash.power = first
+            simulator.do(action, first, second)
+        if seed % 2:  # the other runs are cut off where they are
+            _go_home(simulator)
+    flash.power = -1
+    assert not console.getvalue(), console.getvalue()
+    return simulator.steps
+
+
+def _go_home(simulator: Simulator) -> None:
+    visitor = Visitor(simulator)
+    for _ in range(12):
+        if visitor.screen == "Title":
+            return
+        if visitor.screen == "Pause":
+            visitor.choose("Quit")
+        else:
+            visitor.press(START)
+    raise AssertionError(f"a dead end at {visitor.screen}")
+
+
+def _on_micropython(board_id: str, flash: Flash, script: list[Line], seed: int) -> int:
+    run = power_on(micropython(), board_id, script, seed=seed, nvm=bytes(flash.cells))
+    assert run.ok, run.console
+    flash.cells[:] = run.nvm
+    return run.number("steps")
+
+
+def mash_all(interpreter: str, presses: int, seed: int) -> str:
+    """Mash each board in turn, keeping its flash from one power-on to the next."""
+    dice, flashes = random.Random(seed), {board_id: board_flash(board_id) for board_id in BOARDS}
+    follow = _on_cpython if interpreter == "cpython" else _on_micropython
+    boards, done, cuts, finished = cycle(BOARDS), 0, 0, set()
+    with tqdm(desc=interpreter, total=presses, unit="press", disable=None) as bar:
+        while done < presses:
+            board_id = next(boards)
+            script = list(mashing(BOARDS[board_id], dice.randint(20, min(3000, 20 + presses // 6)), dice))
+            steps = follow(board_id, flashes[board_id], script, dice.getrandbits(29))
+            made = sum(step < steps and _is_press(action, a, b) for step, action, a, b in script)
+            done, cuts = done + made, cuts + 1
+            bar.update(made)
+            match = Storage(flashes[board_id], True).load()[1]
+            if match and match.game.outcome:
+                finished.add(bytes(match.game.moves))
+    return f"{interpreter}: {done} presses, {cuts} power cuts ({len(finished)} with a finished game saved), no fault"
+
+
+def _is_press(action: str, first: int, second: int) -> bool:
+    return action == "turn" or (action == "key" and second == 1) or (action == "lean" and first != second)

@@ -1,0 +1,220 @@
+"""Someone who uses a simulated board by its buttons alone, and the rounds that they make."""
+
+import random
+from collections.abc import Callable
+
+from oware_core.game import Game
+from oware_core.notation import parse_move
+from oware_core.puzzle import hauls
+from oware_core.rules import SOUTH
+from oware_handheld.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, START, TOP_ROW, UP, A, B
+from oware_handheld.screens.menu import Menu, Page
+from oware_handheld.screens.table import Table
+from oware_handheld.texts import section, titles
+from oware_tools.simulator.device import Simulator
+
+
+class Visitor:
+    def __init__(self, simulator: Simulator, patient: bool = False) -> None:
+        """Unless `patient`, they skip the sowing."""
+        self.simulator = simulator
+        self.app = simulator.app
+        self.dice = random.Random(simulator.seed)
+        self.patient = patient
+        self.press()
+
+    @property
+    def screen(self) -> str:
+        return type(self.app.screen).__name__
+
+    @property
+    def table(self) -> Table:
+        assert isinstance(self.app.screen, Table), f"on {self.screen}, not at a board"
+        return self.app.screen
+
+    def press(self, *roles: str) -> None:
+        for role in roles:
+            self.simulator.tap(role)
+            while self.app.busy and not self.patient:
+                if getattr(self.app.screen, "moving", None):
+                    self.simulator.tap(A)
+                self.simulator.step()
+            self.simulator.settle()
+            self.simulator.do("weigh")
+        if not roles:
+            self.simulator.settle()
+
+    def item(self) -> tuple:
+        assert isinstance(self.app.screen, Menu), f"on {self.screen}, not in a menu"
+        return self.app.screen.items()[self.app.screen.chosen]
+
+    def point_at(self, label: str) -> None:
+        for _ in range(30):
+            if label in self.item()[0]:
+                return
+            self.press(DOWN)
+        raise AssertionError(f"no '{label}' on {self.screen}")
+
+    def choose(self, *labels: str) -> None:
+        for label in labels:
+            self.point_at(label)
+            self.press(A)
+
+    def set(self, label: str, value: str) -> None:
+        self.point_at(label)
+        for _ in range(14):
+            if self.item()[2] == value:
+                return
+            self.press(A)
+        raise AssertionError(f"{label} cannot be {value}")
+
+    def read(self) -> None:
+        """Turn every page."""
+        page = self.app.screen
+        assert isinstance(page, Page), f"on {self.screen}, not on a page"
+        while self.app.screen is page:
+            self.press(A)
+
+    def move_to(self, house: int) -> None:
+        for _ in range(6):
+            if self.table.cursors[self.table.seat] != house:
+                self.press(RIGHT)
+
+    def sow(self, house: int) -> None:
+        if BOTTOM_ROW[0] in self.simulator.board.roles:
+            place = (house + 6 * self.table.turned) % 12
+            self.press(BOTTOM_ROW[place] if place < 6 else TOP_ROW[11 - place])
+        else:
+            self.move_to(house)
+            self.press(A)
+
+    def play(self, moves: int = 9999, choose: Callable[[Game], int] | None = None) -> None:
+        for _ in range(moves):
+            if self.screen == "Play":
+                game = self.table.game
+                self.sow(choose(game) if choose else self.dice.choice(game.legal_moves()))
+
+    def new_game(self, **options: str) -> None:
+        self.choose("New game")
+        for label, value in options.items():
+            self.set(label, value)
+        self.choose("Start")
+        if self.screen == "Ask":
+            self.choose("Yes")
+
+    def sign_up(self, name: str) -> None:
+        self.choose("Players", "New player")
+        for letter in name:
+            self.press(*[DOWN] * (ord(letter) - ord("A")), A)
+
+    def take_lesson(self, title: str) -> None:
+        """Answer each step wrongly if that can be done, then rightly."""
+        self.choose(title)
+        for answers in [line.split()[1] for line in section("lessons", title) if line.startswith("right:")]:
+            self.read()
+            right = list(map(parse_move, answers))
+            for house in [house for house in self.table.game.legal_moves() if house not in right][:1] + right[:1]:
+                self.sow(house)
+                self.read()
+
+    def solve(self, moves: int) -> None:
+        for left in range(moves, 0, -1):
+            if self.screen == "Puzzle":
+                found: dict[int, int] = {}
+                list(hauls(self.table.game.board, SOUTH, 2 * left - 1, found))
+                self.sow(max(found, key=found.__getitem__))
+
+
+def tour(visitor: Visitor) -> None:
+    """Visit every screen, and play whole games."""
+    for name in ("AMA", "ABE"):
+        visitor.sign_up(name)
+    visitor.choose("Players", "New player")
+    visitor.press(A, A, UP, DOWN, B, B, B, B)
+    visitor.choose("Settings")
+    visitor.set("Threat marks", "On")
+    visitor.set("Turn board", "On")
+    visitor.set("Brightness", "50%")
+    visitor.press(B)
+    _learn(visitor)
+    _play_the_computer(visitor)
+    _play_a_friend(visitor)
+    visitor.choose("Players", "ABE", "Record")
+    visitor.read()
+    visitor.choose("Rename")
+    visitor.press(DOWN, A, A, A)
+    visitor.choose("Delete", "Yes", "AMA", "Sign in", "Players", "Play as guest", "Last game", "Title")
+    visitor.simulator.do("wait", 200_000)
+    visitor.press()
+    visitor.press(A)
+
+
+def _learn(visitor: Visitor) -> None:
+    visitor.choose("Learn", "Lessons")
+    for title in titles("lessons"):
+        visitor.take_lesson(title)
+    visitor.press(B)
+    for title in titles("pages"):
+        visitor.choose(title)
+        visitor.read()
+    visitor.choose("Puzzles")
+    for moves, title in enumerate(titles("puzzles"), 2):
+        visitor.choose(title, "Puzzle 1")
+        visitor.solve(moves)
+        visitor.choose("Next puzzle")
+        while visitor.screen == "Puzzle":
+            visitor.sow(visitor.table.game.legal_moves()[0])
+        visitor.press(B, B)
+    visitor.press(B, B)
+
+
+def _play_the_computer(visitor: Visitor) -> None:
+    visitor.new_game(Level="Expert", First="Computer")
+    visitor.play(6)
+    simulator = visitor.simulator
+    visitor.move_to(visitor.table.game.legal_moves()[0])
+    for role in (A, A, LEFT, RIGHT, LEFT, START):  # sow, skip, then press while it thinks
+        simulator.tap(role)
+    visitor.press()
+    visitor.choose("Export")
+    visitor.read()
+    visitor.choose("Settings")
+    visitor.press(B)
+    visitor.choose("Quit", "Continue")
+    visitor.press(START)
+    visitor.choose("Hint", "Yes")
+    visitor.press(START)
+    visitor.choose("Undo")
+    visitor.play()
+    visitor.choose("Review")
+    visitor.press(DOWN, A, RIGHT, LEFT, LEFT, B)
+    visitor.choose("Step through")
+    visitor.press(RIGHT, RIGHT, RIGHT, A)
+    visitor.choose("Yes")
+    visitor.press(START)
+    visitor.choose("Resign", "Yes", "Title")
+    visitor.new_game(Level="Easy", Rules="No slam")
+    visitor.play()
+    visitor.choose("Rematch")
+    visitor.play(3)
+    visitor.press(START)
+    visitor.choose("Quit")
+
+
+def _play_a_friend(visitor: Visitor) -> None:
+    visitor.new_game(Against="A friend", Rules="Abapa", North="AMA")
+    visitor.play()
+    visitor.choose("Rematch")
+    visitor.play(4)
+    visitor.press(START)
+    visitor.choose("Agree", "Yes", "Title")
+
+
+def many_games(visitor: Visitor, games: int) -> None:
+    """Play game after game, weighing the heap at the start of each."""
+    visitor.sign_up("AMA")
+    visitor.new_game()
+    for _ in range(games):
+        visitor.simulator.do("weigh", 1)
+        visitor.play()
+        visitor.choose("Rematch")

@@ -1,0 +1,128 @@
+"""The `oware` command's arguments. `commands` does the work."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from importlib import metadata
+from pathlib import Path
+
+from oware_core.game import ABAPA, RULE_SETS, IllegalMoveError
+from oware_core.notation import START, NotationError
+from oware_tools import commands, players
+from oware_tools.errors import UsageError
+
+_LEVELS = ("easy", "normal", "expert")
+
+
+def _count(least: int, most: int = 10**9) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 12 and least <= int(text) <= most):
+            limits = f"from {least} to {most}" if most < 10**9 else f"of {least} or more"
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number {limits}")
+        return int(text)
+
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("oware", description="Oware for CircuitPython handhelds. Alone, it opens the game.")
+    parser.add_argument("--version", action="version", version=metadata.version("oware-handheld"))
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: Callable[[argparse.Namespace], object], epilog: str | None = None) -> Callable[..., object]:
+        subparser = subparsers.add_parser(
+            run.__name__, help=run.__doc__, description=run.__doc__, epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False,
+        )  # fmt: skip
+        subparser.set_defaults(run=run)
+        return subparser.add_argument
+
+    add = command(commands.play)
+    add("--board", default="pybadge", metavar="ID", help="the board to simulate (default: pybadge)")
+    add("--seed", type=int, metavar="N", help="make the computer's choices repeat")
+    add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
+    add("--load", metavar="FILE", help="open a game record, unranked")
+    add("--fen", metavar="POSITION", help="open a position, unranked")
+    add("--level", type=str.lower, choices=_LEVELS, help="with --load or --fen: the computer plays North")
+    add("--rules", type=str.lower, choices=RULE_SETS, help="with --load or --fen: the rule set")
+    add("--headless", action="store_true", help="no window and no save: press --keys, then print the position")
+    add("--keys", default="", help='buttons to press first, such as "down a left a"')
+    add("--screenshot", type=Path, metavar="FILE", help="save the last frame, at true size")
+    add("--gif", type=Path, metavar="FILE", help="with --headless: save all the frames as an animation")
+
+    add = command(commands.install)
+    add("drive", nargs="?", type=Path, metavar="DRIVE", help="the CIRCUITPY drive (default: find it)")
+    add("--source", action="store_true", help="copy .py files, which need more heap than .mpy")
+    add("--mpy-cross", metavar="PATH", help="compile with this mpy-cross, such as Adafruit's own")
+    add("--zip", type=Path, metavar="FILE", help="make a bundle to drag onto the drive, and touch no drive")
+    add("--home-built", action="store_true", help="any board: copy the libraries, and leave code.py to you")
+
+    add = command(commands.replay)
+    add("file", metavar="FILE", help="an OGN file or a list of moves; - for standard input")
+    add("--json", action="store_true", help="print the facts as JSON")
+    add("--rules", type=str.lower, choices=RULE_SETS, help="the rule set, whatever the record says")
+    add("--analyse", action="store_true", help="judge every move")
+    add("--nodes", type=_count(100), default=50_000, metavar="N", help="with --analyse: nodes a move (default: 50000)")
+
+    add = command(commands.perft)
+    add("depth", type=_count(0, 200), metavar="DEPTH")
+    add("--fen", default=START, metavar="POSITION", help="count from here, not from the start")
+    add("--rules", type=str.lower, choices=RULE_SETS, default=ABAPA)
+
+    add = command(commands.uci)
+    add("--level", type=str.lower, choices=_LEVELS, default="expert", help="what a bare go plays (default: expert)")
+    add("--seed", type=int, metavar="N", help="make its choices repeat")
+
+    add = command(commands.arena, players.HELP)
+    add("first", metavar="A")
+    add("second", metavar="B")
+    add("--games", type=_count(1), default=400, metavar="N", help="rounded up to whole pairs (default: 400)")
+    add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")
+    add("--opening", type=_count(0, 40), default=4, metavar="PLIES", help="random moves at the start (default: 4)")
+    add("--rules", type=str.lower, choices=RULE_SETS, default=ABAPA)
+    add("--go", default="go", help='what UCI engines are told, such as "go movetime 100"')
+    add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")
+
+    add = command(commands.bench)
+    add("--json", action="store_true", help="print the figures as JSON")
+    add("--no-timings", action="store_true", help="only what does not depend on the machine's load")
+
+    add = command(commands.mash)
+    add("--presses", type=_count(1), default=10_000, metavar="N", help="on each interpreter (default: 10000)")
+    add("--seed", type=int, default=0, metavar="N")
+    add("--only", choices=("cpython", "micropython"), help="use one interpreter")
+
+    add = command(commands.train)
+    add("--out", type=Path, metavar="DIR", help="write here, and not over the package's own data")
+    add("--only", choices=("endgame", "evaluation", "book"), help="make one file, and use the others as they are")
+    add("--games", type=_count(1), default=1_000_000, metavar="N", help="of self-play (default: 1000000)")
+    add("--book-nodes", type=_count(1), default=400_000, metavar="N", help="for each book move (default: 400000)")
+    add("--seed", type=_count(0), default=1, metavar="N")
+
+    add = command(commands.puzzles)
+    add("--out", type=Path, metavar="FILE", help="write here, and not over the package's own puzzles")
+    add("--seed", type=int, default=1, metavar="N")
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["play", *arguments]
+    options = _parser().parse_args(arguments)
+    try:
+        failed = options.run(options)
+        sys.stdout.flush()
+    except (UsageError, NotationError, IllegalMoveError) as error:
+        print(f"oware: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # whoever was reading has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(f"oware: {error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 1 if failed else 0

@@ -1,0 +1,170 @@
+"""What each command does. One that returns something true has failed.
+
+Each imports what it needs itself, since the display stack and numba are slow to load.
+"""
+
+import random
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from oware_core.datafile import FOLDER
+from oware_core.game import ABAPA, Game
+from oware_core.levels import LEVELS
+from oware_core.notation import LETTERS
+from oware_tools.errors import UsageError, need_extra
+from oware_tools.files import write_atomically
+from oware_tools.players import level_named
+from oware_tools.records import Record, read_record
+
+
+def _read(path: str, rule_set: str | None) -> Record:
+    record = read_record(path, rule_set)
+    for note in record.notes:
+        print(f"oware: note: {note}", file=sys.stderr)
+    return record
+
+
+def _game_to_open(options: Namespace) -> Game | None:
+    if options.load is not None and options.fen is not None:
+        raise UsageError("give --load or --fen, not both")
+    if options.load is not None:
+        return _read(options.load, options.rules).game
+    if options.fen is not None:
+        return Game(options.fen, options.rules or ABAPA)
+    if options.level or options.rules:
+        raise UsageError("--level and --rules go with --load or --fen; otherwise choose them under New game")
+    return None
+
+
+def play(options: Namespace) -> None:
+    """open the game in a window"""
+    from oware_tools.simulator import pictures, state
+    from oware_tools.simulator.device import Simulator, board_named, parse_keys
+
+    keys, game = parse_keys(options.keys, board_named(options.board)), _game_to_open(options)
+    if options.gif and not options.headless:
+        raise UsageError("--gif goes with --headless")
+    if not options.headless:
+        from oware_tools.simulator import window
+
+        window.open_display()
+    folder = options.state or (None if options.headless else state.default_folder())
+    simulator = Simulator(
+        options.board,
+        random.getrandbits(29) if options.seed is None else options.seed,
+        state.SavedFlash(folder) if folder else None,
+        tone=None if options.headless else window.tone,
+    )
+    film = pictures.Film(simulator) if options.gif else None
+    if game:
+        simulator.open(game, LEVELS.index(level_named(options.level)) if options.level else None)
+    simulator.press(*keys)
+    if not options.headless:
+        window.run(simulator)
+    simulator.app.save()
+    if options.screenshot:
+        pictures.save_frame(simulator, options.screenshot)
+    if film:
+        film.save(options.gif)
+    if options.headless and simulator.app.match:
+        print(simulator.app.match.game.position())
+
+
+def install(options: Namespace) -> None:
+    """copy the game to a board"""
+    from oware_handheld.boards import BOARDS
+    from oware_tools import bundle, drive
+    from oware_tools import install as installer
+
+    if options.zip and options.drive:
+        raise UsageError("give a drive or --zip, not both")
+    if options.source and options.mpy_cross:
+        raise UsageError("--source compiles nothing, so it takes no --mpy-cross")
+    found = None if options.zip else drive.find_drive(options.drive)
+    if found and found.board_id not in BOARDS and not options.home_built:
+        raise UsageError(
+            f"Oware does not know the board '{found.board_id}'. It knows {', '.join(BOARDS)}. "
+            "For another, use --home-built and see docs/boards.md"
+        )
+    files = bundle.bundle(options.source, options.mpy_cross)
+    if options.home_built:
+        del files["code.py"]
+    if not found:
+        write_atomically(options.zip, bundle.zipped(installer.with_manifest(files)))
+        print(f"Wrote {options.zip}. Unpack it, keep a copy of the drive's own code.py, then copy lib and code.py over.")
+        return
+    for backup in installer.install(found, files):
+        print(f"Kept your file as {backup}")
+    print(f"Oware is on {found.path} ({found.board_id}, CircuitPython {found.version}). Eject it, then reset the board.")
+
+
+def replay(options: Namespace) -> None:
+    """check a game record, and print how it ends"""
+    from oware_tools.replay import analyse, as_json, as_text
+
+    record = _read(options.file, options.rules)
+    print((as_json if options.json else as_text)(record, analyse(record.game, options.nodes) if options.analyse else {}))
+
+
+def perft(options: Namespace) -> None:
+    """count the lines of play to a depth"""
+    from oware_tools.perft import perft_by_move
+
+    counts = perft_by_move(Game(options.fen, options.rules), options.depth)
+    for house, count in counts.items():
+        print(f"{LETTERS[house]}: {count}")
+    print(sum(counts.values()) if options.depth else 1)
+
+
+def uci(options: Namespace) -> None:
+    """be an engine for other Oware programs"""
+    from oware_tools.uci import Session
+
+    # Its own unbuffered reader: a thread still inside sys.stdin's lock would abort the exit.
+    lines = (line.decode("utf-8", "replace") for line in open(0, "rb", 0, closefd=False))
+    Session(lines, lambda text: print(text, flush=True), level_named(options.level), options.seed).run()
+
+
+def arena(options: Namespace) -> None:
+    """play a match between two players"""
+    from oware_tools.arena import Match, play_match, summary
+
+    match = Match(options.first, options.second, options.seed, options.opening, options.rules, options.go)
+    print(summary(match, play_match(match, options.games, options.jobs)))
+
+
+def bench(options: Namespace) -> bool:
+    """measure heap, stack and speed against a board's budgets"""
+    from oware_tools.bench import report
+
+    figures = report.measure(timings=not options.no_timings)
+    print(report.as_json(figures) if options.json else report.as_text(figures))
+    return not all(figure.ok for figure in figures)
+
+
+def mash(options: Namespace) -> None:
+    """press buttons at random, with power cuts, to find faults"""
+    from oware_tools.bench.mash import mash_all
+
+    for interpreter in (options.only,) if options.only else ("cpython", "micropython"):
+        print(mash_all(interpreter, options.presses, options.seed))
+
+
+def train(options: Namespace) -> None:
+    """make the engine's data: endgame table, evaluation and book"""
+    try:
+        from oware_tools.lab.train import train
+    except ImportError as error:
+        raise need_extra("train", error)
+    train(options.out or Path(FOLDER), options.only, options.games, options.book_nodes, options.seed)
+
+
+def puzzles(options: Namespace) -> None:
+    """find the puzzles in self-play"""
+    from oware_handheld import texts
+    from oware_tools.puzzles import find_puzzles
+
+    path = options.out or Path(texts.FOLDER, "puzzles.txt")
+    write_atomically(path, find_puzzles(options.seed).encode())
+    print(f"Wrote {path}")

@@ -1,0 +1,32 @@
+"""Making the engine's three data files. Each builds on the ones before it."""
+
+import struct
+import zlib
+from pathlib import Path
+
+from oware_core import book, endgame, evaluation
+from oware_core.datafile import HEADER
+from oware_tools.errors import UsageError
+from oware_tools.files import write_atomically
+from oware_tools.lab import solve
+from oware_tools.lab.learn import learn
+from oware_tools.lab.openings import make_book
+
+
+def write_data(path: Path, kind: bytes, body: bytes) -> None:
+    write_atomically(path, struct.pack(HEADER, kind, len(body), zlib.crc32(body)) + body)
+    print(f"Wrote {path}")
+
+
+def train(folder: Path, only: str | None, games: int, book_nodes: int, seed: int) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if only != "book":
+        shares = solve.solve()
+    if only in (None, "endgame"):
+        write_data(folder / "endgame.bin", endgame.KIND, solve.pack(shares))
+    if only in (None, "evaluation"):
+        write_data(folder / "evaluation.bin", evaluation.KIND, learn(games, seed, shares))
+    if only in (None, "book"):
+        if not evaluation.load(f"{folder}/"):
+            raise UsageError(f"the book needs a whole evaluation.bin in {folder}; train that first")
+        write_data(folder / "book.bin", book.KIND, make_book(f"{folder}/", book_nodes))

@@ -1,0 +1,19 @@
+"""Counting the lines of play, the standard check of a move generator."""
+
+from oware_core.game import Game
+
+
+def perft(game: Game, depth: int) -> int:
+    """Return how many sequences of exactly `depth` legal moves there are."""
+    if depth <= 1:
+        return len(game.legal_moves()) if depth else 1
+    return sum(perft_by_move(game, depth).values())
+
+
+def perft_by_move(game: Game, depth: int) -> dict[int, int]:
+    counts = {}
+    for house in game.legal_moves() if depth else ():
+        game.play(house)
+        counts[house] = perft(game, depth - 1)
+        game.undo()
+    return counts

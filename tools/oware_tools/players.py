@@ -1,0 +1,177 @@
+"""The players that the arena can seat, by the names used on its command line."""
+
+import importlib.util
+import queue
+import random
+import re
+import shlex
+import subprocess
+import threading
+from collections.abc import Callable
+from functools import cache
+
+from oware_core import rules, search
+from oware_core.chance import Chance
+from oware_core.engine import Engine
+from oware_core.game import Game
+from oware_core.levels import LEVELS, Level
+from oware_core.notation import LETTERS, START
+from oware_tools.errors import UsageError, need_extra
+
+Player = Callable[[Game, random.Random], int]
+
+PARTS = {
+    "memory": search.MEMORY,
+    "ordering": search.ORDERING,
+    "reductions": search.REDUCTIONS,
+    "pruning": search.PRUNING,
+    "endgame": search.ENDGAME,
+    "learned": search.LEARNED,
+    "book": search.BOOK,
+}
+HELP = f"""players:
+  easy, normal, expert   our levels; expert-book-memory drops parts, expert@150 has 150% of the nodes
+                         (parts: {", ".join(PARTS)})
+  random, greedy         any legal move; the biggest capture
+  baseline:PLIES         conventional alpha-beta (needs the train extra)
+  mcts[:SIMULATIONS]     OpenSpiel's MCTS bot, 1000 simulations unless told (needs open-spiel)
+  uci:COMMAND            a UCI engine, by its command line"""
+
+
+def level_named(name: str) -> Level:
+    for level in LEVELS:
+        if level.name.lower() == name.lower():
+            return level
+    raise UsageError(f"the level is easy, normal or expert, not '{name}'")
+
+
+@cache
+def fastest_engine() -> Engine:
+    """The compiled search plays the same moves as the plain one, so use it where numba is installed."""
+    if importlib.util.find_spec("numba") is None:
+        return Engine()
+    from oware_tools.lab.compiled import CompiledEngine
+
+    return CompiledEngine()
+
+
+def make_player(name: str, go: str = "go") -> Player:
+    kind, colon, detail = name.partition(":")
+    if kind == "uci" and detail.strip():
+        return UciPlayer(detail, go)
+    if kind == "baseline" and detail.isdecimal() and 1 <= int(detail) <= 30:
+        return _baseline(int(detail))
+    if kind == "mcts" and (not colon or (detail.isdecimal() and int(detail) > 1)):
+        return _mcts(int(detail or 1000))
+    if name == "random":
+        return lambda game, dice: dice.choice(game.legal_moves())
+    if name == "greedy":
+        return _greedy
+    if ours := re.fullmatch(rf"(easy|normal|expert)((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d*))?", name.lower()):
+        level, percent = level_named(ours[1]), int(ours[3] or 100)
+        return level_player(
+            level._replace(
+                parts=level.parts & ~sum({PARTS[part] for part in ours[2].split("-")[1:]}),
+                enough_nodes=level.enough_nodes * percent // 100,
+                most_nodes=level.most_nodes * percent // 100,
+            )
+        )
+    raise UsageError(f"there is no player '{name}'\n{HELP}")
+
+
+def level_player(level: Level) -> Player:
+    def choose(game: Game, dice: random.Random) -> int:
+        engine = fastest_engine()
+        for _ in engine.think(game, level, Chance(dice.getrandbits(30))):
+            pass
+        return engine.move
+
+    return choose
+
+
+def _shuffled_moves(game: Game, dice: random.Random) -> list[int]:
+    moves = game.legal_moves()
+    dice.shuffle(moves)
+    return moves
+
+
+def _greedy(game: Game, dice: random.Random) -> int:
+    return max(_shuffled_moves(game, dice), key=lambda house: rules.play(bytearray(game.board), house))
+
+
+def _baseline(depth: int) -> Player:
+    try:
+        from oware_tools.lab.baseline import best_move
+    except ImportError as error:
+        raise need_extra("train", error)
+    return lambda game, dice: best_move(game, _shuffled_moves(game, dice), depth)[0]
+
+
+def _mcts(simulations: int) -> Player:
+    try:
+        import pyspiel
+    except ImportError:
+        raise UsageError("the mcts player needs OpenSpiel: pip install open-spiel")
+    oware = pyspiel.load_game("oware")
+
+    def choose(game: Game, dice: random.Random) -> int:
+        if game.no_slam or game.start != START:
+            raise UsageError("OpenSpiel plays only Abapa, from the usual start")
+        if len(game.moves) > 900:  # it stops with an error at 1,000 moves, in its playouts too
+            return _greedy(game, dice)
+        state = oware.new_initial_state()
+        for house in game.moves:
+            state.apply_action(house % 6)
+        playouts = pyspiel.RandomRolloutEvaluator(1, dice.getrandbits(30))
+        bot = pyspiel.MCTSBot(oware, playouts, 2.0, simulations, 1000, True, dice.getrandbits(30), False)
+        try:
+            return 6 * game.side + bot.step(state)
+        except pyspiel.SpielError:  # a playout ran into that limit
+            return _greedy(game, dice)
+
+    return choose
+
+
+class UciPlayer:
+    PATIENCE_S = 120
+
+    def __init__(self, command: str, go: str) -> None:
+        self._command, self._go = command, go
+        try:
+            self._process = subprocess.Popen(
+                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, errors="replace"
+            )
+        except (OSError, ValueError) as error:
+            raise UsageError(f"cannot start the engine '{command}': {error}")
+        self._lines: queue.Queue[str | None] = queue.Queue()
+        threading.Thread(target=self._listen, daemon=True).start()
+        self._game: Game | None = None
+        self._ask("uci", "uciok")
+
+    def _listen(self) -> None:
+        for line in self._process.stdout or ():
+            self._lines.put(line)
+        self._lines.put(None)
+
+    def _ask(self, commands: str, answer: str) -> list[str]:
+        try:
+            print(commands, file=self._process.stdin, flush=True)
+            while (line := self._lines.get(timeout=self.PATIENCE_S)) is not None:
+                if line.split()[:1] == [answer]:
+                    return line.split()[1:]
+        except (OSError, queue.Empty):
+            pass
+        self._process.kill()
+        raise UsageError(f"the engine '{self._command}' never answered '{answer}'")
+
+    def __call__(self, game: Game, dice: random.Random) -> int:
+        if game is not self._game:
+            self._game = game
+            variant = "setoption name Rules value no-slam\n" if game.no_slam else ""
+            self._ask(variant + "ucinewgame\nisready", "readyok")
+        moves = "".join(LETTERS[house] for house in game.moves)
+        answer = self._ask(f"position startpos{moves and ' moves ' + moves}\n{self._go}", "bestmove")
+        for house in game.legal_moves():
+            if answer[:1] == [LETTERS[house]]:
+                return house
+        raise UsageError(f"the engine '{self._command}' played '{' '.join(answer)}' in {game.position()}")

@@ -1,0 +1,59 @@
+"""Finding puzzles in the computer's games against itself."""
+
+from tqdm import tqdm
+
+from oware_core.advice import KROO, capture
+from oware_core.chance import Chance
+from oware_core.engine import Engine
+from oware_core.game import Game
+from oware_core.levels import EXPERT, NORMAL
+from oware_core.puzzle import PER_GRADE, hauls
+from oware_core.rules import BOWL, MAJORITY, SOUTH
+
+GRADES = {"Seedling": (2, 4), "Sapling": (3, 5), "Baobab": (4, 6)}  # moves, and the least worth asking for
+
+
+def _sure_hauls(game: Game, moves: int) -> dict[int, int]:
+    found: dict[int, int] = {}
+    for _ in hauls(game.board, SOUTH, 2 * moves - 1, found):
+        pass
+    return found
+
+
+def _goal(game: Game, moves: int, least: int, engine: Engine) -> int | None:
+    """Return the seeds to ask for, if the position makes a good puzzle of so many moves."""
+    if len(game.legal_moves()) < 4 or game.board[BOWL + 1] > 16:
+        return None
+    if moves == 2 and max(game.board[:12]) >= KROO:
+        return None  # the first grade asks nobody to count laps
+    found = _sure_hauls(game, moves)
+    answer = max(found, key=found.__getitem__)
+    goal, runner_up = sorted(found.values())[:-3:-1]
+    if goal < max(least, runner_up + 2) or game.board[BOWL] + goal > MAJORITY:
+        return None
+    if capture(game.board, answer)[0] or max(_sure_hauls(game, moves - 1).values()) >= goal:
+        return None  # too plain, or it can be done sooner
+    for _ in engine.analyse(game, EXPERT, game.legal_moves()):
+        pass
+    return goal if engine.move == answer else None  # a greedy line that loses would teach the wrong thing
+
+
+def find_puzzles(seed: int) -> str:
+    """Return the text of the puzzle file."""
+    engine, chance = Engine(), Chance(seed)
+    text = ""
+    for title, (moves, least) in GRADES.items():
+        puzzles: dict[str, int] = {}
+        with tqdm(desc=title, total=PER_GRADE, disable=None) as bar:
+            while len(puzzles) < PER_GRADE:
+                game = Game()
+                while not game.outcome and len(game.moves) < 80:
+                    if game.side == SOUTH and len(game.moves) > 10 and (goal := _goal(game, moves, least, engine)):
+                        puzzles[game.position()] = goal
+                        bar.update()
+                        break
+                    for _ in engine.think(game, NORMAL._replace(whim=32), chance):
+                        pass
+                    game.play(engine.move)
+        text += f"# {title}\n" + "".join(f"{position} {goal} {moves}\n" for position, goal in puzzles.items())
+    return text

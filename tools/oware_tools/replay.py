@@ -1,0 +1,77 @@
+"""What `oware replay` says about a record."""
+
+import json
+
+from tqdm import tqdm
+
+from oware_core.game import Game
+from oware_core.notation import LETTERS, SIDE_NAMES
+from oware_core.review import QUICK, Review
+from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_core.search import SEED
+from oware_tools.players import fastest_engine
+from oware_tools.records import Record
+
+
+def analyse(game: Game, nodes: int) -> dict:
+    review = Review(game)
+    with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=None, leave=False) as bar:
+        for _ in review.run(fastest_engine(), QUICK._replace(enough_nodes=nodes // 2, most_nodes=nodes)):
+            bar.update(len(review.best) - bar.n)
+    moves = [
+        {
+            "move": ply + 1,
+            "played": LETTERS[played],
+            "best": LETTERS[review.best[ply]],
+            "south_lead": round(review.leads[ply] / SEED, 1),
+            "cost": round(review.costs[ply] / SEED, 1),
+        }
+        for ply, played in enumerate(game.moves)
+    ]
+    worst = {SIDE_NAMES[side].lower(): [ply + 1 for ply in review.costliest((side,))] for side in (SOUTH, NORTH)}
+    return {"analysis": moves, "costliest": worst}
+
+
+def as_json(record: Record, analysis: dict) -> str:
+    game, winner = record.game, None
+    if game.outcome:
+        winner = "draw" if game.outcome.winner is None else SIDE_NAMES[game.outcome.winner].lower()
+    facts = {
+        "position": game.position(),
+        "moves": len(game.moves),
+        "winner": winner,
+        "reason": game.outcome and game.outcome.reason,
+        "moves_after_end": record.moves_after_end,
+    }
+    return json.dumps(facts | analysis)
+
+
+def _moves(count: int) -> str:
+    return f"{count} move{'' if count == 1 else 's'}"
+
+
+def _numbered(move: dict) -> str:
+    return f"{(move['move'] + 1) // 2}{'.' if move['move'] % 2 else '...'} {move['played']}"
+
+
+def as_text(record: Record, analysis: dict) -> str:
+    game, lines = record.game, []
+    for move in analysis.get("analysis", ()):
+        bar = "#" * round(abs(move["south_lead"]))
+        graph = f"{'':12}|{bar:12}" if move["south_lead"] > 0 else f"{bar:>12}|{'':12}"
+        better = f"{move['best']} is better by {move['cost']}" if move["best"] != move["played"] else ""
+        lines.append(f"{_numbered(move):>8}  South {move['south_lead']:+5.1f} {graph} {better}".rstrip())
+    for side, numbers in analysis.get("costliest", {}).items():
+        worst = [analysis["analysis"][number - 1] for number in numbers]
+        listed = ", ".join(f"{_numbered(move)} (-{move['cost']}, better {move['best']})" for move in worst)
+        lines.append(f"{side.title()}'s costliest: {listed or 'none'}")
+    lines.append(game.position())
+    score, length = f"{game.board[BOWL]}-{game.board[BOWL + 1]}", _moves(len(game.moves))
+    if not game.outcome:
+        lines.append(f"Unfinished after {length}: {score}, {SIDE_NAMES[game.side]} to move")
+    else:
+        result = "Draw" if game.outcome.winner is None else f"{SIDE_NAMES[game.outcome.winner]} wins"
+        lines.append(f"{result} {score} after {length}: {game.outcome.reason}")
+    if record.moves_after_end:
+        lines.append(f"{_moves(record.moves_after_end)} followed the end of the game")
+    return "\n".join(lines)

@@ -1,0 +1,124 @@
+"""The modules of one board's firmware, with only that board's pins, wired as on that board.
+
+The facts are written here apart from the game's own `boards`, so that a slip there is caught.
+"""
+
+import sys
+
+from oware_tools.rig import graphics
+from oware_tools.rig.controls import Controls, Event
+from oware_tools.rig.flash import Flash
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_BADGE = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE"
+_PICO = "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y AUDIO"
+_THUMBY = "UP DOWN LEFT RIGHT A B MENU BUMPER_RIGHT BUMPER_LEFT"
+# The chip, the screen and the pins. A button on a pin of its own is numbered by its place here.
+BOARDS = {
+    "pybadge": ("samd51", 160, 128, _BADGE),
+    "pygamer": ("samd51", 160, 128, _BADGE + " JOYSTICK_X JOYSTICK_Y"),
+    "pimoroni_picosystem": ("rp2040", 240, 240, _PICO),
+    "pajenicko_picopad": ("rp2040", 320, 240, _PICO),
+    "tinycircuits_thumby_color": ("rp2350a", 128, 128, "BUTTON_" + _THUMBY.replace(" ", " BUTTON_") + " SPEAKER SPEAKER_ENABLE"),
+    "adafruit_macropad_rp2040": (
+        "rp2040", 128, 64, "".join(["KEY%d " % (key + 1) for key in range(12)]) + "BUTTON ROTA ROTB SPEAKER SPEAKER_ENABLE"
+    ),
+    "home_built": ("rp2040", 128, 160, " ".join(["GP%d" % pin for pin in range(23)])),
+}  # fmt: skip
+# Not on any of these boards, though the interpreter here may have them.
+_ABSENT = "typing heapq machine socket select _thread asyncio ffi cmath platform argparse framebuf"
+
+
+class Module:
+    def __init__(self, **contents: "Any") -> None:
+        for name in contents:
+            setattr(self, name, contents[name])
+
+
+class Firmware:
+    def __init__(self, board_id: str, seed: int, refresh: "Callable[[], None]") -> None:
+        chip, width, height, pins = BOARDS[board_id]
+        self.controls = Controls()
+        self.flash = Flash(chip[:3])
+        self.ticks = (1 << 29) - 65536  # as at power-on: it first wraps after 65.5 s
+        self.errors = 0
+        self.tones = 0
+        self._pins = pins.split()
+        self._free = set(self._pins)
+        self._samd = chip == "samd51"
+        self.display = Module(width=width, height=height, refresh=refresh)
+        self._print_exception = getattr(sys, "print_exception", print)
+        self.modules = {
+            "board": Module(board_id=board_id, DISPLAY=self.display, **{pin: pin for pin in self._pins}),
+            "displayio": Module(Bitmap=graphics.Bitmap, Palette=graphics.Palette, TileGrid=graphics.TileGrid, Group=graphics.Group),
+            "bitmaptools": Module(blit=graphics.blit, fill_region=graphics.fill_region),
+            "terminalio": Module(FONT=graphics.Font()),
+            "keypad": Module(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._shift_register),
+            "analogio": Module(AnalogIn=lambda pin: self.controls.stick[("JOYSTICK_X", "JOYSTICK_Y").index(self._claim(pin))]),
+            "rotaryio": Module(IncrementalEncoder=lambda a, b: self._claim(a) and self._claim(b) and self.controls),
+            "digitalio": Module(DigitalInOut=lambda pin: self._claim(pin) and Module(switch_to_output=lambda value: None)),
+            "pwmio": Module(PWMOut=self._pwm),
+            "audiocore": Module(RawSample=lambda buffer: Module(sample_rate=8000)),
+            "microcontroller": Module(nvm=self.flash),
+            "supervisor": Module(ticks_ms=lambda: self.ticks, runtime=Module()),
+            "time": Module(sleep=self._sleep),
+            "random": Module(getrandbits=lambda bits: seed),
+            "os": Module(uname=lambda: Module(sysname=chip)),
+            "traceback": Module(print_exception=self._report),
+        }  # fmt: skip
+        self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()
+        for name in _ABSENT.split():
+            self.modules[name] = Module()
+
+    def _claim(self, pin: str) -> str:
+        if pin not in self._free:
+            raise ValueError("%s in use" % pin)
+        self._free.remove(pin)
+        return pin
+
+    def _keys(self, pins: list[str], *, value_when_pressed: bool, pull: bool = True) -> Controls:
+        if value_when_pressed or not pull or [self._claim(pin) for pin in pins] != self._pins[: len(pins)]:
+            raise ValueError("the buttons are not wired so")
+        return self.controls
+
+    def _shift_register(self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool) -> Controls:
+        wiring = [self._claim(pin) for pin in (clock, data, latch)]
+        if wiring != self._pins[:3] or not value_when_pressed or key_count != (4 if "JOYSTICK_X" in self._pins else 8):
+            raise ValueError("the buttons are not wired so")
+        return self.controls
+
+    def _pwm(self, pin: str, *, duty_cycle: int, frequency: int, variable_frequency: bool) -> "_Pwm":
+        if self._samd or self._claim(pin) not in ("SPEAKER", "AUDIO") or not variable_frequency:
+            raise ValueError("Invalid pin")
+        return _Pwm(self)
+
+    def _dac(self, pin: str) -> Module:
+        if self._claim(pin) != "SPEAKER":
+            raise ValueError("Invalid pin")
+        return Module(stop=lambda: None, play=lambda sample, loop: self.hear(sample.sample_rate))
+
+    def hear(self, rate: int) -> None:
+        if not 0 < rate <= 350000:
+            raise ValueError("Invalid rate")
+        self.tones += 1
+
+    def _sleep(self, seconds: float) -> None:
+        self.ticks = (self.ticks + round(1000 * seconds)) % (1 << 29)
+        if seconds >= 1:  # only a halted game sleeps so long
+            raise SystemExit
+
+    def _report(self, error: Exception) -> None:
+        self.errors += 1
+        self._print_exception(error)
+        raise SystemExit
+
+
+class _Pwm:
+    def __init__(self, firmware: Firmware) -> None:
+        self._firmware = firmware
+
+    frequency = property(None, lambda pwm, hertz: pwm._firmware.hear(hertz))

@@ -1,0 +1,160 @@
+"""The game's own App, given a Blinka display and controls that we work."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from oware_core.engine import Engine
+from oware_core.game import Game
+from oware_handheld.app import TICKS_MASK, App
+from oware_handheld.boards import BOARDS, Board
+from oware_handheld.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
+from oware_handheld.handheld import Handheld
+from oware_handheld.match import Match
+from oware_handheld.screens.menu import Ask
+from oware_tools.errors import UsageError
+from oware_tools.simulator.panel import Panel
+from oware_tools.rig.controls import Controls
+from oware_tools.rig.flash import Flash
+
+Action = tuple[str, int, int]  # as `Controls.work` takes it
+_CENTRE = 32768
+_LEANS = {UP: (_CENTRE, 0), DOWN: (_CENTRE, 65535), LEFT: (0, _CENTRE), RIGHT: (65535, _CENTRE)}
+
+
+def board_named(board_id: str) -> Board:
+    if board_id not in BOARDS:
+        raise UsageError(f"there is no board '{board_id}'; the boards are {', '.join(BOARDS)}")
+    return BOARDS[board_id]
+
+
+def parse_keys(text: str, board: Board) -> list[str]:
+    known = dict.fromkeys((*DIRECTIONS, A, B, START, *board.roles))
+    keys = text.lower().replace(",", " ").split()
+    for key in keys:
+        if key not in known:
+            raise UsageError(f"there is no key '{key}'; this board's keys are {', '.join(known)}")
+    return keys
+
+
+def board_flash(board_id: str) -> Flash:
+    return Flash("samd" if board_id in ("pybadge", "pygamer") else "rp2")
+
+
+@cache
+def _engine() -> Engine:
+    return Engine()
+
+
+def save_record(lines: Iterator[str]) -> str:
+    """Write a game to a new file in the current folder, and say how that went."""
+    text = "\n".join(lines) + "\n"
+    path = next(path for number in count(1) if not (path := Path(f"oware-game-{number}.ogn")).exists())
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        print(f"{text}Cannot write {path.resolve()}: {error.strerror}")
+        return "The file could not be written, so the game is printed in the terminal."
+    print(f"Saved {path.resolve()}")
+    return f"Saved in the current folder as {path}"
+
+
+class Simulator:
+    """The clock moves only as the game rests, so a run repeats exactly. A window sets it to real time."""
+
+    def __init__(
+        self,
+        board_id: str = "pybadge",
+        seed: int = 0,
+        nvm: Any = None,
+        tone: Callable[[int], None] | None = None,
+        draws: bool = True,
+    ) -> None:
+        self.board_id, self.seed = board_id, seed
+        self.board = board = board_named(board_id)
+        self.panel = Panel(board.size)
+        if not draws:
+            self.panel.display.refresh = lambda: None
+        self.controls = controls = Controls()
+        self.clock_ms = 0
+        self.steps = 0
+        self.after_step: Callable[[int], None] | None = None
+        self.script: list[tuple[int, str, int, int]] = []  # all that was done, to replay on a small interpreter
+        stick: Any = controls.stick if board.extra == "stick" else None
+        knob: Any = controls if board.extra == "knob" else None
+
+        buttons = Buttons(controls, board.roles, board.names, stick, knob)
+        handheld = Handheld(self.panel.display, buttons, lambda: self.clock_ms & TICKS_MASK, seed)
+        handheld.mono, handheld.tone, handheld.export = board.mono, tone, save_record
+        handheld.nvm = board_flash(board_id) if nvm is None else nvm
+        self.first_nvm = bytes(handheld.nvm.cells)
+        handheld.nvm_appends = handheld.nvm.appends
+        self.app = App(handheld, _engine())
+
+    def open(self, game: Game, level: int | None) -> None:
+        """Start on a given game, unranked, asking first if that would throw another away."""
+        app, match = self.app, Match(game, level, [None, None])
+        self.settle()
+        if app.match and not app.match.game.outcome and app.match.game.moves:
+            app.show(Ask(app, "Open this game?", "The unfinished game will be lost.", "Yes, open it", lambda: app.start(match)))
+        else:
+            app.start(match)
+
+    def step(self) -> int:
+        rest_ms = self.app.step()
+        self.clock_ms += rest_ms
+        self.steps += 1
+        if self.after_step:
+            self.after_step(rest_ms)
+        return rest_ms
+
+    def settle(self) -> None:
+        """Run until the game waits for a press."""
+        self.step()
+        while self.app.busy or self.controls.events.waiting:
+            self.step()
+
+    def do(self, action: str, first: int = 0, second: int = 0) -> None:
+        self.script.append((self.steps, action, first, second))
+        if action == "wait":
+            self.clock_ms += first
+        elif action in ("key", "lean", "turn"):
+            self.controls.work(action, first, second)
+
+    def actions(self, role: str) -> tuple[Action | None, Action | None]:
+        """Return what a finger does on this board to press a role, and to let it go."""
+        roles = self.board.roles
+        if role == B and B not in roles and self.app.screen.mode != HOUSES:
+            role = TOP_ROW[0]
+        if role in roles:
+            return ("key", roles.index(role), 1), ("key", roles.index(role), 0)
+        if role in DIRECTIONS and self.board.extra == "stick":
+            return ("lean", *_LEANS[role]), ("lean", _CENTRE, _CENTRE)
+        if role in DIRECTIONS:
+            return ("turn", 1 if role in (DOWN, RIGHT) else -1, 0), None
+        return None, None
+
+    def tap(self, role: str) -> None:
+        """Press and let go, now, and stop as soon as the game has had the press."""
+        down, up = self.actions(role)
+        held_steps = 1
+        if not down and role in (START, B):
+            (down, up), held_steps = self.actions(A), 7
+        assert down, role
+        self.do(*down)
+        for _ in range(held_steps):
+            if held_steps > 1:
+                self.do("wait", 120)
+            self.step()
+        if up:
+            self.do(*up)
+            self.step()
+
+    def press(self, *roles: str) -> None:
+        """Press each in turn, once the game waits for it."""
+        self.settle()
+        for role in roles:
+            self.tap(role)
+            self.settle()
