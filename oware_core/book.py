@@ -2,10 +2,14 @@
 
 import struct
 
-from oware_core.datafile import HEADER_SIZE, open_data
+from oware_core.datafile import HEADER_SIZE
 from oware_core.keys import position_key
 
-KIND = b"BOK1"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+BOOK_KIND = b"BOK1"
 ENTRY = "<IB"  # in order of key: the position's key, then a bit for each good house of the mover's row
 _ENTRY_SIZE = 5
 
@@ -16,8 +20,8 @@ def book_key(board: bytearray, side: int) -> int:
 
 
 class Book:
-    def __init__(self, folder: str) -> None:
-        self._file = open_data(folder + "book.bin", KIND)
+    def __init__(self, file: "BinaryIO | None") -> None:
+        self._file = file
 
     def moves(self, board: bytearray, side: int) -> list[int]:
         if self._file is None:

@@ -1,23 +1,17 @@
 """The Abapa endgame table: how many of the last few seeds the mover gets. It stays in flash."""
 
-from array import array
+from oware_core.datafile import HEADER_SIZE
 
-from oware_core.datafile import HEADER_SIZE, open_data
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from typing import BinaryIO
 
-KIND = b"END1"
+ENDGAME_KIND = b"END1"
 MOST_SEEDS = 10
 
 
-def rank_steps() -> array:
-    """Return the terms of a position's index: C(seeds so far + houses so far - 1, houses so far)."""
-    width = MOST_SEEDS + 1
-    steps = array("i", range(width))
-    for at in range(width, 12 * width):
-        steps.append(steps[at - 1] + steps[at - width] if at % width else 0)
-    return steps
-
-
-def rank(houses: list[int], side: int, steps: array) -> int:
+def rank(houses: list[int], side: int, steps: "array") -> int:
     """Number the positions without gaps, fewest seeds first, as the mover sees them."""
     house = 6 * side - 12  # negative indices wrap round the twelve houses
     index = at = 0
@@ -30,10 +24,9 @@ def rank(houses: list[int], side: int, steps: array) -> int:
 
 
 class Endgame:
-    def __init__(self, folder: str) -> None:
-        # Too long to checksum at every start. A wrong entry costs strength, never legality.
-        self.file = open_data(folder + "endgame.bin", KIND, verify=False)
-        self._steps = rank_steps()
+    def __init__(self, file: "BinaryIO | None", steps: "array") -> None:
+        self.file = file
+        self._steps = steps
         self._pair = bytearray(1)
 
     def share(self, houses: list[int], side: int) -> int:

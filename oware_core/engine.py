@@ -2,12 +2,10 @@
 
 from array import array
 
-from oware_core import evaluation, rules, search
-from oware_core.book import Book
-from oware_core.datafile import FOLDER
-from oware_core.endgame import MOST_SEEDS, Endgame
+from oware_core import rules, search
+from oware_core.book import BOOK_KIND, Book
+from oware_core.endgame import ENDGAME_KIND, MOST_SEEDS, Endgame
 from oware_core.game import IllegalMoveError
-from oware_core.keys import sowing_shifts
 from oware_core.rules import BOWL, SEEDS
 
 TYPE_CHECKING = False
@@ -24,17 +22,23 @@ _TABLE_WEIGHT = 4 * search.SEED  # a seed that the endgame table gives up outwei
 class Engine:
     """Make one and keep it: all its memory is taken here. It follows one search at a time."""
 
-    def __init__(self, folder: str = FOLDER) -> None:
+    def __init__(self, folder: str = "") -> None:
+        """`folder`, ending in a slash, holds other data files than the package's own."""
+        from oware_core import datafile, evaluation, tables  # not at the top, so that a board can forget them
+
+        folder = folder or datafile.FOLDER
         learned = evaluation.load(folder)
-        self._endgame = Endgame(folder)
-        self._book = Book(folder)
+        # Too long to checksum at every start. A wrong entry costs strength, never legality.
+        endgame = datafile.open_data(folder + "endgame.bin", ENDGAME_KIND, verify=False)
+        self._endgame = Endgame(endgame, tables.rank_steps())
+        self._book = Book(datafile.open_data(folder + "book.bin", BOOK_KIND))
         self._available = search.EVERYTHING
         if not learned:
             self._available -= search.LEARNED
         if not self._endgame.file:
             self._available -= search.ENDGAME
         phases, patterns = learned or ([(b"",) * 12] * (SEEDS + 1), (b"",) * 6)
-        self._tables = (phases, patterns, evaluation.house_shapes(), sowing_shifts())
+        self._tables = (phases, patterns, evaluation.house_shapes(), tables.sowing_shifts())
 
         self._report = [0] * 4
         self._buffers = (

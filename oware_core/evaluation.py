@@ -5,6 +5,7 @@ Each entry is a byte, in sixteenths of a seed from 128. For each row, the mover'
 houses  a value for each house and count, in phases by the seeds left
 rows    a value for the row's pattern of 0, 1, 2 and more
 aims    a value for which houses the row's moves land on, against which of those hold 1 or 2
+        (for the other row, to save memory, only for where both are so)
 laps    a value for where a lap of 12 or more lands, against which houses hold 0 or 1
 
 The last three are indexed by the rows' shapes: the OR of a precomputed word for each house.
@@ -18,7 +19,7 @@ from oware_core.rules import SEEDS, landing
 KIND = b"EVA1"
 ZERO = 128
 PHASES = (12, 18, 26, 36, 48)  # the most seeds left in each
-PATTERN_SIZES = (4096, 4096, 4096, 4096, 512, 512)  # rows, aims and laps: the mover's, then the other's
+PATTERN_SIZES = (4096, 4096, 4096, 64, 512, 512)  # rows, aims and laps: the mover's, then the other's
 
 
 def house_shapes() -> tuple[array, ...]:

@@ -45,8 +45,8 @@ class Game:
         # Positions since the last capture: no earlier one can come again.
         self.keys = [position_key(self.board, self.side)]
         # A quiet move is undone by unsowing it, so only captures and endings keep a board.
-        self._lifted = bytearray()
-        self._before_capture: dict[int, bytes] = {}
+        self._lifted = bytearray()  # the seeds of each move, or 0 for a capture
+        self._before_captures = bytearray()
         self._before_end = b""
         self._judge(False)
 
@@ -70,12 +70,12 @@ class Game:
         if refusal:
             raise IllegalMoveError(_REFUSALS[refusal] % LETTERS[house])
         before = bytes(self.board)
-        self._lifted.append(before[house])
-        self.moves.append(house)
         taken = rules.play(self.board, house)
+        self.moves.append(house)
+        self._lifted.append(0 if taken else before[house])
         self.side = 1 - self.side
         if taken:
-            self._before_capture[len(self.moves)] = before
+            self._before_captures.extend(before)
             self.keys = []
         key = position_key(self.board, self.side)
         # Two positions can share a key, so a match is only a reason to look.
@@ -126,21 +126,22 @@ class Game:
         """Unplay the last move. Return whether it captured, for then `keys` must be found again."""
         if self.outcome:
             self._reopen()
-        before = self._before_capture.pop(len(self.moves), None)
-        if before:
-            self.board[:] = before
+        captured = not self._lifted[-1]
+        if captured:
+            self.board[:] = self._before_captures[-14:]
+            self._before_captures[-14:] = b""
         else:
             rules.unsow(self.board, self.moves[-1], self._lifted[-1])
             self.keys.pop()
         self.moves[-1:] = self._lifted[-1:] = b""  # a board's bytearray has no pop
         self.side = 1 - self.side
-        return before is not None
+        return captured
 
     def _back_to_capture(self) -> "Iterator[tuple[bytearray, int]]":
         """Yield this position, then each earlier one since the last capture, on one reused board."""
         board, side, ply = bytearray(self.board), self.side, len(self.moves)
         yield board, side
-        while ply and ply not in self._before_capture:
+        while ply and self._lifted[ply - 1]:
             ply -= 1
             side = 1 - side
             rules.unsow(board, self.moves[ply], self._lifted[ply])

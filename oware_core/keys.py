@@ -4,28 +4,15 @@ A key is a weighted sum of the slots, so a move changes it by one addition. The 
 arbitrary but for their size: 48 seeds and the turn keep a key under 2**30.
 """
 
-from array import array
-
-from oware_core.rules import SEEDS, landing
-
 WEIGHTS = (
     0x0B5E3A7, 0x12C94F1, 0x03D7C2B, 0x0E61B8D, 0x07A2E59, 0x10F3D63, 0x0148A95,
     0x0C8D71F, 0x05B96C3, 0x1376E0D, 0x09E4537, 0x02AF1E9, 0x0F1C8B3, 0x06537DB,
 )  # fmt: skip
-_NORTH_TO_MOVE = 0x0A3B6F5
+NORTH_TO_MOVE = 0x0A3B6F5
 
 
 def position_key(board: bytearray, side: int) -> int:
-    key = side * _NORTH_TO_MOVE
+    key = side * NORTH_TO_MOVE
     for slot in range(14):
         key += WEIGHTS[slot] * board[slot]
     return key
-
-
-def sowing_shifts() -> array:
-    """Return what sowing a house and passing the turn adds to a key, at 12 * (seeds - 1) + house."""
-    shifts = array("i", [_NORTH_TO_MOVE] * 6 + [-_NORTH_TO_MOVE] * 6)
-    for seeds in range(1, SEEDS + 1):
-        for house in range(12):
-            shifts.append(shifts[-12] + WEIGHTS[landing(house, seeds)] - WEIGHTS[house])
-    return shifts[12:]

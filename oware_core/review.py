@@ -14,21 +14,23 @@ if TYPE_CHECKING:
     from oware_core.engine import Engine
 
 QUICK = Level("Review", EXPERT.most_depth, 250, 420, 0, 0, EXPERT.parts)
-DECIDED = 12 * SEED  # a bigger lead wins no more surely, so giving some of it up costs nothing
-_NOTICEABLE = SEED
+PER_SEED = 8  # leads and costs are in eighths of a seed, so that each fits a byte
+DECIDED = 12 * PER_SEED  # a bigger lead wins no more surely, so giving some of it up costs nothing
+_NOTICEABLE = PER_SEED
 
 
 class Review:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.leads = array("h")  # South's, before each move looked at so far, in sixteenths of a seed
-        self.best = bytearray()
-        self.costs = array("h")  # of the move played, against the best
+        self.done = 0  # how many moves have been looked at
+        self.leads = array("b", bytearray(len(game.moves) + 1))  # South's, before each move and at the end
+        self.best = bytearray(game.moves)
+        self.costs = bytearray(len(game.moves))  # of the move played, against the best
 
     def run(self, engine: "Engine", level: Level = QUICK) -> "Iterator[int]":
         """Look at each move in turn, yielding after each slice of search."""
         replay = Game(self.game.start, self.game.rule_set)
-        for played in self.game.moves:
+        for ply, played in enumerate(self.game.moves):
             yield from engine.analyse(replay, level, replay.legal_moves())
             best, score, cost = engine.move, _capped(engine.score), 0
             if best != played:
@@ -36,13 +38,13 @@ class Review:
                 same = Level(level.name, max(1, engine.depth), level.most_nodes, level.most_nodes, 0, 0, level.parts)
                 yield from engine.analyse(replay, same, [played])
                 cost = max(0, score - _capped(engine.score))
-            self.leads.append(score if replay.side == SOUTH else -score)
-            self.best.append(best if cost >= _NOTICEABLE else played)
-            self.costs.append(cost)
+            self.leads[ply] = score if replay.side == SOUTH else -score
+            self.best[ply] = best if cost >= _NOTICEABLE else played
+            self.costs[ply] = cost
+            self.done += 1
             replay.play(played)
             yield 0
-        if self.game.outcome:
-            self.leads.append(_capped((self.game.board[BOWL] - self.game.board[BOWL + 1]) * SEED))
+        self.leads[-1] = _capped((self.game.board[BOWL] - self.game.board[BOWL + 1]) * SEED)
 
     def costliest(self, sides: tuple[int, ...]) -> list[int]:
         """Return the plies of the three costliest moves that `sides` made, the worst first."""
@@ -54,8 +56,8 @@ class Review:
 
 
 def _capped(score: int) -> int:
-    return max(-DECIDED, min(DECIDED, score))
+    return max(-DECIDED, min(DECIDED, score * PER_SEED // SEED))
 
 
-def in_seeds(score: int) -> int:
-    return (score + SEED // 2) // SEED
+def in_seeds(eighths: int) -> int:
+    return (eighths + PER_SEED // 2) // PER_SEED

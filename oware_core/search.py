@@ -24,9 +24,9 @@ WIN = const(3000)  # less the plies that it takes
 PROVEN = const(2900)
 _INFINITY = const(4095)
 
-MOST_PLIES = const(28)
+MOST_PLIES = const(22)
 FRAME_SIZE = const(13)
-MEMORY_SIZE = const(1024)
+MEMORY_SIZE = const(512)
 MARKS_SIZE = const(256)
 SLICE_NODES = const(80)
 _PROBE_NODES = const(3)  # what reading the endgame table is charged
@@ -130,12 +130,14 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     continue
                 child = boards[ply + 1]
                 child[_ALL] = parent
-                child_key = key + shifts[12 * seeds + house]
                 if seeds > 11:
                     laps = (seeds - 1) // 11
                     steps -= 11 * laps
                     for at in range(12):
                         child[at] += laps
+                    child_key = key + shifts[12 * steps + house] + laps * shifts[144 + house]
+                else:
+                    child_key = key + shifts[12 * steps + house]
                 child[house] = 0
                 at = last = house + steps
                 while at != house:
@@ -206,7 +208,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                 if margin != _INFINITY:
                     value = WIN - ply if margin > 0 else ply - WIN if margin else 0
                 else:
-                    if left <= table_seeds and 0 <= (got := share(child, 1 - side)) <= left:
+                    got = share(child, 1 - side) if left <= table_seeds else -1
+                    if got >= 0 and got <= left:
                         nodes += _PROBE_NODES
                         margin = bowl + left - got - 24
                         value = 2 * SEED * margin + (_SURE if margin > 0 else -_SURE if margin else 0)
@@ -222,7 +225,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                                 16 * 128 - v0[m0] - v1[m1] - v2[m2] - v3[m3] - v4[m4] - v5[m5]
                                 - w0[t0] - w1[t1] - w2[t2] - w3[t3] - w4[t4] - w5[t5]
                                 - my_rows[my_shape & 0xFFF] - their_rows[their_shape & 0xFFF]
-                                - my_aims[aim] - their_aims[their_shape >> 6 & 0xFC0 | my_shape & 63]
+                                - my_aims[aim] - their_aims[their_shape >> 12 & my_shape & 63]
                             )  # fmt: skip
                             if my_shape & _LAPS:
                                 value += 128 - my_laps[my_shape >> 12 & 0x1C0 | their_shape >> 6 & 63]

@@ -1,29 +1,51 @@
 """A handheld Oware game for CircuitPython."""
 
+import gc
+import time
+
+from oware_handheld.loading import forget, forget_making
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from oware_handheld.app import App
     from oware_handheld.handheld import Handheld
 
 
 def main(handheld: "Handheld | None" = None) -> None:
     """Play for ever, on a known board or on the handheld given."""
-    import time
+    app = _start(handheld)
+    forget_making(app, app.engine, app.buttons, app.view, app.view.board, app.view.layout)
+    while True:
+        rest_ms = app.step()
+        if app.littered:
+            # Left until the heap was full, litter would scatter what lasts and leave no room in one piece.
+            app.littered = False
+            gc.collect()
+        if rest_ms:
+            time.sleep(rest_ms / 1000)
 
+
+def _start(handheld: "Handheld | None") -> "App":
+    """Make each part in turn, and forget the code that only its making needed."""
     from oware_core.engine import Engine
 
+    gc.collect()
     engine = Engine()  # first, while the heap is still in one piece
+    forget("oware_core.datafile", "oware_core.evaluation", "oware_core.tables")
 
-    from oware_handheld import hardware
+    from oware_handheld.hardware import find
 
-    try:
-        import terminalio  # noqa: F401
-    except ImportError:
-        hardware.halt("Oware needs the font\nof an English build\nof CircuitPython.")
+    handheld = handheld or find()
+    del find
+    forget("oware_handheld.hardware", "oware_handheld.boards")
+
+    from oware_handheld.display.view import View
+
+    gc.collect()
+    view = View(handheld.display, handheld.mono)
+    forget("oware_handheld.display.carving", "adafruit_display_text.label", "adafruit_display_text")
 
     from oware_handheld.app import App
 
-    app = App(handheld or hardware.find(), engine)
-    while True:
-        rest_ms = app.step()
-        if rest_ms:
-            time.sleep(rest_ms / 1000)
+    gc.collect()
+    return App(handheld, engine, view)

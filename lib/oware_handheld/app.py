@@ -5,19 +5,19 @@ import sys
 import traceback
 
 from oware_core.chance import Chance
-from oware_handheld import screens
-from oware_handheld.display.view import View
+from oware_handheld.loading import forget
 from oware_handheld.profile import BRIGHTNESS, SOUND
-from oware_handheld.screens.menu import Page
+from oware_handheld.screens.page import Page
+from oware_handheld.screens.screen import Screen
 from oware_handheld.sound import Sound
 from oware_handheld.storage import Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oware_core.engine import Engine
+    from oware_handheld.display.view import View
     from oware_handheld.handheld import Handheld
     from oware_handheld.match import Match
-    from oware_handheld.screens.screen import Screen
 
 TICKS_MASK = (1 << 29) - 1
 FRAME_MS = 10
@@ -25,34 +25,43 @@ DIM_AFTER_MS = 3 * 60 * 1000
 _BRIGHTNESS_PERCENT = (25, 50, 75, 100)
 _DIMMED_PERCENT = 5
 _SCREENS = "oware_handheld.screens."
-_RESIDENT = ("screen", "menu", "table")  # what the other screens are built on
+_RESIDENT = ("oware_handheld.screens.screen", "oware_handheld.screens.page")
+# What only some screens need.
+_ON_DEMAND = [
+    "oware_core.advice", "oware_core.ogn", "oware_core.puzzle", "oware_core.review",
+    "oware_handheld.texts", "oware_handheld.display.graph", "oware_handheld.display.colours",
+]  # fmt: skip
 
 
 class App:
-    def __init__(self, handheld: "Handheld", engine: "Engine") -> None:
+    def __init__(self, handheld: "Handheld", engine: "Engine", view: "View") -> None:
+        from oware_handheld.restore import restore
+
         self.handheld = handheld
         self.engine = engine
         self.buttons = handheld.buttons
-        self.view = View(handheld.display, handheld.mono)
+        self.view = view
         self.chance = Chance(handheld.seed)
         self.storage = Storage(handheld.nvm, handheld.nvm_appends)
-        self.profile, self.match = self.storage.load()
-        self.screen: Screen = Page(self, "", "", self.quit)
+        self.profile, self.match = restore(self.storage)
+        forget("oware_handheld.restore")
+        self.screen = Screen(self)
         self._sound = Sound(handheld.tone)
-        self._next: tuple | None = None
+        self.opening: tuple | None = None
         self._ticks = handheld.ticks_ms()
         self._idle_ms = 0
+        self.littered = False  # something was drawn since the heap was last collected
         self.light()
         self.go("title", "NewerSave" if self.storage.newer else "Title")
 
     @property
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
-        return bool(self._next or self.screen.task or self.screen.stale)
+        return bool(self.opening or self.screen.task or self.screen.stale)
 
     def go(self, module: str, screen: str, *arguments: object) -> None:
         """Open a screen by name. It is loaded from the top of the loop, where the stack is shallow."""
-        self._next = (module, screen, arguments)
+        self.opening = (module, screen, arguments)
 
     def quit(self) -> None:
         self.go("title", "Title")
@@ -66,7 +75,7 @@ class App:
             self.save()
         self.go("play", "Play")
 
-    def show(self, screen: "Screen") -> None:
+    def show(self, screen: Screen) -> None:
         self.screen.leave()
         self.screen = screen
         screen.stale = True
@@ -86,24 +95,28 @@ class App:
         ticks = self.handheld.ticks_ms()
         elapsed_ms = (ticks - self._ticks) & TICKS_MASK  # the only place that sees the clock wrap
         self._ticks = ticks
+        press = None
         try:
-            press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
-            if press and not self._next:
-                self.screen.press(press)
-            elif not self.screen.stale:
-                self.screen.advance(elapsed_ms)
-            if self._next:
-                self._open()
-            if self.storage.notice:
+            if self.opening:
+                self._open()  # in a step of its own, when nothing on the stack still points at the last screen
+            else:
+                press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
+                if press:
+                    self.screen.press(press)
+                elif not self.screen.stale:
+                    self.screen.advance(elapsed_ms)
+            if self.storage.notice and not self.opening:
                 self._give_notice()
-            if self.screen.stale:
-                self.screen.stale = False
+            if self.screen.stale and not self.opening:
+                self.screen.stale, self.littered = False, True
                 self.screen.draw()
             self._sound.advance(elapsed_ms)
             self.view.refresh(elapsed_ms)
         except Exception as error:
             self._recover(error)
-        return min(FRAME_MS, self.screen.wait_ms) if self.screen.task else 0 if press else FRAME_MS
+        if press or self.opening:
+            return 0
+        return min(FRAME_MS, self.screen.wait_ms) if self.screen.task else FRAME_MS
 
     def _awake(self, press: str | None, elapsed_ms: int) -> str | None:
         """Dim when left alone. The press that wakes the screen does nothing else."""
@@ -122,18 +135,17 @@ class App:
         return press
 
     def _open(self) -> None:
-        assert self._next
-        module, screen, arguments = self._next
-        self._next = None
-        # Forget the other screens' code, so that only what is in use takes up the heap.
-        for name in [name for name in sys.modules if name.startswith(_SCREENS)]:
-            short = name[len(_SCREENS) :]
-            if short != module and short not in _RESIDENT:
-                del sys.modules[name]
-                if hasattr(screens, short):
-                    delattr(screens, short)
-        __import__(_SCREENS + module)
-        self.show(getattr(sys.modules[_SCREENS + module], screen)(self, *arguments))
+        assert self.opening
+        module, screen, arguments = self.opening
+        self.opening = None
+        # Let go of the last screen and its code first: the heap has no room for two.
+        self.show(Screen(self))
+        self.view.drop_picture()
+        forget(*[name for name in sys.modules if name.startswith(_SCREENS) and name not in _RESIDENT] + _ON_DEMAND)
+        module = _SCREENS + module
+        __import__(module)
+        gc.collect()
+        self.show(getattr(sys.modules[module], screen)(self, *arguments))
 
     def _give_notice(self) -> None:
         screen = self.screen
@@ -141,8 +153,8 @@ class App:
         self.storage.notice = ""
 
     def _recover(self, error: Exception) -> None:
-        self._next = None
-        self.screen.task = None
+        self.opening = None
+        self.screen = Screen(self)
         gc.collect()
         traceback.print_exception(error)
         try:

@@ -1,10 +1,17 @@
 """A game with its people: who plays it, and what it counts for."""
 
-from oware_core.game import Game
+from oware_core.game import MAJORITY, NO_MOVE, REPETITION, TOO_FEW, Game
 from oware_core.levels import LEVELS
 from oware_core.notation import SIDE_NAMES, START
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld.profile import DRAWN, LOST, POINTS, WON, Player
+
+ENDINGS = {
+    MAJORITY: "25 or more captured",
+    NO_MOVE: "No move is left",
+    TOO_FEW: "Too few to capture",
+    REPETITION: "A position repeated",
+}
 
 
 def new_game(first: int, rule_set: str) -> Game:
@@ -21,6 +28,7 @@ class Match:
         self.ranked = False
         self.series = [0, 0]  # games that each side has won, over rematches
         self.settled = False
+        self.cursors = [2, 9]  # the house that each side points at
 
     def is_computer(self, side: int) -> bool:
         return side == NORTH and self.level is not None

@@ -1,5 +1,7 @@
 """What the handheld remembers besides the game: settings, players and solved puzzles."""
 
+from array import array
+
 POINTS = (10, 30, 100)  # for beating each level
 WON, DRAWN, LOST = range(3)
 MOST_PLAYERS = 12
@@ -13,7 +15,7 @@ _DEFAULTS = b"\x01\x01\x01\x00\x00\x03\x00\x00\x00\x00\x00"
 class Player:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.results = [0] * 9  # at 3 * level + WON, DRAWN or LOST
+        self.results = array("H", [0] * 9)  # at 3 * level + WON, DRAWN or LOST
         self.best = (0, 0, 0)  # of their best win: level + 1, their seeds, the computer's
 
     def points(self) -> int:

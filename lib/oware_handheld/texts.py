@@ -1,5 +1,9 @@
 """Lessons, puzzles and pages: text files in sections headed `# Title`, read from flash as needed."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 FOLDER = __file__.rsplit("texts", 1)[0] + "data/"
 
 
@@ -8,8 +12,9 @@ def titles(name: str) -> list[str]:
         return [line[2:].strip() for line in file if line[0] == "#"]
 
 
-def section(name: str, title: str) -> list[str]:
-    lines, inside = [], False
+def section(name: str, title: str) -> "Iterator[str]":
+    """Yield a section's lines. Read to the end, so that the file is closed."""
+    inside = False
     with open(FOLDER + name + ".txt") as file:
         for line in file:
             if line[0] == "#":
@@ -17,5 +22,4 @@ def section(name: str, title: str) -> list[str]:
                     break
                 inside = line[2:].strip() == title
             elif inside and line.strip():
-                lines.append(line.strip())
-    return lines
+                yield line.strip()

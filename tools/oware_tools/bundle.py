@@ -12,9 +12,11 @@ import mpy_cross
 import oware_core
 import oware_handheld
 from oware_tools.errors import UsageError
+from oware_tools.fold import fold
 
 OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
+_NEEDS_A_BOARD = "oware_handheld.hardware"  # folding imports a module, and this one cannot be on a PC
 _HERE = Path(__file__).parent
 
 
@@ -42,7 +44,7 @@ def compile_module(name: str, source: bytes, compiler: str | None = None) -> byt
     with tempfile.TemporaryDirectory() as folder:
         py, mpy = Path(folder, "in.py"), Path(folder, "out.mpy")
         py.write_bytes(source)
-        command = [compiler or mpy_cross.mpy_cross, "-s", name.removeprefix("lib/"), "-o", str(mpy), str(py)]
+        command = [compiler or mpy_cross.mpy_cross, "-s", name, "-o", str(mpy), str(py)]
         try:
             run = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
         except OSError as error:
@@ -60,7 +62,11 @@ def bundle(source: bool = False, compiler: str | None = None) -> dict[str, bytes
     files = {}
     for name, content in _sources().items():
         if name.endswith(".py") and name != "code.py" and not source:
-            name, content = name.removesuffix(".py") + ".mpy", compile_module(name, content, compiler)
+            module = name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            if name.startswith(OUR_FOLDERS) and module != _NEEDS_A_BOARD:
+                content = fold(module, content)
+            # Tracebacks will name it as a module and not as a file: the board has that string already.
+            name, content = name.removesuffix(".py") + ".mpy", compile_module(module, content, compiler)
         files[name] = content
     return files
 

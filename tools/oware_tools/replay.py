@@ -6,9 +6,8 @@ from tqdm import tqdm
 
 from oware_core.game import Game
 from oware_core.notation import LETTERS, SIDE_NAMES
-from oware_core.review import QUICK, Review
+from oware_core.review import PER_SEED, QUICK, Review
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_core.search import SEED
 from oware_tools.players import fastest_engine
 from oware_tools.records import Record
 
@@ -17,14 +16,14 @@ def analyse(game: Game, nodes: int) -> dict:
     review = Review(game)
     with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=None, leave=False) as bar:
         for _ in review.run(fastest_engine(), QUICK._replace(enough_nodes=nodes // 2, most_nodes=nodes)):
-            bar.update(len(review.best) - bar.n)
+            bar.update(review.done - bar.n)
     moves = [
         {
             "move": ply + 1,
             "played": LETTERS[played],
             "best": LETTERS[review.best[ply]],
-            "south_lead": round(review.leads[ply] / SEED, 1),
-            "cost": round(review.costs[ply] / SEED, 1),
+            "south_lead": round(review.leads[ply] / PER_SEED, 1),
+            "cost": round(review.costs[ply] / PER_SEED, 1),
         }
         for ply, played in enumerate(game.moves)
     ]

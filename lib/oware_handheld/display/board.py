@@ -1,40 +1,52 @@
 """The board on the screen: seeds, counts and marks, each redrawn only when it changes."""
 
+import gc
+
 import displayio
 from bitmaptools import blit, fill_region
 
-from oware_handheld.display import carving, colours
-from oware_handheld.display.carving import ARROW_WIDTH, CAPTURE, CURSOR
-from oware_handheld.display.layout import CHAR_WIDTH, Layout
-from oware_handheld.display.text import Line
+from oware_handheld.display.colours import DARK, DIM, GLINT, GOLD, PLAIN, RED
+from oware_handheld.display.layout import ARROW_WIDTH, CHAR_HEIGHT, CHAR_WIDTH, Layout
+from oware_handheld.display.text import FIRST_CODE, SPACE
+
+CURSOR, CAPTURE = 0, 1  # each mark's picture has a tile for both
+_THREATENED = 64  # added to a count
 
 
 class BoardView:
     def __init__(self, layout: Layout, paints: displayio.Palette, sheet: displayio.Bitmap, inks: list) -> None:
+        from oware_handheld.display import carving  # not at the top, so that it can be forgotten
+
         self._layout = layout
+        self._inks = inks
         self._wood = carving.wood(layout)
         self._house = carving.hollow(layout.house_width, layout.house_height, layout.compact)
         self._bowl = carving.hollow(layout.bowl_width, layout.bowl_height, layout.compact)
         self._seed = carving.seed(layout.seed_size)
         self._house_spots = carving.house_spots(layout)
         self._bowl_spots = carving.bowl_spots(layout)
-        self._drawn = bytearray(b"\xff" * 14)  # the seeds now in the picture, by place
+        solid, dashed = carving.compact_marks(layout) if layout.compact else (carving.rings(layout),) * 2
+        arrows = carving.arrows(layout)
+        gc.collect()  # or what follows, which lasts, would be scattered through carving's litter
+        self._drawn = bytearray(b"\xff" * 14)  # the counts now on show, by place
         self._turned = False
 
         self.group = displayio.Group(y=layout.board_y)
         self.group.append(displayio.TileGrid(self._wood, pixel_shader=paints))
-        solid, dashed = carving.compact_marks(layout) if layout.compact else (carving.rings(layout),) * 2
-        arrows = carving.arrows(layout)
         self._captures = [self._mark(dashed, paints, CAPTURE) for _ in range(6)]
         self._cursor = self._mark(solid, paints, CURSOR)
         self._cursor_arrow = self._mark(arrows, paints, CURSOR)
         self._landing_arrow = self._mark(arrows, paints, CAPTURE)
         underline = carving.picture(2 * ARROW_WIDTH, 1)
-        fill_region(underline, 0, 0, ARROW_WIDTH, 1, colours.GLINT)
+        fill_region(underline, 0, 0, ARROW_WIDTH, 1, GLINT)
         self._last_move = self._mark(underline, paints, 0)
-        self.counts = [Line(sheet, inks, 2, 0, self._count_y(place)) for place in range(14)]
-        for count in self.counts:
-            self.group.append(count.grid)
+        self._counts = []
+        for place in range(14):
+            count = displayio.TileGrid(
+                sheet, pixel_shader=inks[0], width=2, tile_width=CHAR_WIDTH, tile_height=CHAR_HEIGHT, y=self._count_y(place)
+            )
+            self._counts.append(count)
+            self.group.append(count)
 
     def _mark(self, pair: displayio.Bitmap, paints: displayio.Palette, tile: int) -> displayio.TileGrid:
         mark = displayio.TileGrid(pair, pixel_shader=paints, tile_width=pair.width // 2, default_tile=tile)
@@ -60,15 +72,15 @@ class BoardView:
         self._turned = turned
         for slot in range(14):
             place, seeds = self._place(slot), board[slot]
-            text, ink = str(seeds), colours.PLAIN if seeds else colours.DIM
+            ink = PLAIN if seeds else DIM
             if threats >> slot & 1:
-                text, ink = text + "!", colours.RED
-            count = self.counts[place]
-            if text != count.text:
-                self._fill(place, seeds, len(text))
+                seeds, ink = seeds + _THREATENED, RED
+            if seeds != self._drawn[place]:
+                self._fill(place, seeds)
             if slot == cursor:
-                ink = colours.DARK if self._layout.compact else colours.GOLD
-            count.write(text, ink)
+                ink = DARK if self._layout.compact else GOLD
+            if self._counts[place].pixel_shader is not self._inks[ink]:
+                self._counts[place].pixel_shader = self._inks[ink]
         self._ring(self._cursor, cursor)
         self._point(self._cursor_arrow, cursor)
 
@@ -80,21 +92,24 @@ class BoardView:
             self._ring(ring, row + column if captured >> (row + column) & 1 else -1)
         self._last_move.hidden = last_move < 0
         if last_move >= 0:
-            count = self.counts[self._place(last_move)]
-            self._last_move.x = count.grid.x + (len(count.text) - 1) * CHAR_WIDTH // 2 - 1
-            self._last_move.y = count.grid.y + 9
+            layout, place = self._layout, self._place(last_move)
+            self._last_move.x = layout.corner(place)[0] + (layout.house_width - ARROW_WIDTH + 1) // 2
+            self._last_move.y = self._counts[place].y + 9
 
-    def _fill(self, place: int, seeds: int, digits: int) -> None:
+    def _fill(self, place: int, shown: int) -> None:
         hollow, spots = (self._house, self._house_spots) if place < 12 else (self._bowl, self._bowl_spots)
         x, y = self._layout.corner(place)
-        self.counts[place].grid.x = x + (hollow.width + 1 - digits * CHAR_WIDTH) // 2
-        drawn = self._drawn[place]
+        seeds, drawn = shown % _THREATENED, self._drawn[place] % _THREATENED
+        text, count = str(seeds) + "!" * (shown != seeds), self._counts[place]
+        count.x = x + (hollow.width + 1 - len(text) * CHAR_WIDTH) // 2
+        count[0] = ord(text[0]) - FIRST_CODE
+        count[1] = ord(text[1]) - FIRST_CODE if text[1:] else SPACE
         if seeds < drawn:
             blit(self._wood, hollow, x, y, skip_source_index=0)
             drawn = 0
         for at in range(2 * drawn, min(2 * seeds, len(spots)), 2):
             blit(self._wood, self._seed, x + spots[at], y + spots[at + 1])
-        self._drawn[place] = seeds
+        self._drawn[place] = shown
 
     def _ring(self, ring: displayio.TileGrid, house: int) -> None:
         ring.hidden = house < 0

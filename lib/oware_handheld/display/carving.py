@@ -1,13 +1,16 @@
-"""The pictures that the board is made of, drawn once to the layout's measure."""
+"""The pictures that the screen is made of, drawn once to the layout's measure."""
+
+import gc
 
 import displayio
-from bitmaptools import fill_region
+import terminalio
+from adafruit_display_text.label import Label
+from bitmaptools import blit, fill_region
 
 from oware_handheld.display import colours as paint
-from oware_handheld.display.layout import Layout
+from oware_handheld.display.layout import ARROW_WIDTH, CHAR_HEIGHT, CHAR_WIDTH, Layout
+from oware_handheld.display.text import FIRST_CODE
 
-CURSOR, CAPTURE = 0, 1  # the tiles of `rings` and of `arrows`
-ARROW_WIDTH = 7
 
 
 def picture(width: int, height: int) -> displayio.Bitmap:
@@ -16,10 +19,10 @@ def picture(width: int, height: int) -> displayio.Bitmap:
 
 def _inset(y: int, height: int, radius: int) -> int:
     """Return how far a rounded corner cuts into row `y`."""
-    rise = 2 * (radius - min(y, height - 1 - y)) - 1
-    if rise <= 0:
-        return 0
-    return int(radius - (4 * radius * radius - rise * rise) ** 0.5 / 2 + 0.5)
+    rise, run = 2 * (radius - min(y, height - 1 - y)) - 1, 2 * radius - 1  # in half pixels, to their centres
+    while rise > 0 and rise * rise + run * run > 4 * radius * radius:
+        run -= 2
+    return radius - (run + 1) // 2
 
 
 def _rounded(bitmap: displayio.Bitmap, box: tuple[int, int, int, int], radius: int, colour: int) -> None:
@@ -27,6 +30,38 @@ def _rounded(bitmap: displayio.Bitmap, box: tuple[int, int, int, int], radius: i
     for y in range(height):
         inset = _inset(y, height, radius)
         fill_region(bitmap, left + inset, top + y, left + width - inset, top + y + 1, colour)
+
+
+def letter_sheet() -> displayio.Bitmap:
+    """Copy the font into one sheet, less the two nearly blank rows on top of each letter."""
+    sheet = displayio.Bitmap((127 - FIRST_CODE) * CHAR_WIDTH, CHAR_HEIGHT, 2)
+    for code in range(33, 127):
+        glyph = terminalio.FONT.get_glyph(code)
+        row, column = divmod(glyph.tile_index, glyph.bitmap.width // glyph.width)
+        left, bottom = column * glyph.width, (row + 1) * glyph.height
+        blit(
+            sheet, glyph.bitmap, (code - FIRST_CODE) * CHAR_WIDTH, 0,
+            x1=left, y1=bottom - CHAR_HEIGHT, x2=left + CHAR_WIDTH, y2=bottom,
+        )  # fmt: skip
+    for step in range(4):
+        fill_region(sheet, step, 1 + step, step + 1, 8 - step, 1)
+        fill_region(sheet, 10 - step, 1 + step, 11 - step, 8 - step, 1)
+    for step in range(3):
+        fill_region(sheet, 12 + step, 5 - step, 17 - step, 6 - step, 1)
+        fill_region(sheet, 18 + step, 3 + step, 23 - step, 4 + step, 1)
+    gc.collect()
+    return sheet
+
+
+def logo(layout: Layout, mono: bool) -> displayio.Group:
+    size = layout.logo_size
+    label = Label(terminalio.FONT, scale=size, color=paint.ink_colour(paint.GOLD, mono))
+    label.text = "OWARE"
+    # Keep the letters and not the Label, whose code would hold on to a tenth of the heap.
+    letters = label.pop()
+    letters.x = (layout.width + size - label.width * size) // 2
+    letters.y = size * (layout.heading_y - 2 - label.bounding_box[1]) + layout.compact
+    return letters
 
 
 def wood(layout: Layout) -> displayio.Bitmap:

@@ -2,14 +2,14 @@
 
 CHAR_WIDTH = 6
 CHAR_HEIGHT = 10
-SMALLEST = (120, 64)  # every text is written to fit 20 columns
+ARROW_WIDTH = 7
 
 
 class Layout:
     """Measures are in layout pixels: a large screen shows each as `scale` by `scale`."""
 
     def __init__(self, screen_width: int, screen_height: int) -> None:
-        if screen_width < SMALLEST[0] or screen_height < SMALLEST[1]:
+        if screen_width < 120 or screen_height < 64:  # every text is written to fit 20 columns
             raise ValueError("Oware needs a screen of 120x64 or more, not %dx%d" % (screen_width, screen_height))
         self.scale = max(1, min(screen_width, screen_height) // 120)
         self.width = width = screen_width // self.scale
@@ -20,6 +20,7 @@ class Layout:
         self.columns = width // CHAR_WIDTH
         self.text_x = (width % CHAR_WIDTH + 1) // 2
         self.heading_y = 0 if compact else 2
+        self.logo_size = 2 if compact else 3
         self.prompts_y = height - CHAR_HEIGHT - (0 if compact else 1)
         self.message_y = self.prompts_y - 13
         self.body_y = 13 if compact else 20

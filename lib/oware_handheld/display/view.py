@@ -1,72 +1,71 @@
 """The whole screen: a heading, then either lines of text or the board, then the prompts."""
 
 import displayio
-import terminalio
-from adafruit_display_text.label import Label
 
-from oware_handheld.display import carving, colours
 from oware_handheld.display.board import BoardView
+from oware_handheld.display.colours import DIM, GOLD, NIGHT, PLAIN
 from oware_handheld.display.layout import CHAR_WIDTH, Layout
-from oware_handheld.display.text import Line, letter_sheet
+from oware_handheld.display.text import Line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
+
+    Picture = displayio.Group | displayio.TileGrid | None
 
 SHARED_LINE_MS = 2500  # how long a message and the prompts each have, where they share a line
 
 
 class View:
     def __init__(self, display: "BusDisplay", mono: bool) -> None:
+        from oware_handheld.display import carving, colours  # not at the top, so that they can be forgotten
+
         self.layout = layout = Layout(display.width, display.height)
         self._display = display
         self.mono = mono
         paints = colours.paints(mono)
-        sheet, inks = letter_sheet(), colours.inks(mono)
+        sheet, inks = carving.letter_sheet(), colours.inks(mono)
         self.board = BoardView(layout, paints, sheet, inks)
 
         def line(y: int) -> Line:
             return Line(sheet, inks, layout.columns, layout.text_x, y)
 
-        self._corner = line(layout.heading_y)
+        self._heading, self._corner = line(layout.heading_y), line(layout.heading_y)
         self._body = [line(layout.body_y + row * layout.line_pitch) for row in range(layout.lines)]
         self._prompts = line(layout.prompts_y)
         self._message = self._prompts if layout.compact else line(layout.message_y)
         self._footer = ("", "", 0)
         self._footer_ms = 0
-        self._heading = Label(terminalio.FONT, anchor_point=(0, 0))
+        self.logo = carving.logo(layout, mono)
+        self._large = displayio.Group()  # so that the heading can be enlarged
+        self._large.append(self._heading.grid)
         band = carving.kente(mono or layout.compact)
         self._band = displayio.TileGrid(band, pixel_shader=paints, width=layout.width // band.width + 1)
-        night = carving.picture(8, 8)
-        night.fill(colours.NIGHT)
+        night = carving.picture(16, 16)
+        night.fill(NIGHT)
 
         self._root = root = displayio.Group(scale=layout.scale)
         root.append(
-            displayio.TileGrid(night, pixel_shader=paints, width=layout.width // 8 + 1, height=layout.height // 8 + 1)
+            displayio.TileGrid(night, pixel_shader=paints, width=layout.width // 16 + 1, height=layout.height // 16 + 1)
         )
-        for layer in (self.board.group, self._band, self._heading, self._corner.grid, self._prompts.grid):
+        for layer in (self.board.group, self._band, self._large, self._corner.grid, self._prompts.grid):
             root.append(layer)
         for text in self._body + ([] if layout.compact else [self._message]):
             root.append(text.grid)
-        self._picture: displayio.TileGrid | None = None
+        self._picture: Picture = None
         display.auto_refresh = False
         display.root_group = root
 
-    def heading(self, text: str, corner: str = "", size: int = 1, ink: int = colours.GOLD) -> None:
+    def heading(self, text: str, corner: str = "", size: int = 1, ink: int = GOLD) -> None:
         """Write the top line. A larger `size` is centred, and covers `size` - 1 lines of the body."""
-        layout, label = self.layout, self._heading
-        self._corner.write(corner and "\t" + corner, colours.DIM)
-        colour = colours.ink_colour(ink, self.mono)
-        if label.color != colour:
-            label.color = colour
-        if text != label.text or size != label.scale:
-            label.text = text
-            label.scale = size
-            x = layout.text_x if size == 1 else (layout.width + size - len(text) * CHAR_WIDTH * size) // 2
-            label.anchored_position = (x, layout.heading_y * size - 2 * size)
+        layout = self.layout
+        self._large.scale = size
+        self._large.x = 0 if size == 1 else (layout.width + size - len(text) * CHAR_WIDTH * size) // 2 - size * layout.text_x
+        self._heading.write(text, ink)
+        self._corner.write(corner and "\t" + corner, DIM)
         self._band.y = layout.body_y + (size - 1) * layout.line_pitch - (3 if layout.compact else 7)
 
-    def page(self, lines: list[tuple[str, int]], picture: displayio.TileGrid | None = None) -> None:
+    def page(self, lines: list[tuple[str, int]], picture: "Picture" = None) -> None:
         """Show lines of (text, ink), and a picture over them, in place of the board."""
         self.board.group.hidden = True
         self._band.hidden = False
@@ -79,20 +78,24 @@ class View:
         self._fill([], None)
         return self.board
 
-    def _fill(self, lines: list[tuple[str, int]], picture: displayio.TileGrid | None) -> None:
+    def _fill(self, lines: list[tuple[str, int]], picture: "Picture") -> None:
         for row, line in enumerate(self._body):
             if row < len(lines):
                 line.write(lines[row][0], lines[row][1])
             elif line.text:
                 line.write("")
         if picture is not self._picture:
-            if self._picture is not None:
-                self._root.remove(self._picture)
+            self.drop_picture()
             if picture is not None:
                 self._root.append(picture)
             self._picture = picture
 
-    def footer(self, prompts: str, message: str = "", ink: int = colours.PLAIN) -> None:
+    def drop_picture(self) -> None:
+        if self._picture is not None:
+            self._root.pop()
+            self._picture = None
+
+    def footer(self, prompts: str, message: str = "", ink: int = PLAIN) -> None:
         if (prompts, message, ink) != self._footer:
             self._footer = (prompts, message, ink)
             self._footer_ms = 0
@@ -105,7 +108,7 @@ class View:
         elif message and self._footer_ms < SHARED_LINE_MS:
             self._message.centre(message, ink)
             return
-        self._prompts.centre(prompts, colours.DIM)
+        self._prompts.centre(prompts, DIM)
 
     def refresh(self, elapsed_ms: int) -> None:
         if self.layout.compact and self._footer[1]:

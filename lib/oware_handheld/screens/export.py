@@ -1,7 +1,7 @@
 """Sending the current or last game out as an OGN record."""
 
 from oware_core.ogn import record
-from oware_handheld.screens.menu import Page
+from oware_handheld.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,13 +1,12 @@
 """The ways to learn: lessons, puzzles and pages to read."""
 
 from oware_handheld.profile import WELCOMED
-from oware_handheld.screens.menu import Menu, Page
+from oware_handheld.screens.menu import Menu
+from oware_handheld.screens.page import Page
 from oware_handheld.texts import section, titles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from oware_handheld.app import App
 
 
@@ -18,10 +17,10 @@ class Learn(Menu):
             ("Lessons", lambda: app.go("lessons", "Lessons")),
             ("Puzzles", lambda: app.go("puzzles", "Grades")),
         ]
-        items += [(title, self._opener(title)) for title in titles("pages")]
+        items += [(title, self._read) for title in titles("pages")]
         super().__init__(app, "Learn", app.quit, items)
         self.chosen = chosen
 
-    def _opener(self, title: str) -> "Callable[[], None]":
-        app = self.app
-        return lambda: app.show(Page(app, title, "\n".join(section("pages", title)), lambda: app.show(self)))
+    def _read(self) -> None:
+        app, title = self.app, self.items()[self.chosen][0]
+        app.show(Page(app, title, "\n".join(section("pages", title)), lambda: app.show(self)))

@@ -7,7 +7,8 @@ from oware_core.notation import LETTERS
 from oware_core.rules import NORTH
 from oware_handheld import sound
 from oware_handheld.buttons import START, A, B
-from oware_handheld.screens.menu import Menu, Page
+from oware_handheld.screens.menu import Menu
+from oware_handheld.screens.page import Page
 from oware_handheld.screens.table import Table
 from oware_handheld.texts import section, titles
 
@@ -20,14 +21,15 @@ if TYPE_CHECKING:
 _LOOK_MS = 900  # to take in what a move did, before the page that explains it
 
 
-def steps(title: str) -> list[dict[str, str]]:
-    found: list[dict[str, str]] = []
+def read_step(title: str, number: int) -> dict[str, str]:
+    """Return a step's fields, or none if the lesson has no such step."""
+    step = {}
     for line in section("lessons", title):
-        field, text = line.split(": ", 1)
-        if field == "say":
-            found.append({})
-        found[-1][field] = text
-    return found
+        number -= line.startswith("say:")
+        if number == -1:
+            field, text = line.split(": ", 1)
+            step[field] = text
+    return step
 
 
 def what_happens(board: bytearray, house: int) -> str:
@@ -50,12 +52,12 @@ def what_happens(board: bytearray, house: int) -> str:
 class Lessons(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
         self._titles = titles("lessons")
-        items = [("%2d %s" % (at + 1, title), self._opener(at)) for at, title in enumerate(self._titles)]
+        items = [("%2d %s" % (at + 1, title), self._begin) for at, title in enumerate(self._titles)]
         super().__init__(app, "Lessons", lambda: app.go("learn", "Learn"), items)
         self.chosen = chosen
 
-    def _opener(self, number: int) -> "Callable[[], None]":
-        return lambda: Lesson(self.app, number, self._titles[number]).introduce(0)
+    def _begin(self) -> None:
+        Lesson(self.app, self.chosen, self._titles[self.chosen]).introduce(0)
 
 
 class Lesson(Table):
@@ -63,16 +65,16 @@ class Lesson(Table):
         super().__init__(app, Game())
         self._number = number
         self._title = title
-        self._steps = steps(title)
+        self._step: dict[str, str] = {}
         self._at = 0
 
     def shows_preview(self) -> bool:
         return False  # it would give the answer away
 
     def introduce(self, at: int) -> None:
-        self._at = at
-        if at < len(self._steps):
-            self._tell(self._title, self._steps[at]["say"], self._set_up)
+        self._at, self._step = at, read_step(self._title, at)
+        if self._step:
+            self._tell(self._title, self._step.pop("say"), self._set_up)
         else:
             self.app.go("lessons", "Lessons", self._number + 1)
 
@@ -83,7 +85,7 @@ class Lesson(Table):
         self.app.go("lessons", "Lessons", self._number)
 
     def _set_up(self) -> None:
-        self.game = Game(self._steps[self._at]["board"])
+        self.game = Game(self._step["board"])
         self.say("")
         self.app.show(self)
 
@@ -97,7 +99,7 @@ class Lesson(Table):
         self.begin(self._answer(house))
 
     def _answer(self, house: int) -> "Iterator[int]":
-        step, before = self._steps[self._at], bytearray(self.game.board)
+        step, before = self._step, bytearray(self.game.board)
         right = LETTERS[house] in step["right"]
         complaint = what_happens(before, house) + " " + step.get("wrong", "")
         self.game.play(house)
@@ -114,5 +116,5 @@ class Lesson(Table):
             self._tell("Try again", complaint, self._set_up)
 
     def draw(self) -> None:
-        self.app.view.heading(self._steps[self._at]["task"])
+        self.app.view.heading(self._step["task"])
         self.draw_table(self.prompts((A, "sow"), (B, "back")))

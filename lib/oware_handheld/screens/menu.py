@@ -1,38 +1,25 @@
-"""Screens of text: a menu, a page to read, and a question."""
-
-from adafruit_display_text import wrap_text_to_lines
+"""Menus and questions."""
 
 from oware_handheld.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.colours import DIM, GOLD, PLAIN
 from oware_handheld.display.text import POINT_DOWN, POINT_LEFT, POINT_RIGHT, POINT_UP
+from oware_handheld.screens.page import wrap
 from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from displayio import TileGrid
+    from displayio import Group, TileGrid
 
     from oware_handheld.app import App
+    from oware_handheld.screens.screen import Action
 
-    Action = Callable[[], object]
     # (label, action), or for an option (label, change by +1 or -1, value)
     Item = tuple
 
 
-def wrap(text: str, columns: int) -> list[str]:
-    lines = []
-    for paragraph in text.split("\n"):
-        if "\t" in paragraph or len(paragraph) <= columns:
-            lines.append(paragraph)
-        else:
-            lines += wrap_text_to_lines(paragraph, columns)
-    return lines
-
-
 class Menu(Screen):
-    size = 1
-    picture: "TileGrid | None" = None
+    size = 1  # of the heading
+    picture: "Group | TileGrid | None" = None
 
     def __init__(self, app: "App", heading: str, back: "Action | None", items: "list[Item] | None" = None) -> None:
         super().__init__(app)
@@ -61,11 +48,10 @@ class Menu(Screen):
         return label, change, values[settings[setting]]
 
     def press(self, key: str) -> None:
-        items = self.items()
-        item = items[self.chosen]
+        item = self.items()[self.chosen]
         self.stale = True
         if key in (UP, DOWN):
-            self.chosen = (self.chosen + (1 if key == DOWN else -1)) % len(items)
+            self.chosen = (self.chosen + (1 if key == DOWN else -1)) % len(self.items())
         elif key in (B, START) and self._back:
             self._back()
         elif len(item) == 3 and key in (LEFT, RIGHT, A):
@@ -105,34 +91,3 @@ class Ask(Menu):
 
         super().__init__(app, heading, back, [("No, go back", back), (yes, action)])
         self.explain(text)
-
-
-class Page(Screen):
-    """Text to read, a screenful at a time."""
-
-    def __init__(self, app: "App", heading: str, text: str, then: "Action", back: "Action | None" = None) -> None:
-        super().__init__(app)
-        self._heading = heading
-        self._lines = wrap(text, app.view.layout.columns)
-        self._then = then
-        self._back = back or then
-        self._page = 0
-        self._pages = (len(self._lines) - 1) // app.view.layout.lines + 1
-
-    def press(self, key: str) -> None:
-        self.stale = True
-        if key in (B, START):
-            self._back()
-        elif key in (UP, LEFT):
-            self._page = max(0, self._page - 1)
-        elif key in (A, DOWN, RIGHT) and self._page + 1 < self._pages:
-            self._page += 1
-        elif key == A:
-            self._then()
-
-    def draw(self) -> None:
-        view = self.app.view
-        top = self._page * view.layout.lines
-        view.heading(self._heading, "%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else "")
-        view.page([(line, PLAIN) for line in self._lines[top : top + view.layout.lines]])
-        view.footer(self.prompts((A, "more" if self._page + 1 < self._pages else "ok"), (B, "back")))

@@ -23,9 +23,9 @@ class Pause(Menu):
         here = ("pause", "Pause", self.chosen)
         items: list[tuple] = [("Resume", lambda: app.go("play", "Play"))]
         if not match.is_computer(match.game.side):
-            items.append(("Hint", lambda: app.go("play", "Play", "hint")))
+            items.append(("Hint", lambda: self._assist("Hint")))
         if match.can_undo():
-            items.append(("Undo", lambda: app.go("play", "Play", "undo")))
+            items.append(("Undo", lambda: self._assist("Undo")))
         return items + [
             ("Resign", self._resign),
             ("Agree to stop", self._stop),
@@ -33,6 +33,12 @@ class Pause(Menu):
             ("Settings", lambda: app.go("settings", "Settings", here)),
             ("Export game", lambda: app.go("export", "Export", here)),
         ]
+
+    def _assist(self, assistance: str) -> None:
+        if self.match.ranked:
+            self.app.show(Unrank(self.app, assistance))
+        else:
+            self.app.go("play", "Play", assistance)
 
     def _resign(self) -> None:
         match = self.match
@@ -54,3 +60,19 @@ class Pause(Menu):
         self.app.save()
         self.app.go("result", "Result", True)
 
+
+class Unrank(Menu):
+    """Undo and hints have a price in a ranked game, which the player hears first."""
+
+    def __init__(self, app: "App", assistance: str) -> None:
+        def back() -> None:
+            app.go("play", "Play")
+
+        def agree() -> None:
+            assert app.match
+            app.match.ranked = False
+            app.save()  # at once, or the power switch would make the game ranked again
+            app.go("play", "Play", assistance)
+
+        super().__init__(app, assistance + "?", back, [("No, go back", back), ("Yes, unranked", agree)])
+        self.explain("This game will then be unranked.")

@@ -7,12 +7,12 @@ from oware_handheld.app import TICKS_MASK
 from oware_handheld.buttons import SELECT, START, A, B
 from oware_handheld.display.colours import CYAN, GOLD, PLAIN
 from oware_handheld.profile import TURNING
-from oware_handheld.screens.menu import Ask
-from oware_handheld.screens.table import GUARD_MS, Table
+from oware_handheld.screens.screen import GUARD_MS
+from oware_handheld.screens.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from oware_handheld.app import App
 
@@ -20,14 +20,17 @@ _SPINNER = "|/-\\"
 
 
 class Play(Table):
-    def __init__(self, app: "App", first: str = "") -> None:
-        """`first` is "undo" or "hint" when the pause menu asks for one."""
+    def __init__(self, app: "App", assistance: str = "") -> None:
+        """`assistance` is "Undo" or "Hint" when the pause menu asks for one."""
         assert app.match
         super().__init__(app, app.match.game)
         self.match = app.match
         self.thinking = ""  # the spinner, while a search runs
         self._saved = False
-        self.begin(self._turn(first))
+        self.cursors = self.match.cursors
+        self.begin(self._turn())
+        if assistance:
+            self._assist(assistance)
 
     def leave(self) -> None:
         if self.task:  # a search or a sowing starts from the position again, on return
@@ -40,14 +43,14 @@ class Play(Table):
         elif key == START or (key == B and not self.moving and not self.match.can_undo()):
             self.app.go("pause", "Pause")
         elif key == B and not self.moving:
-            self._unranked("Undo", self._undo)
+            self._assist("Undo")
         elif key == SELECT and not self.task:
-            self._unranked("Hint", lambda: self.begin(self._hint()))
+            self._assist("Hint")
         else:
             super().press(key)
 
     def sow(self, house: int) -> None:
-        self.begin(self._turn(sowing=self._move(house)))
+        self.begin(self._turn(self._move(house)))
 
     def _move(self, house: int) -> "Iterator[int]":
         """Play and save a move at once, and return the task that shows it."""
@@ -62,14 +65,11 @@ class Play(Table):
             self._saved = app.storage.save_move(app.profile, self.match) and not app.storage.appends
         return self.animate(before, house, self.match.name(side), self.match.is_computer(side))
 
-    def _turn(self, first: str = "", sowing: "Iterator[int] | None" = None) -> "Iterator[int]":
+    def _turn(self, sowing: "Iterator[int] | None" = None) -> "Iterator[int]":
         """Run until a person is to move."""
         game = self.game
         if sowing:
             yield from sowing
-        if first == "undo":
-            self._unranked("Undo", self._undo)
-            return
         if not game.outcome and self.match.is_computer(game.side):
             assert self.match.level is not None
             yield from self._think(LEVELS[self.match.level])
@@ -79,9 +79,6 @@ class Play(Table):
             self.app.go("result", "Result", True)
         elif sowing:
             yield GUARD_MS
-        elif first == "hint":
-            self.task = None
-            self._unranked("Hint", lambda: self.begin(self._hint()))
 
     def _think(self, level: Level) -> "Iterator[int]":
         ticks_ms = self.app.handheld.ticks_ms
@@ -97,9 +94,17 @@ class Play(Table):
             yield 0
         self.thinking, self.stale = "", True
 
+    def _assist(self, assistance: str) -> None:
+        if self.match.ranked:
+            self.app.go("pause", "Unrank", assistance)
+        elif assistance == "Hint":
+            self.begin(self._hint())
+        else:
+            self._undo()
+
     def _hint(self) -> "Iterator[int]":
         yield from self._think(EXPERT)
-        self.cursors[self.seat] = house = self.app.engine.move
+        self.cursors[self.game.side] = house = self.app.engine.move
         self.say(reason(self.game, house), GOLD)
         yield GUARD_MS
 
@@ -112,20 +117,6 @@ class Play(Table):
         self.thinking = ""
         self.begin(None)
         self.say("Move taken back")
-
-    def _unranked(self, name: str, action: "Callable[[], None]") -> None:
-        """Do something that a ranked game forbids, once the player has agreed to the price."""
-
-        def agree() -> None:
-            self.match.ranked = False
-            self.app.save()  # at once, or the power switch would make the game ranked again
-            self.app.show(self)
-            action()
-
-        if self.match.ranked:
-            self.app.show(Ask(self.app, name + "?", "This game will then be unranked.", "Yes, unranked", agree))
-        else:
-            action()
 
     def draw(self) -> None:
         if self.match.level is None and not self.moving and not self.game.outcome:

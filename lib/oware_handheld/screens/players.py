@@ -5,13 +5,12 @@ from oware_handheld.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.colours import DIM, GOLD, PLAIN, RED
 from oware_handheld.display.text import POINT_DOWN, POINT_UP
 from oware_handheld.profile import MOST_PLAYERS, Player
-from oware_handheld.screens.menu import Ask, Menu, Page
+from oware_handheld.screens.menu import Ask, Menu
+from oware_handheld.screens.page import Page
 from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from oware_handheld.app import App
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -29,15 +28,15 @@ class Players(Menu):
         self.corner = "points " if app.profile.players else ""
         self._ranking = app.profile.leaderboard()
 
-    def _opener(self, player: Player) -> "Callable[[], None]":
-        return lambda: self.app.show(Card(self.app, player))
+    def _open(self) -> None:
+        self.app.show(Card(self.app, self._ranking[self.chosen]))
 
     def items(self) -> list[tuple]:
         app = self.app
         items: list[tuple] = []
         for place, player in enumerate(self._ranking):
             mark = " *" if player is app.profile.player else ""
-            items.append(("%2d %s%s\t%d " % (place + 1, player.name, mark, player.points()), self._opener(player)))
+            items.append(("%2d %s%s\t%d " % (place + 1, player.name, mark, player.points()), self._open))
         if len(items) < MOST_PLAYERS:
             items.append(("New player", lambda: app.show(Naming(app, None))))
         return items + [("Play as guest", lambda: _sign_in(app, None))]

@@ -7,12 +7,13 @@ from oware_core.rules import NORTH
 from oware_handheld import sound
 from oware_handheld.buttons import START, A, B
 from oware_handheld.screens.menu import Menu
-from oware_handheld.screens.table import GUARD_MS, Table
+from oware_handheld.screens.screen import GUARD_MS
+from oware_handheld.screens.table import Table
 from oware_handheld.texts import section, titles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from oware_handheld.app import App
 
@@ -21,22 +22,21 @@ _LOOK_MS = 700
 
 class Grades(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
-        items = []
-        for grade, title in enumerate(titles("puzzles")):
+        items, self._titles = [], titles("puzzles")
+        for grade, title in enumerate(self._titles):
             solved = sum([app.profile.is_solved(grade * PER_GRADE + at) for at in range(PER_GRADE)])
-            items.append(("%s\t%d/%d " % (title, solved, PER_GRADE), self._opener(grade, title)))
+            items.append(("%s\t%d/%d " % (title, solved, PER_GRADE), self._open))
         super().__init__(app, "Puzzles", lambda: app.go("learn", "Learn", 1), items)
         self.chosen = chosen
 
-    def _opener(self, grade: int, title: str) -> "Callable[[], None]":
-        return lambda: self.app.show(Grade(self.app, grade, title))
+    def _open(self) -> None:
+        self.app.show(Grade(self.app, self.chosen, self._titles[self.chosen]))
 
 
 class Grade(Menu):
     def __init__(self, app: "App", grade: int, title: str) -> None:
         super().__init__(app, title, lambda: app.go("puzzles", "Grades", grade))
         self._first = grade * PER_GRADE
-        self._puzzles = section("puzzles", title)
         unsolved = [at for at in range(PER_GRADE) if not app.profile.is_solved(self._first + at)]
         self.chosen = unsolved[0] if unsolved else 0
 
@@ -46,7 +46,8 @@ class Grade(Menu):
 
     def open(self, step: int = 0) -> None:
         self.chosen = (self.chosen + step) % PER_GRADE
-        position, goal, moves = self._puzzles[self.chosen].split()
+        lines = [line for at, line in enumerate(section("puzzles", self.heading)) if at == self.chosen]
+        position, goal, moves = lines[0].split()
         self.app.show(Puzzle(self, self._first + self.chosen, position, int(goal), int(moves)))
 
 

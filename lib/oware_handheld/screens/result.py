@@ -4,9 +4,9 @@ from oware_core.game import AGREEMENT, RESIGNATION
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld import sound
 from oware_handheld.display.colours import CYAN, DIM, PLAIN
-from oware_handheld.match import new_game
+from oware_handheld.match import ENDINGS, new_game
 from oware_handheld.screens.menu import Menu
-from oware_handheld.screens.table import ENDINGS, GUARD_MS
+from oware_handheld.screens.screen import GUARD_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from oware_handheld.app import App
 
@@ -37,7 +37,7 @@ class Overview(Menu):
     def _analyse(self) -> "Iterator[int]":
         leads, drawn, plies = self.review.leads, 0, len(self.match.game.moves)
         for _ in self.review.run(self.app.engine):
-            if drawn < len(leads):
+            if drawn < self.review.done:
                 self._graph.add(drawn, leads[drawn])
                 drawn += 1
                 self.corner, self.stale = "%d%%" % (100 * drawn // (plies + 1)), True
@@ -46,15 +46,15 @@ class Overview(Menu):
         self._worst = self.review.costliest((SOUTH, NORTH) if self.match.level is None else (SOUTH,))
         self.corner, self.stale = "up: " + self.match.name(SOUTH), True
 
-    def _opener(self, ply: int) -> "Callable[[], None]":
-        return lambda: self.app.show(Stepper(self, ply))
+    def _open(self) -> None:
+        self.app.show(Stepper(self, self._worst[self.chosen - 1] if self.chosen else 0))
 
     def items(self) -> list[tuple]:
-        items = [("Step through", self._opener(0))]
+        items = [("Step through", self._open)]
         for ply in self._worst:
             played, best = LETTERS[self.match.game.moves[ply]], LETTERS[self.review.best[ply]]
             cost = in_seeds(self.review.costs[ply])
-            items.append(("%d. %s, best %s\t-%d" % (ply // 2 + 1, played, best, cost), self._opener(ply)))
+            items.append(("%d. %s, best %s\t-%d" % (ply // 2 + 1, played, best, cost), self._open))
         return items
 
 
@@ -98,8 +98,8 @@ class Stepper(Screen):
     def draw(self) -> None:
         view, review, ply = self.app.view, self._overview.review, len(self._game.moves)
         played = self._played.moves[ply] if ply < len(self._played.moves) else -1
-        best = review.best[ply] if ply < len(review.best) else played
-        lead = "lead %+d" % in_seeds(review.leads[ply]) if ply < len(review.leads) else ""
+        best = review.best[ply] if ply < review.done else played
+        lead = "lead %+d" % in_seeds(review.leads[ply]) if ply < review.done else ""
         where = "Move %d" % (ply // 2 + 1) if played >= 0 else "The end"
         view.heading(where, lead + " " + POINT_LEFT + POINT_RIGHT)
         board = view.table()

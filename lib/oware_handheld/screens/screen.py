@@ -4,9 +4,13 @@ from oware_handheld.buttons import LIST, START
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from oware_handheld.app import App
+
+    Action = Callable[[], object]
+
+GUARD_MS = 250  # after seeds stop moving, a press meant to hurry them must do nothing else
 
 
 class Screen:
@@ -19,10 +23,10 @@ class Screen:
         self.wait_ms = 0
 
     def press(self, key: str) -> None:
-        raise NotImplementedError
+        """A button was pressed."""
 
     def draw(self) -> None:
-        raise NotImplementedError
+        """Tell the view all that should be on show."""
 
     def leave(self) -> None:
         """Another screen is about to be shown."""

@@ -2,11 +2,12 @@
 
 from oware_core import rules
 from oware_core.advice import capture, threats
-from oware_core.game import MAJORITY, NO_MOVE, REPETITION, TOO_FEW, Game
+from oware_core.game import Game
 from oware_core.rules import BOWL, SOUTH
 from oware_handheld import sound
 from oware_handheld.buttons import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
 from oware_handheld.display.colours import CYAN, PLAIN, RED
+from oware_handheld.match import ENDINGS
 from oware_handheld.profile import PREVIEW, SPEED, THREATS
 from oware_handheld.screens.screen import Screen
 
@@ -17,14 +18,7 @@ if TYPE_CHECKING:
     from oware_handheld.app import App
 
 REFUSALS = ("", "That house is empty", "Must feed their row", "No grand slams")
-ENDINGS = {
-    MAJORITY: "25 or more captured",
-    NO_MOVE: "No move is left",
-    TOO_FEW: "Too few to capture",
-    REPETITION: "A position repeated",
-}
 SEED_MS = (300, 170, 70)  # by the sowing speed
-GUARD_MS = 250  # after seeds stop moving, a press meant to hurry them must not sow
 
 
 class Table(Screen):

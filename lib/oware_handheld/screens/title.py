@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 class Title(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
-        super().__init__(app, "OWARE", None)
-        self.size = 2 if app.view.layout.compact else 3
+        super().__init__(app, "", None)
+        self.size, self.picture = app.view.layout.logo_size, app.view.logo
         self.chosen = chosen
 
     def items(self) -> list[tuple]:

@@ -49,7 +49,7 @@ def installed() -> dict[str, bytes]:
     """The files under the interpreter's current folder: the drive as `oware install` leaves it, and the rig."""
     files = {f"drive/{name}": content for name, content in bundle().items()}
     for path in Path(rig.__path__[0]).glob("*.py"):
-        files[f"oware_tools/rig/{path.stem}.mpy"] = compile_module(path.name, path.read_bytes())
+        files[f"oware_tools/rig/{path.stem}.mpy"] = compile_module(path.stem, path.read_bytes())
     return files | {"oware_tools/__init__.py": b""}
 
 

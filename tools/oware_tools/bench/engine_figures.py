@@ -17,7 +17,6 @@ from oware_tools.bench.figure import Figure
 from oware_tools.bench.integers import largest_integer
 from oware_tools.bench.interpreters import micropython
 from oware_tools.errors import UsageError
-from oware_tools.players import level_player
 
 _STAGES = {"opening": range(37, 49), "middle": range(17, 37), "end": range(17)}  # by the seeds left
 _PER_STAGE = 16
@@ -28,7 +27,7 @@ _HEAVY = ("0-47-0-0-0-0-0-0-1-0-0-0-0-0-S", "0-1-0-0-0-0-0-0-0-47-0-0-0-0-N", "0
 @cache
 def positions() -> dict[str, list[str]]:
     """Positions from seeded games, each with a choice of moves."""
-    dice, player = random.Random(1), level_player(NORMAL)
+    dice, engine, chance = random.Random(1), Engine(), Chance(1)
     found: dict[str, list[str]] = {stage: [] for stage in _STAGES}
     while any(len(stage) < 10 * _PER_STAGE for stage in found.values()):
         game = Game()
@@ -36,7 +35,8 @@ def positions() -> dict[str, list[str]]:
             for stage, seeds in _STAGES.items():
                 if sum(game.board[:12]) in seeds and len(game.legal_moves()) > 1 and len(game.moves) > 8:
                     found[stage].append(game.position())
-            game.play(player(game, dice))
+            list(engine.think(game, NORMAL, chance))
+            game.play(engine.move)
     return {stage: dice.sample(found[stage], _PER_STAGE) for stage in found}
 
 

@@ -3,7 +3,7 @@
 import random
 import sys
 from bisect import bisect_left
-from functools import cache
+from functools import cache, partial
 
 from oware_core.game import Game
 from oware_handheld.boards import BOARDS
@@ -20,6 +20,8 @@ from oware_tools.simulator.device import Simulator, board_flash
 STACK_BYTES = 1536
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
 _LAYOUTS = {board.size: board_id for board_id, board in BOARDS.items()}.values()
+_FLASHES = ("pybadge", "pajenicko_picopad")
+LONGEST_REVIEW = 250
 _TIMED_RUNS = 5
 
 
@@ -50,16 +52,17 @@ def long_game(plies: int) -> Game:
 
 
 @cache
-def crowded(board_id: str) -> Simulator:
-    """The most that a save is likely to hold: every player, and a game of 1,000 moves, played out and reviewed."""
+def crowded(board_id: str, plies: int = 1000) -> Simulator:
+    """The most that a save is likely to hold: every player, and a very long game, which is played out."""
     flash, profile = board_flash(board_id), Profile()
     profile.players = [Player(f"P{number:02}") for number in range(MOST_PLAYERS)]
-    Storage(flash, flash.appends).save(profile, Match(long_game(1000), 0, [profile.players[0], None]))
+    Storage(flash, flash.appends).save(profile, Match(long_game(plies), 0, [profile.players[0], None]))
     visitor = Visitor(_unseen(board_id, flash))
     visitor.choose("Continue")
     visitor.play()
-    visitor.choose("Review")
-    visitor.press("down", "a", "right", "b", "b")
+    if plies <= LONGEST_REVIEW:
+        visitor.choose("Review")
+        visitor.press("down", "a", "right", "b", "b")
     visitor.choose("Title", "Players")
     return visitor.simulator
 
@@ -67,8 +70,13 @@ def crowded(board_id: str) -> Simulator:
 def heap() -> list[Figure]:
     """Every run has only the budget to use. The figure is the most that was live between presses."""
     interpreter, figures = micropython(), []
-    for name, visit, boards in (("every screen", toured, BOARDS), ("1,000 moves", crowded, ("pybadge", "pajenicko_picopad"))):
-        runs = [replay(interpreter, visit(board_id)) for board_id in boards]
+    visits = {
+        "every screen": [toured(board_id) for board_id in BOARDS],
+        "12 players, 1,000 moves": [crowded(board_id) for board_id in _FLASHES],
+        f"reviewing {LONGEST_REVIEW} moves": [crowded(board_id, LONGEST_REVIEW) for board_id in _FLASHES],
+    }
+    for name, simulators in visits.items():
+        runs = [replay(interpreter, simulator) for simulator in simulators]
         print(*(run.console[-600:] for run in runs if not run.ok), sep="\n", end="", file=sys.stderr)
         peak = max(run.number("peak") for run in runs) if all(run.ok for run in runs) else None
         figures.append(Figure(f"heap in use, {name}", peak, "bytes", interpreter.heap_budget))
@@ -83,14 +91,16 @@ def leak() -> list[Figure]:
     return [Figure("heap growth over 100 games", max(0, min(live[-10:]) - min(live[2:12])), "bytes", LEAK_BYTES)]
 
 
-def stack() -> list[Figure]:
-    def fits(board_id: str, size: int) -> bool:
-        return replay(with_stack(size), toured(board_id), budget=0).ok
+def fits_stack(board_id: str, size: int) -> bool:
+    return replay(with_stack(size), toured(board_id), budget=0).ok
 
-    sizes, least = range(STACK_BYTES - 512, STACK_BYTES + 513, 32), 0
-    for board_id in ("pybadge", "pygamer", "adafruit_macropad_rp2040"):  # each kind of control and of flash
-        if least < len(sizes) and not fits(board_id, sizes[least]):
-            least = bisect_left(sizes, True, least + 1, key=lambda size: fits(board_id, size))
+
+def stack() -> list[Figure]:
+    """Find the least that the PyBadge needs, and go up from there if a board with other controls needs more."""
+    sizes, least = range(STACK_BYTES - 768, STACK_BYTES + 257, 64), 0
+    for board_id in ("pybadge", "adafruit_macropad_rp2040"):
+        if least < len(sizes) and not (least and fits_stack(board_id, sizes[least])):
+            least = bisect_left(sizes, True, least, key=partial(fits_stack, board_id))
     return [Figure("Python stack", sizes[least] if least < len(sizes) else None, "bytes", STACK_BYTES)]
 
 
@@ -123,25 +133,27 @@ def _step_ms(simulator: Simulator) -> list[float]:
 
 
 def response() -> list[Figure]:
-    simulator, searching = _unseen("pybadge"), set()
+    simulator, searching, openings = _unseen("pybadge"), set(), set()
 
-    def note_search(rest_ms: int) -> None:
+    def note(rest_ms: int) -> None:
+        if simulator.app.opening:  # the press takes the next step too
+            openings.add(simulator.steps)
         if getattr(simulator.app.screen, "thinking", ""):
             searching.add(simulator.steps - 1)
 
-    simulator.after_step = note_search
+    simulator.after_step = note
     tour(Visitor(simulator))
     times = _step_ms(simulator)
     presses = {step for step, action, _, pressed in simulator.script if action == "key" and pressed}
-    at_rest = max(times[step] for step in presses)
+    answers = {step: times[step] + times[step + 1] * (step + 1 in openings) for step in presses}
     # A press can come just after the buttons were read, and so wait out a whole slice of search.
     waits = max(times[step] for step in searching - presses)
-    answers = max(times[step] for step in presses if step - 1 in searching)
+    while_thinking = waits + max(answers[step] for step in presses if step - 1 in searching)
     return [
         Figure("boot to title", round(times[0] / 1000, 2), "board s", 3),
         Figure("boot to title, 1,000 moves saved", round(_step_ms(crowded("pybadge"))[0] / 1000, 2), "board s", 3),
-        Figure("slowest press", round(at_rest), "board ms", 100),
-        Figure("slowest press while thinking", round(waits + answers), "board ms", 100),
+        Figure("slowest press", round(max(answers.values())), "board ms", 100),
+        Figure("slowest press while thinking", round(while_thinking), "board ms", 100),
         Figure("slowest step of any kind", round(max(times[1:])), "board ms", 100),
         Figure("review of 100 moves", round(_review_s()), "board s", 60),
     ]

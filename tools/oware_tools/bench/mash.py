@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from oware_handheld.boards import BOARDS, Board
 from oware_handheld.buttons import DIRECTIONS, START, A, B
+from oware_handheld.restore import restore
 from oware_handheld.storage import Storage
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
@@ -106,7 +107,7 @@ def mash_all(interpreter: str, presses: int, seed: int) -> str:
             made = sum(step < steps and _is_press(action, a, b) for step, action, a, b in script)
             done, cuts = done + made, cuts + 1
             bar.update(made)
-            match = Storage(flashes[board_id], True).load()[1]
+            match = restore(Storage(flashes[board_id], True))[1]
             if match and match.game.outcome:
                 finished.add(bytes(match.game.moves))
     return f"{interpreter}: {done} presses, {cuts} power cuts ({len(finished)} with a finished game saved), no fault"

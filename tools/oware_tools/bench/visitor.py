@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Callable
+from typing import cast
 
 from oware_core.game import Game
 from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
 from oware_core.rules import SOUTH
-from oware_handheld.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, START, TOP_ROW, UP, A, B
-from oware_handheld.screens.menu import Menu, Page
+from oware_handheld.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
+from oware_handheld.screens.menu import Menu
+from oware_handheld.screens.page import Page
 from oware_handheld.screens.table import Table
 from oware_handheld.texts import section, titles
 from oware_tools.simulator.device import Simulator
@@ -29,8 +31,8 @@ class Visitor:
 
     @property
     def table(self) -> Table:
-        assert isinstance(self.app.screen, Table), f"on {self.screen}, not at a board"
-        return self.app.screen
+        assert self.app.screen.mode == HOUSES, f"on {self.screen}, not at a board"
+        return cast(Table, self.app.screen)
 
     def press(self, *roles: str) -> None:
         for role in roles:
@@ -45,8 +47,9 @@ class Visitor:
             self.simulator.settle()
 
     def item(self) -> tuple:
-        assert isinstance(self.app.screen, Menu), f"on {self.screen}, not in a menu"
-        return self.app.screen.items()[self.app.screen.chosen]
+        assert hasattr(self.app.screen, "items"), f"on {self.screen}, not in a menu"
+        menu = cast(Menu, self.app.screen)
+        return menu.items()[menu.chosen]
 
     def point_at(self, label: str) -> None:
         for _ in range(30):

@@ -10,10 +10,10 @@ from numba import njit, types
 from numba.extending import overload
 
 from oware_core import search
-from oware_core.datafile import FOLDER
-from oware_core.endgame import rank, rank_steps
+from oware_core.endgame import rank
 from oware_core.engine import Engine
 from oware_core.rules import SEEDS
+from oware_core.tables import rank_steps
 
 
 @overload(operator.setitem, jit_options={"_nrt": False})
@@ -54,7 +54,7 @@ def _runner(packed: bytes) -> object:
 
 
 class CompiledEngine(Engine):
-    def __init__(self, folder: str = FOLDER) -> None:
+    def __init__(self, folder: str = "") -> None:
         super().__init__(folder)
         phases, patterns, shapes, shifts = self._tables
         houses = np.array([[list(table.ljust(SEEDS + 1)) for table in phase] for phase in phases], np.int64)

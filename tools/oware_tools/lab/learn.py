@@ -9,9 +9,10 @@ from numba import njit, prange
 from tqdm import tqdm
 
 from oware_core import rules
-from oware_core.endgame import MOST_SEEDS, rank, rank_steps
+from oware_core.endgame import MOST_SEEDS, rank
 from oware_core.evaluation import PATTERN_SIZES, PHASES, ZERO, house_shapes
 from oware_core.search import SEED
+from oware_core.tables import rank_steps
 
 DEPTH = 3
 EXPLORE = 0.1  # the share of moves made at random, since a search must judge bad positions too
@@ -46,7 +47,7 @@ def entries(board: np.ndarray, side: int, found: np.ndarray) -> int:
     count = 12
     for row in range(2):
         found[count] = _PATTERNS[row] + (mine & 0xFFF)
-        found[count + 1] = _PATTERNS[2 + row] + (mine >> 6 & 0xFC0 | theirs & 63)
+        found[count + 1] = _PATTERNS[2 + row] + (mine >> 12 & theirs & 63 if row else mine >> 6 & 0xFC0 | theirs & 63)
         count += 2
         if mine >> 18 & 7:
             found[count] = _PATTERNS[4 + row] + (mine >> 12 & 0x1C0 | theirs >> 6 & 63)

@@ -11,7 +11,8 @@ import numpy as np
 from numba import njit
 
 from oware_core import rules
-from oware_core.endgame import MOST_SEEDS, rank, rank_steps
+from oware_core.endgame import MOST_SEEDS, rank
+from oware_core.tables import rank_steps
 
 STOP_CHANCE = 0.01
 SWEEPS = 600  # leaves (1 - STOP_CHANCE) ** SWEEPS of the first guess: well under a tenth of a seed

@@ -67,7 +67,23 @@ class Bench:
         app_class.step = counted
 
 
-def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, bytearray]:
+def _all_but(budget: int) -> object:
+    """Take every free block but `budget` bytes in one piece, the gaps among the rig's own objects too."""
+    gc.collect()
+    spared = [bytearray(budget)]
+    ballast = None
+    for size in (4096, 256, 0):
+        try:
+            while True:
+                ballast = (ballast, bytearray(size) if size else None)
+        except MemoryError:
+            pass
+    spared[0][:] = b""
+    spared[0].extend(b".")  # which gives its block back at once, whatever the stack still points at
+    return ballast
+
+
+def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, object]:
     """Put the firmware in place, and take all of the heap but the budget."""
     bench = Bench(board_id, seed, "script", timed)
     with open("nvm", "rb") as file:
@@ -75,10 +91,8 @@ def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, 
     if timed:
         print("@second", yardstick.board_second_ns())
     sys.modules.update(bench.firmware.modules)  # type: ignore[arg-type]
+    ballast = _all_but(budget) if budget else None
     gc.collect()
-    ballast = bytearray(0)
-    if budget:
-        ballast = bytearray(gc.mem_free() - budget)  # type: ignore[attr-defined]
     bench.before = gc.mem_alloc()  # type: ignore[attr-defined]
     bench.began = time.time_ns()
     return bench, ballast

@@ -3,6 +3,7 @@
 They draw nothing. The pictures are checked through Blinka, which draws but is lax.
 """
 
+from array import array
 from collections import namedtuple
 
 TYPE_CHECKING = False
@@ -44,14 +45,16 @@ def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) 
     _whole(value, 0, bitmap.most)
 
 
-def blit(target: Bitmap, source: Bitmap, x: int, y: int, **options: int) -> None:
+def blit(
+    target: Bitmap, source: Bitmap, x: int, y: int, *,
+    x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1, skip_source_index: int = 0,
+) -> None:  # fmt: skip
     _whole(x, 0, target.width)
     _whole(y, 0, target.height)
+    _whole(source.width if x2 == -1 else x2, _whole(x1, 0), source.width)
+    _whole(source.height if y2 == -1 else y2, _whole(y1, 0), source.height)
     if source.most > target.most:
         raise ValueError("source palette too large")
-    for name in options:
-        most = source.width if name in ("x1", "x2") else source.height if name in ("y1", "y2") else source.most
-        _whole(options[name], 0, most)
 
 
 class Palette:
@@ -69,45 +72,49 @@ class Palette:
 
 
 _keep = object.__setattr__
+_FIELDS = ("x", "y", "hidden", "flip_y", "in_group", "width", "height", "tile_height", "last_tile")
 
 
 class TileGrid:
-    # Most grids keep these defaults, and so are no bigger than the firmware's.
-    x = y = 0
-    width = height = 1
-    hidden = flip_y = in_group = False
+    """Its numbers share a buffer with its tiles, so that it is about the size of the firmware's."""
 
-    def __init__(self, bitmap: Bitmap, *, pixel_shader: Palette, **options: int) -> None:
-        tile_width = options.pop("tile_width", bitmap.width)
-        tile_height = options.pop("tile_height", bitmap.height)
-        if bitmap.width % _whole(tile_width, 1) or bitmap.height % _whole(tile_height, 1):
+    def __init__(
+        self, bitmap: Bitmap, *, pixel_shader: Palette, width: int = 1, height: int = 1,
+        tile_width: int = 0, tile_height: int = 0, default_tile: int = 0, x: int = 0, y: int = 0,
+    ) -> None:  # fmt: skip
+        tile_width, tile_height = _whole(tile_width or bitmap.width, 1), _whole(tile_height or bitmap.height, 1)
+        if bitmap.width % tile_width or bitmap.height % tile_height:
             raise ValueError("tile size must exactly divide bitmap size")
-        self.pixel_shader = pixel_shader
+        cells = array("h", range(len(_FIELDS) + _whole(width, 1) * _whole(height, 1) // 2))
+        cells[0], cells[1] = _whole(x), _whole(y)
+        cells[2] = cells[3] = cells[4] = 0
+        cells[5], cells[6], cells[7] = width, height, tile_height
+        cells[8] = bitmap.width // tile_width * (bitmap.height // tile_height) - 1
+        _whole(default_tile, 0, cells[8])
+        _keep(self, "cells", cells)
         _keep(self, "bitmap", bitmap)
-        _keep(self, "tile_height", tile_height)
-        _keep(self, "_last_tile", bitmap.width // tile_width * (bitmap.height // tile_height) - 1)
-        _whole(options.pop("default_tile", 0), 0, self._last_tile)  # type: ignore[attr-defined]
-        for name in options:
-            if name not in ("x", "y", "width", "height"):
-                raise TypeError("unexpected keyword argument '%s'" % name)
-            _keep(self, name, _whole(options[name]))
-        if self.width * self.height > 4:
-            _keep(self, "_tiles", bytearray(self.width * self.height))
+        self.pixel_shader = pixel_shader
+
+    def __getattr__(self, name: str) -> "Any":
+        if name not in _FIELDS:
+            raise AttributeError(name)
+        return self.cells[_FIELDS.index(name)]
 
     def __setattr__(self, name: str, value: "Any") -> None:
-        if name == "x" or name == "y":
-            _whole(value)
-        elif name == "pixel_shader":
-            if type(value) is not Palette:
-                raise TypeError("pixel_shader must be a Palette")
-        elif name not in ("hidden", "flip_y", "in_group"):
+        if name == "pixel_shader" and type(value) is Palette:
+            _keep(self, name, value)
+        elif name == "x" or name == "y":
+            self.cells[name == "y"] = _whole(value)
+        elif name in ("hidden", "flip_y", "in_group"):
+            self.cells[_FIELDS.index(name)] = bool(value)
+        else:
             raise AttributeError("can't set attribute '%s'" % name)
-        _keep(self, name, value)
 
     def __setitem__(self, index: int, tile: int) -> None:
-        if not 0 <= index < self.width * self.height:
+        cells = self.cells
+        if not 0 <= index < cells[5] * cells[6]:
             raise IndexError("Tile index out of bounds")
-        if type(tile) is not int or not 0 <= tile <= self._last_tile:  # type: ignore[attr-defined]
+        if type(tile) is not int or not 0 <= tile <= cells[8]:
             raise ValueError("Tile index out of bounds")
 
 

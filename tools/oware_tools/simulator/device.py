@@ -1,5 +1,6 @@
 """The game's own App, given a Blinka display and controls that we work."""
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
@@ -11,6 +12,7 @@ from oware_core.game import Game
 from oware_handheld.app import TICKS_MASK, App
 from oware_handheld.boards import BOARDS, Board
 from oware_handheld.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
+from oware_handheld.display.view import View
 from oware_handheld.handheld import Handheld
 from oware_handheld.match import Match
 from oware_handheld.screens.menu import Ask
@@ -43,9 +45,7 @@ def board_flash(board_id: str) -> Flash:
     return Flash("samd" if board_id in ("pybadge", "pygamer") else "rp2")
 
 
-@cache
-def _engine() -> Engine:
-    return Engine()
+_engine = cache(Engine)
 
 
 def save_record(lines: Iterator[str]) -> str:
@@ -72,6 +72,7 @@ class Simulator:
         tone: Callable[[int], None] | None = None,
         draws: bool = True,
     ) -> None:
+        gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
         self.board_id, self.seed = board_id, seed
         self.board = board = board_named(board_id)
         self.panel = Panel(board.size)
@@ -91,7 +92,7 @@ class Simulator:
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
         self.first_nvm = bytes(handheld.nvm.cells)
         handheld.nvm_appends = handheld.nvm.appends
-        self.app = App(handheld, _engine())
+        self.app = App(handheld, _engine(), View(handheld.display, board.mono))
 
     def open(self, game: Game, level: int | None) -> None:
         """Start on a given game, unranked, asking first if that would throw another away."""

@@ -1,0 +1,19 @@
+"""Giving back the heap that a module's code takes, once it is no longer needed."""
+
+import gc
+import sys
+
+
+def forget_making(*made: object) -> None:
+    """Drop the constructors of things that are made only once."""
+    for thing in made:
+        type(thing).__init__ = None  # type: ignore[method-assign, assignment]  # `del` would leave a pointer behind
+
+
+def forget(*names: str) -> None:
+    """The code goes when nothing else refers to it, and is read again if it is imported again."""
+    for name in names:
+        package, _, short = name.rpartition(".")
+        if sys.modules.pop(name, None) and hasattr(sys.modules.get(package), short):
+            delattr(sys.modules[package], short)
+    gc.collect()  # now, so that what is loaded next packs into the gaps and the heap stays in large pieces
