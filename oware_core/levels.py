@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from oware_core.search import EVERYTHING, LEARNED, MOST_PLIES, ORDERING
+from oware_core.search import EVERYTHING, LEARNED, MOST_PLIES
 
 # enough_nodes  no deeper search is begun after this many
 # most_nodes    the search stops here, wherever it is
@@ -14,6 +14,6 @@ Level = namedtuple("Level", ("name", "most_depth", "enough_nodes", "most_nodes",
 DEEPEST = MOST_PLIES - 1
 
 EASY = Level("Easy", 2, 3, 12, 500, 12, 0)
-NORMAL = Level("Normal", 3, 20, 100, 1000, 12, LEARNED | ORDERING)
+NORMAL = Level("Normal", 2, 4, 40, 1000, 16, LEARNED)
 EXPERT = Level("Expert", DEEPEST, 5600, 9800, 5000, 2, EVERYTHING)
 LEVELS = (EASY, NORMAL, EXPERT)

@@ -43,7 +43,8 @@ def _start(handheld: "Handheld | None") -> "App":
 
     gc.collect()
     view = View(handheld.display, handheld.mono)
-    forget("oware_handheld.display.carving", "adafruit_display_text.label", "adafruit_display_text")
+    forget("oware_handheld.display.carving", "oware_handheld.display.colours")
+    forget("adafruit_display_text.label", "adafruit_display_text")
 
     from oware_handheld.app import App
 

@@ -25,12 +25,9 @@ DIM_AFTER_MS = 3 * 60 * 1000
 _BRIGHTNESS_PERCENT = (25, 50, 75, 100)
 _DIMMED_PERCENT = 5
 _SCREENS = "oware_handheld.screens."
-_RESIDENT = ("oware_handheld.screens.screen", "oware_handheld.screens.page")
-# What only some screens need.
-_ON_DEMAND = [
-    "oware_core.advice", "oware_core.ogn", "oware_core.puzzle", "oware_core.review",
-    "oware_handheld.texts", "oware_handheld.display.graph", "oware_handheld.display.colours",
-]  # fmt: skip
+# Forgotten at every change of screen, with the last screen's own module.
+_SELDOM_USED = ("oware_core.ogn", "oware_core.puzzle", "oware_core.review", "oware_handheld.display.graph", "oware_handheld.texts")
+_TABLE = ("oware_handheld.screens.table", "oware_core.advice")
 
 
 class App:
@@ -50,6 +47,7 @@ class App:
         self.opening: tuple | None = None
         self._ticks = handheld.ticks_ms()
         self._idle_ms = 0
+        self._loaded = ""
         self.littered = False  # something was drawn since the heap was last collected
         self.light()
         self.go("title", "NewerSave" if self.storage.newer else "Title")
@@ -141,8 +139,11 @@ class App:
         # Let go of the last screen and its code first: the heap has no room for two.
         self.show(Screen(self))
         self.view.drop_picture()
-        forget(*[name for name in sys.modules if name.startswith(_SCREENS) and name not in _RESIDENT] + _ON_DEMAND)
+        # A game has no room for the menus' code. Its own stays through a pause, so that play resumes at once.
+        unneeded = (_SCREENS + "menu",) if module == "play" else () if module == "pause" else _TABLE
+        forget(self._loaded, *_SELDOM_USED + unneeded)
         module = _SCREENS + module
+        self._loaded = module
         __import__(module)
         gc.collect()
         self.show(getattr(sys.modules[module], screen)(self, *arguments))

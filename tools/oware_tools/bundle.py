@@ -40,11 +40,14 @@ def _sources() -> dict[str, bytes]:
 
 
 def compile_module(name: str, source: bytes, compiler: str | None = None) -> bytes:
-    """Return CircuitPython's .mpy of a module. MicroPython's differs only in its first byte."""
+    """Return CircuitPython's .mpy of a module. MicroPython's differs only in its first byte.
+
+    Line numbers are left out, for the heap's sake: `--source` gives tracebacks that have them.
+    """
     with tempfile.TemporaryDirectory() as folder:
         py, mpy = Path(folder, "in.py"), Path(folder, "out.mpy")
         py.write_bytes(source)
-        command = [compiler or mpy_cross.mpy_cross, "-s", name, "-o", str(mpy), str(py)]
+        command = [compiler or mpy_cross.mpy_cross, "-O3", "-s", name, "-o", str(mpy), str(py)]
         try:
             run = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
         except OSError as error:

@@ -1,12 +1,11 @@
 """Writing constants' values in place of their names, before a module is compiled for a board.
 
 There every name costs heap: once for its spelling, and again in each module that imports it. `const`
-does this job only inside one module. Every line keeps its number, so tracebacks stay true.
+does this job only inside one module.
 """
 
 import ast
 import importlib
-from collections.abc import Iterator
 from types import ModuleType
 
 import oware_tools.simulator  # noqa: F401  (it must be first to import Blinka)
@@ -14,36 +13,48 @@ import oware_tools.simulator  # noqa: F401  (it must be first to import Blinka)
 _LONGEST_WORD = 10  # a board keeps one copy of a string this short, however often it is written
 
 
-def _constant(name: str, scope: dict) -> int | str | None:
-    value = scope.get(name) if name.isupper() else None
-    return value if isinstance(value, int) or (isinstance(value, str) and len(value) <= _LONGEST_WORD) else None
+def _is_literal(value: object) -> bool:
+    return all(map(_is_literal, value)) if type(value) is tuple else isinstance(value, int | str | bytes | None)
 
 
-def _edits(node: ast.AST, scope: dict) -> Iterator[tuple[ast.expr | ast.stmt, str]]:
-    match node:
-        case ast.Name(name, ast.Load()) if (value := _constant(name, scope)) is not None:
-            yield node, f"({value!r})"
-        case ast.Attribute(ast.Name(owner), name) if (
-            isinstance(scope.get(owner), ModuleType) and (value := _constant(name, vars(scope[owner]))) is not None
-        ):
-            yield node, f"({value!r})"
-        case ast.ImportFrom(module, names) if any(_constant(alias.name, scope) is not None for alias in names):
-            kept = [alias for alias in names if _constant(alias.name, scope) is None]
-            yield node, ast.unparse(ast.ImportFrom(module, kept, 0)) if kept else "pass"
-        case ast.Assign([ast.Name() as name] | [ast.Tuple([ast.Name() as name, *_])]) if isinstance(_constant(name.id, scope), int):
-            yield node, "pass"  # numbers are for our own code; words, such as ABAPA, are for anyone's
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _edits(child, scope)
+def _folds(name: str, scope: dict) -> bool:
+    """Numbers and short words fold everywhere. Larger values would be copied, so they fold only if private."""
+    if not (name.isupper() and name in scope):
+        return False
+    value = scope[name]
+    is_small = isinstance(value, int) or (isinstance(value, str) and len(value) <= _LONGEST_WORD)
+    return is_small or (name.startswith("_") and _is_literal(value))
+
+
+class _Folder(ast.NodeTransformer):
+    def __init__(self, scope: dict) -> None:
+        self._scope = scope
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        folds = isinstance(node.ctx, ast.Load) and _folds(node.id, self._scope)
+        return ast.parse(repr(self._scope[node.id]), mode="eval").body if folds else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        owner = self._scope.get(node.value.id) if isinstance(node.value, ast.Name) else None
+        if isinstance(owner, ModuleType) and _folds(node.attr, vars(owner)):
+            return _Folder(vars(owner)).visit_Name(ast.Name(node.attr, ast.Load()))
+        return self.generic_visit(node)
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        node.names = [alias for alias in node.names if not _folds(alias.name, self._scope)]
+        return node if node.names else ast.Pass()
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        name = next((part.id for part in ast.walk(node.targets[0]) if isinstance(part, ast.Name)), "")
+        # Public words, such as ABAPA, stay defined for code that is not folded.
+        if _folds(name, self._scope) and (name.startswith("_") or not isinstance(self._scope[name], str)):
+            return ast.Pass()
+        return self.generic_visit(node)
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        return ast.Pass() if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
 
 
 def fold(module: str, source: bytes) -> bytes:
     """Return the source of one of our modules, with its constants folded."""
-    scope = vars(importlib.import_module(module))
-    lines = source.splitlines(keepends=True)
-    starts = [sum(map(len, lines[:number])) for number in range(len(lines))]
-    for node, text in sorted(_edits(ast.parse(source), scope), key=lambda edit: (-edit[0].lineno, -edit[0].col_offset)):
-        assert node.end_lineno and node.end_col_offset
-        start, end = starts[node.lineno - 1] + node.col_offset, starts[node.end_lineno - 1] + node.end_col_offset
-        source = source[:start] + text.encode() + b"\n" * (node.end_lineno - node.lineno) + source[end:]
-    return source
+    return ast.unparse(_Folder(vars(importlib.import_module(module))).visit(ast.parse(source))).encode()

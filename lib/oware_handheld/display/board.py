@@ -3,14 +3,20 @@
 import gc
 
 import displayio
-from bitmaptools import blit, fill_region
+from bitmaptools import blit
 
 from oware_handheld.display.colours import DARK, DIM, GLINT, GOLD, PLAIN, RED
 from oware_handheld.display.layout import ARROW_WIDTH, CHAR_HEIGHT, CHAR_WIDTH, Layout
 from oware_handheld.display.text import FIRST_CODE, SPACE
 
-CURSOR, CAPTURE = 0, 1  # each mark's picture has a tile for both
+CURSOR, CAPTURE, _NO_RING = range(3)  # the tiles of the marks' pictures
 _THREATENED = 64  # added to a count
+
+
+def _reveal(mark: displayio.TileGrid, shown: bool) -> bool:
+    if mark.hidden == shown:  # setting it redraws the mark, even if it does not change
+        mark.hidden = not shown
+    return shown
 
 
 class BoardView:
@@ -30,16 +36,19 @@ class BoardView:
         gc.collect()  # or what follows, which lasts, would be scattered through carving's litter
         self._drawn = bytearray(b"\xff" * 14)  # the counts now on show, by place
         self._turned = False
+        self._aimed_at = 6  # the first house of the row opposite the cursor
+        self._ringed = 0
 
         self.group = displayio.Group(y=layout.board_y)
+        self.group.hidden = True
         self.group.append(displayio.TileGrid(self._wood, pixel_shader=paints))
-        self._captures = [self._mark(dashed, paints, CAPTURE) for _ in range(6)]
-        self._cursor = self._mark(solid, paints, CURSOR)
-        self._cursor_arrow = self._mark(arrows, paints, CURSOR)
-        self._landing_arrow = self._mark(arrows, paints, CAPTURE)
-        underline = carving.picture(2 * ARROW_WIDTH, 1)
-        fill_region(underline, 0, 0, ARROW_WIDTH, 1, GLINT)
-        self._last_move = self._mark(underline, paints, 0)
+        self._captures = [self._mark(dashed, paints, layout.house_width, _NO_RING) for _ in range(6)]
+        self._cursor = self._mark(solid, paints, layout.house_width, CURSOR)
+        self._cursor_arrow = self._mark(arrows, paints, ARROW_WIDTH, CURSOR)
+        self._landing_arrow = self._mark(arrows, paints, ARROW_WIDTH, CAPTURE)
+        underline = carving.picture(ARROW_WIDTH, 1)
+        underline.fill(GLINT)
+        self._last_move = self._mark(underline, paints, ARROW_WIDTH, 0)
         self._counts = []
         for place in range(14):
             count = displayio.TileGrid(
@@ -48,9 +57,8 @@ class BoardView:
             self._counts.append(count)
             self.group.append(count)
 
-    def _mark(self, pair: displayio.Bitmap, paints: displayio.Palette, tile: int) -> displayio.TileGrid:
-        mark = displayio.TileGrid(pair, pixel_shader=paints, tile_width=pair.width // 2, default_tile=tile)
-        mark.hidden = True
+    def _mark(self, sheet: displayio.Bitmap, paints: displayio.Palette, width: int, tile: int) -> displayio.TileGrid:
+        mark = displayio.TileGrid(sheet, pixel_shader=paints, tile_width=width, default_tile=tile)
         self.group.append(mark)
         return mark
 
@@ -70,6 +78,7 @@ class BoardView:
     def show(self, board: bytearray, turned: bool = False, cursor: int = -1, threats: int = 0) -> None:
         """Draw the seeds and counts. `threats` has a bit for each house to flag; -1 is no house."""
         self._turned = turned
+        self._aimed_at = 0 if cursor > 5 else 6
         for slot in range(14):
             place, seeds = self._place(slot), board[slot]
             ink = PLAIN if seeds else DIM
@@ -87,11 +96,14 @@ class BoardView:
     def mark(self, last_move: int = -1, landing: int = -1, captured: int = 0) -> None:
         """Underline the house last sown, point at a landing, and ring the houses in `captured`'s bits."""
         self._point(self._landing_arrow, landing)
-        row = 6 if captured >> 6 else 0
+        # Rings wait in place with a blank tile, so that showing one redraws a single house.
+        row = self._aimed_at if not captured else 6 if captured >> 6 else 0
         for column, ring in enumerate(self._captures):
-            self._ring(ring, row + column if captured >> (row + column) & 1 else -1)
-        self._last_move.hidden = last_move < 0
-        if last_move >= 0:
+            self._ring(ring, row + column)
+            if (captured >> row ^ self._ringed) >> column & 1:
+                ring[0] = CAPTURE if captured >> row + column & 1 else _NO_RING
+        self._ringed = captured >> row
+        if _reveal(self._last_move, last_move >= 0):
             layout, place = self._layout, self._place(last_move)
             self._last_move.x = layout.corner(place)[0] + (layout.house_width - ARROW_WIDTH + 1) // 2
             self._last_move.y = self._counts[place].y + 9
@@ -112,8 +124,7 @@ class BoardView:
         self._drawn[place] = shown
 
     def _ring(self, ring: displayio.TileGrid, house: int) -> None:
-        ring.hidden = house < 0
-        if house >= 0:
+        if _reveal(ring, house >= 0):
             layout, place = self._layout, self._place(house)
             ring.x, y = layout.corner(place)
             if layout.compact and ring is not self._cursor:
@@ -121,8 +132,7 @@ class BoardView:
             ring.y = y
 
     def _point(self, arrow: displayio.TileGrid, house: int) -> None:
-        arrow.hidden = house < 0
-        if house >= 0:
+        if _reveal(arrow, house >= 0):
             layout, place = self._layout, self._place(house)
             x, y = layout.corner(place)
             gap = 0 if layout.compact else 1

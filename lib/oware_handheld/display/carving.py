@@ -126,9 +126,9 @@ def bowl_spots(layout: Layout) -> bytes:
 
 
 def rings(layout: Layout) -> displayio.Bitmap:
-    """A solid ring and a dashed one, side by side."""
+    """A solid ring, a dashed one and none, side by side."""
     width, height = layout.house_width, layout.house_height
-    bitmap = picture(2 * width, height)
+    bitmap = picture(3 * width, height)
     radius = min(width, height - 3) // 2
     for left, colour in ((0, paint.YELLOW), (width, paint.BLUE)):
         _rounded(bitmap, (left, 0, width, height), radius, colour)
@@ -143,7 +143,7 @@ def rings(layout: Layout) -> displayio.Bitmap:
 def compact_marks(layout: Layout) -> tuple[displayio.Bitmap, displayio.Bitmap]:
     """What stands for the rings where there is no room for them: a plate under the count, and dashes on the rim."""
     width = layout.house_width
-    plate, dashes = picture(2 * width, 10), picture(2 * width, layout.rim)
+    plate, dashes = picture(width, 10), picture(3 * width, layout.rim)
     fill_region(plate, 0, 0, width, 10, paint.GLINT)
     for x in range(width + 1, 2 * width - 1, 2):
         fill_region(dashes, x, 0, x + 1, layout.rim, paint.BLUE)

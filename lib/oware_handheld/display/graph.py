@@ -3,13 +3,11 @@
 import displayio
 from bitmaptools import fill_region
 
-from oware_handheld.display import colours
+from oware_handheld.display.colours import CLAY, GREEN, LIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oware_handheld.display.view import View
-
-_AXIS, _UP, _DOWN = 1, 2, 3
 
 
 class Graph:
@@ -19,12 +17,8 @@ class Graph:
         self._count, self._most = count, most
         self._middle = (lines * layout.line_pitch - 2) // 2
         self._bitmap = displayio.Bitmap(layout.width - 4, 2 * self._middle + 1, 4)
-        fill_region(self._bitmap, 0, self._middle, self._bitmap.width, self._middle + 1, _AXIS)
-        palette = displayio.Palette(4)
-        palette.make_transparent(0)
-        for value, ink in ((_AXIS, colours.DIM), (_UP, colours.GOLD), (_DOWN, colours.CYAN)):
-            palette[value] = colours.ink_colour(ink, view.mono)
-        self.picture = displayio.TileGrid(self._bitmap, pixel_shader=palette, x=2, y=layout.body_y)
+        fill_region(self._bitmap, 0, self._middle, self._bitmap.width, self._middle + 1, LIGHT)
+        self.picture = displayio.TileGrid(self._bitmap, pixel_shader=view.paints, x=2, y=layout.body_y)
 
     def add(self, at: int, value: int) -> None:
         width, middle = self._bitmap.width, self._middle
@@ -33,4 +27,4 @@ class Graph:
         height = (abs(value) * middle + self._most // 2) // self._most
         top = middle - height if value > 0 else middle + 1
         if height:
-            fill_region(self._bitmap, left, top, right, top + height, _UP if value > 0 else _DOWN)
+            fill_region(self._bitmap, left, top, right, top + height, GREEN if value > 0 else CLAY)

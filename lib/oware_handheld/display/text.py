@@ -33,7 +33,7 @@ class Line:
         if text == self.text:
             return
         length = min(grid.width, max(len(text), len(self.text)))
-        old, new = (self.text + " " * length).encode(), (text + " " * length).encode()
+        old, new = self.text.encode() + b" " * length, text.encode() + b" " * length
         self.text = text
         for column in range(length):
             if old[column] != new[column]:

@@ -22,8 +22,7 @@ class View:
 
         self.layout = layout = Layout(display.width, display.height)
         self._display = display
-        self.mono = mono
-        paints = colours.paints(mono)
+        self.paints = paints = colours.paints(mono)
         sheet, inks = carving.letter_sheet(), colours.inks(mono)
         self.board = BoardView(layout, paints, sheet, inks)
 
@@ -33,7 +32,7 @@ class View:
         self._heading, self._corner = line(layout.heading_y), line(layout.heading_y)
         self._body = [line(layout.body_y + row * layout.line_pitch) for row in range(layout.lines)]
         self._prompts = line(layout.prompts_y)
-        self._message = self._prompts if layout.compact else line(layout.message_y)
+        self._message = self._prompts if layout.compact else Line(sheet, inks, 20, layout.width // 2 - 60, layout.message_y)
         self._footer = ("", "", 0)
         self._footer_ms = 0
         self.logo = carving.logo(layout, mono)
@@ -67,18 +66,16 @@ class View:
 
     def page(self, lines: list[tuple[str, int]], picture: "Picture" = None) -> None:
         """Show lines of (text, ink), and a picture over them, in place of the board."""
-        self.board.group.hidden = True
-        self._band.hidden = False
-        self._fill(lines, picture)
+        self._fill(lines, picture, False)
 
     def table(self) -> BoardView:
         """Show the board in place of a page."""
-        self.board.group.hidden = False
-        self._band.hidden = True
-        self._fill([], None)
+        self._fill([], None, True)
         return self.board
 
-    def _fill(self, lines: list[tuple[str, int]], picture: "Picture") -> None:
+    def _fill(self, lines: list[tuple[str, int]], picture: "Picture", board: bool) -> None:
+        if self.board.group.hidden == board:
+            self.board.group.hidden, self._band.hidden = not board, board
         for row, line in enumerate(self._body):
             if row < len(lines):
                 line.write(lines[row][0], lines[row][1])

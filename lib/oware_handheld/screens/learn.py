@@ -23,4 +23,4 @@ class Learn(Menu):
 
     def _read(self) -> None:
         app, title = self.app, self.items()[self.chosen][0]
-        app.show(Page(app, title, "\n".join(section("pages", title)), lambda: app.show(self)))
+        app.show(Page(app, title, section("pages", self.chosen - 2).decode(), lambda: app.show(self)))

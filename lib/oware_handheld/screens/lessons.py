@@ -21,14 +21,13 @@ if TYPE_CHECKING:
 _LOOK_MS = 900  # to take in what a move did, before the page that explains it
 
 
-def read_step(title: str, number: int) -> dict[str, str]:
+def read_step(lesson: int, number: int) -> dict[str, str]:
     """Return a step's fields, or none if the lesson has no such step."""
     step = {}
-    for line in section("lessons", title):
-        number -= line.startswith("say:")
-        if number == -1:
-            field, text = line.split(": ", 1)
-            step[field] = text
+    for block in section("lessons", lesson).split(b"\n\n")[number : number + 1]:
+        for line in block.strip().split(b"\n"):
+            field, text = line.split(b": ", 1)
+            step[field.decode()] = text.decode()
     return step
 
 
@@ -72,7 +71,7 @@ class Lesson(Table):
         return False  # it would give the answer away
 
     def introduce(self, at: int) -> None:
-        self._at, self._step = at, read_step(self._title, at)
+        self._at, self._step = at, read_step(self._number, at)
         if self._step:
             self._tell(self._title, self._step.pop("say"), self._set_up)
         else:

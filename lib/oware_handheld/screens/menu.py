@@ -36,7 +36,7 @@ class Menu(Screen):
 
     def explain(self, text: str) -> None:
         """Put two lines at most above the items."""
-        self.notes = [(line, DIM) for line in wrap(text, self.app.view.layout.columns)]
+        self.notes = [(line.decode(), DIM) for line in wrap(text, self.app.view.layout.columns)]
 
     def option(self, label: str, setting: int, values: tuple[str, ...]) -> "Item":
         settings = self.app.profile.settings

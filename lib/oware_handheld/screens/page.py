@@ -10,15 +10,16 @@ if TYPE_CHECKING:
     from oware_handheld.screens.screen import Action
 
 
-def wrap(text: str, columns: int) -> list[str]:
+def wrap(text: str, columns: int) -> list[bytes]:
+    """Break text into lines, kept as bytes since a board is slow to make strings."""
     lines = []
-    for paragraph in text.split("\n"):
-        while len(paragraph) > columns:
-            space = paragraph.rfind(" ", 0, columns + 1)
-            cut = space if space > 0 else columns
-            lines.append(paragraph[:cut])
-            paragraph = paragraph[cut:].lstrip()
-        lines.append(paragraph)
+    for paragraph in text.encode().split(b"\n"):
+        start = 0
+        while len(paragraph) - start > columns:
+            space = paragraph.rfind(b" ", start, start + columns + 1)
+            lines.append(paragraph[start : space if space > start else start + columns])
+            start += len(lines[-1]) + (space > start)
+        lines.append(paragraph[start:])
     return lines
 
 
@@ -47,5 +48,5 @@ class Page(Screen):
         view = self.app.view
         top = self._page * view.layout.lines
         view.heading(self._heading, "%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else "")
-        view.page([(line, PLAIN) for line in self._lines[top : top + view.layout.lines]])
+        view.page([(line.decode(), PLAIN) for line in self._lines[top : top + view.layout.lines]])
         view.footer(self.prompts((A, "more" if self._page + 1 < self._pages else "ok"), (B, "back")))

@@ -36,6 +36,7 @@ class Grades(Menu):
 class Grade(Menu):
     def __init__(self, app: "App", grade: int, title: str) -> None:
         super().__init__(app, title, lambda: app.go("puzzles", "Grades", grade))
+        self._grade = grade
         self._first = grade * PER_GRADE
         unsolved = [at for at in range(PER_GRADE) if not app.profile.is_solved(self._first + at)]
         self.chosen = unsolved[0] if unsolved else 0
@@ -46,8 +47,7 @@ class Grade(Menu):
 
     def open(self, step: int = 0) -> None:
         self.chosen = (self.chosen + step) % PER_GRADE
-        lines = [line for at, line in enumerate(section("puzzles", self.heading)) if at == self.chosen]
-        position, goal, moves = lines[0].split()
+        position, goal, moves = section("puzzles", self._grade).split(b"\n")[self.chosen].decode().split()
         self.app.show(Puzzle(self, self._first + self.chosen, position, int(goal), int(moves)))
 
 

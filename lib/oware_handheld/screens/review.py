@@ -44,7 +44,7 @@ class Overview(Menu):
             yield 0
         self._graph.add(plies, leads[plies])
         self._worst = self.review.costliest((SOUTH, NORTH) if self.match.level is None else (SOUTH,))
-        self.corner, self.stale = "up: " + self.match.name(SOUTH), True
+        self.corner, self.stale = "above: " + self.match.name(SOUTH), True
 
     def _open(self) -> None:
         self.app.show(Stepper(self, self._worst[self.chosen - 1] if self.chosen else 0))

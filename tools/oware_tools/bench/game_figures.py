@@ -39,11 +39,11 @@ def toured(board_id: str) -> Simulator:
 
 
 def long_game(plies: int) -> Game:
-    """A game that dodges captures and endings for as long as asked."""
+    """A game that dodges endings and spreads its captures, to last as long as asked."""
     dice, game = random.Random(1), Game()
     while len(game.moves) < plies:
         moves = [house for house in game.legal_moves() if not game.outcome_after(house)]
-        if not moves or (len(game.keys) == 1 and game.board[12] + game.board[13] > len(game.moves) // 40):
+        if not moves or (len(game.keys) == 1 and game.board[12] + game.board[13] > 25 * len(game.moves) // plies):
             for _ in range(min(len(game.moves), dice.randint(1, 8))):
                 game.undo()
         else:
@@ -160,7 +160,7 @@ def response() -> list[Figure]:
 
 
 def _review_s() -> float:
-    flash, game = board_flash("pybadge"), long_game(100)  # every seed still in play, and most moves not the best
+    flash, game = board_flash("pybadge"), long_game(100)  # most of its moves are not the best, and so take two searches
     game.agree_to_stop()
     Storage(flash, False).save(Profile(), Match(game, None, [None, None]))
     visitor = Visitor(_unseen("pybadge", flash))

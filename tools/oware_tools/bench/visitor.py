@@ -1,6 +1,7 @@
 """Someone who uses a simulated board by its buttons alone, and the rounds that they make."""
 
 import random
+import re
 from collections.abc import Callable
 from typing import cast
 
@@ -110,10 +111,10 @@ class Visitor:
         for letter in name:
             self.press(*[DOWN] * (ord(letter) - ord("A")), A)
 
-    def take_lesson(self, title: str) -> None:
+    def take_lesson(self, number: int, title: str) -> None:
         """Answer each step wrongly if that can be done, then rightly."""
         self.choose(title)
-        for answers in [line.split()[1] for line in section("lessons", title) if line.startswith("right:")]:
+        for answers in re.findall(r"right: (\w+)", section("lessons", number).decode()):
             self.read()
             right = list(map(parse_move, answers))
             for house in [house for house in self.table.game.legal_moves() if house not in right][:1] + right[:1]:
@@ -154,8 +155,8 @@ def tour(visitor: Visitor) -> None:
 
 def _learn(visitor: Visitor) -> None:
     visitor.choose("Learn", "Lessons")
-    for title in titles("lessons"):
-        visitor.take_lesson(title)
+    for number, title in enumerate(titles("lessons")):
+        visitor.take_lesson(number, title)
     visitor.press(B)
     for title in titles("pages"):
         visitor.choose(title)
