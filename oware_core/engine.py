@@ -80,7 +80,9 @@ class Engine:
         slices = self.analyse(game, level, moves, chance)
         return slices if len(moves) > 1 else iter(())
 
-    def analyse(self, game: "Game", level: "Level", moves: list[int], chance: "Chance | None" = None) -> "Iterator[int]":
+    def analyse(
+        self, game: "Game", level: "Level", moves: list[int], chance: "Chance | None" = None
+    ) -> "Iterator[int]":
         """Search among `moves` for the best and its score, even if there is only one."""
         if not moves:
             raise IllegalMoveError("the game is over, so there is no move to find")
@@ -101,7 +103,16 @@ class Engine:
 
         self._first_house = 6 * side
         self._report[:] = [legal & 7, 0, 0, 0]
-        root = (list(board[:12]), side, board[BOWL + side], board[BOWL + 1 - side], legal, whims, game.keys, game.no_slam)
+        root = (
+            list(board[:12]),
+            side,
+            board[BOWL + side],
+            board[BOWL + 1 - side],
+            legal,
+            whims,
+            game.keys,
+            game.no_slam,
+        )
         return self._search(root, (level.most_depth, level.enough_nodes, level.most_nodes, parts))
 
     def _conceded(self, board: bytearray, house: int) -> int:

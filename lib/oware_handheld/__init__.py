@@ -49,4 +49,6 @@ def _start(handheld: "Handheld | None") -> "App":
     from oware_handheld.app import App
 
     gc.collect()
+    __import__("oware_handheld.screens.table")  # now, so that the first game starts at once
+    gc.collect()
     return App(handheld, engine, view)

@@ -26,8 +26,18 @@ _BRIGHTNESS_PERCENT = (25, 50, 75, 100)
 _DIMMED_PERCENT = 5
 _SCREENS = "oware_handheld.screens."
 # Forgotten at every change of screen, with the last screen's own module.
-_SELDOM_USED = ("oware_core.ogn", "oware_core.puzzle", "oware_core.review", "oware_handheld.display.graph", "oware_handheld.texts")
-_TABLE = ("oware_handheld.screens.table", "oware_core.advice")
+_SELDOM_USED = (
+    "oware_core.ogn",
+    "oware_core.puzzle",
+    "oware_core.review",
+    "oware_handheld.display.graph",
+    "oware_handheld.texts",
+)
+# Slow to load, and so kept, except by the screens that have no room to spare.
+_NO_ROOM_FOR = {
+    "play": ("oware_handheld.screens.menu",),
+    "review": ("oware_handheld.screens.table", "oware_core.advice"),
+}
 
 
 class App:
@@ -139,13 +149,10 @@ class App:
         # Let go of the last screen and its code first: the heap has no room for two.
         self.show(Screen(self))
         self.view.drop_picture()
-        # A game has no room for the menus' code. Its own stays through a pause, so that play resumes at once.
-        unneeded = (_SCREENS + "menu",) if module == "play" else () if module == "pause" else _TABLE
-        forget(self._loaded, *_SELDOM_USED + unneeded)
+        forget(self._loaded, *_SELDOM_USED + _NO_ROOM_FOR.get(module, ()))
         module = _SCREENS + module
         self._loaded = module
         __import__(module)
-        gc.collect()
         self.show(getattr(sys.modules[module], screen)(self, *arguments))
 
     def _give_notice(self) -> None:

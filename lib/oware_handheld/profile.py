@@ -5,6 +5,7 @@ from array import array
 POINTS = (10, 30, 100)  # for beating each level
 WON, DRAWN, LOST = range(3)
 MOST_PLAYERS = 12
+NAME_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 # Each setting is an index into its choices. They are saved in this order, so add only at the end.
 SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)

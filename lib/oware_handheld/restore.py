@@ -8,7 +8,7 @@ from oware_core.game import RULE_SETS, Game
 from oware_core.notation import format_position
 from oware_handheld import save_format as form
 from oware_handheld.match import Match
-from oware_handheld.profile import CHOICES, Player, Profile
+from oware_handheld.profile import CHOICES, NAME_LETTERS, Player, Profile
 from oware_handheld.save_format import CHECK_SIZE, HEAD_SIZE, MAGIC, MOVE_SIZE, checksum
 from oware_handheld.storage import BLANK, CANNOT_SAVE, CHUNK, Storage
 
@@ -91,12 +91,14 @@ def unpack(body: bytearray) -> tuple[Profile, Match | None]:
     """Raises ValueError or IndexError if the bytes make no sense. Every move is played again, and so checked."""
     profile = Profile()
     settings, solved, signed_in, rival, count = _fields(form.PROFILE, body, 0)
-    if any([settings[at] >= limit for at, limit in enumerate(CHOICES)]):
+    if any(settings[at] >= limit for at, limit in enumerate(CHOICES)):
         raise ValueError("no such setting")
     profile.settings, profile.solved = bytearray(settings), bytearray(solved)
     at = struct.calcsize(form.PROFILE)
     for _ in range(count):
         fields = _fields(form.PLAYER, body, at)
+        if fields[0].strip(NAME_LETTERS.encode()) or fields[10] > 3:
+            raise ValueError("no such player")
         player = Player(fields[0].decode())
         player.results, player.best = array("H", fields[1:10]), fields[10:]
         profile.players.append(player)
@@ -119,7 +121,9 @@ def _unpack_match(profile: Profile, body: bytearray, at: int) -> Match:
         game.agree_to_stop()
     elif stopped:
         game.resign(stopped - form.RESIGNED)
-    match = Match(game, None if level == form.NOBODY else (0, 1, 2)[level], [_player(profile, south), _player(profile, north)])
+    match = Match(
+        game, None if level == form.NOBODY else (0, 1, 2)[level], [_player(profile, south), _player(profile, north)]
+    )
     match.ranked, match.settled, match.series = bool(ranked), bool(settled), rest[:2]
     return match
 

@@ -70,16 +70,13 @@ class Storage:
         return self.save(profile, match)
 
     def _write(self, at: int, record: bytes | bytearray) -> None:
-        """Write with one assignment, blanking whatever followed, and read it back."""
+        """Write a record, blanking whatever followed, and read it back."""
         end = at + len(record)
         try:
-            cells = record
             if end < self.used:
-                cells = bytearray(self.used - at)
-                for blank in range(0, len(cells), CHUNK):
-                    cells[blank : blank + CHUNK] = BLANK * min(CHUNK, len(cells) - blank)
-                cells[: len(record)] = record
-            self.nvm[at : at + len(cells)] = cells
+                self._start_over(record)
+            else:
+                self.nvm[at:end] = record
             if self.nvm[at:end] != record:
                 raise RuntimeError("nvm did not keep what was written")
         except (RuntimeError, OSError, ValueError) as error:
@@ -87,3 +84,21 @@ class Storage:
             self.nvm, self.chain, self.notice = None, b"", CANNOT_SAVE
         else:
             self.used, self.chain = end, bytes(record[-CHECK_SIZE:])
+
+    def _start_over(self, record: bytes | bytearray) -> None:
+        """Replace the whole log. Each assignment is an erase, so make one, or as few as the heap allows."""
+        size, cells = self.used, None
+        while cells is None:
+            try:
+                cells = bytearray(size)
+            except MemoryError:
+                if size <= len(record):
+                    raise
+                size = max(len(record), (size + 1) // 2)
+        for at in range(0, self.used, size):
+            for blank in range(0, size, CHUNK):
+                cells[blank : blank + CHUNK] = BLANK * min(CHUNK, size - blank)
+            if not at:
+                cells[: len(record)] = record
+            end = min(self.used, at + size)
+            self.nvm[at:end] = memoryview(cells)[: end - at]

@@ -26,7 +26,9 @@ def _count(least: int, most: int = 10**9) -> Callable[[str], int]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("oware", description="Oware for CircuitPython handhelds. Alone, it opens the game.")
+    parser = argparse.ArgumentParser(
+        "oware", description="Oware for CircuitPython handhelds. Alone, it opens the game."
+    )
     parser.add_argument("--version", action="version", version=metadata.version("oware-handheld"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
@@ -101,7 +103,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=_count(0), default=1, metavar="N")
 
     add = command(commands.puzzles)
-    add("--out", type=Path, metavar="FILE", help="write here, and not over the package's own puzzles")
+    add("--out", type=Path, metavar="DIR", help="write here, and not over the package's own puzzles")
     add("--seed", type=int, default=1, metavar="N")
     return parser
 

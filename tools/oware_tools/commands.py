@@ -92,11 +92,15 @@ def install(options: Namespace) -> None:
         del files["code.py"]
     if not found:
         write_atomically(options.zip, bundle.zipped(installer.with_manifest(files)))
-        print(f"Wrote {options.zip}. Unpack it, keep a copy of the drive's own code.py, then copy lib and code.py over.")
+        print(
+            f"Wrote {options.zip}. Unpack it, keep a copy of the drive's own code.py, then copy lib and code.py over."
+        )
         return
     for backup in installer.install(found, files):
         print(f"Kept your file as {backup}")
-    print(f"Oware is on {found.path} ({found.board_id}, CircuitPython {found.version}). Eject it, then reset the board.")
+    print(
+        f"Oware is on {found.path} ({found.board_id}, CircuitPython {found.version}). Eject it, then reset the board."
+    )
 
 
 def replay(options: Namespace) -> None:
@@ -104,7 +108,9 @@ def replay(options: Namespace) -> None:
     from oware_tools.replay import analyse, as_json, as_text
 
     record = _read(options.file, options.rules)
-    print((as_json if options.json else as_text)(record, analyse(record.game, options.nodes) if options.analyse else {}))
+    print(
+        (as_json if options.json else as_text)(record, analyse(record.game, options.nodes) if options.analyse else {})
+    )
 
 
 def perft(options: Namespace) -> None:
@@ -165,6 +171,7 @@ def puzzles(options: Namespace) -> None:
     from oware_handheld import texts
     from oware_tools.puzzles import find_puzzles
 
-    path = options.out or Path(texts.FOLDER, "puzzles.txt")
-    write_atomically(path, find_puzzles(options.seed).encode())
-    print(f"Wrote {path}")
+    folder = options.out or Path(texts.FOLDER, "puzzles")
+    for number, text in enumerate(find_puzzles(options.seed), 1):
+        write_atomically(folder / f"{number}.txt", text.encode())
+    print(f"Wrote the puzzles to {folder}")

@@ -91,7 +91,9 @@ def _check_room(drive: Drive, steps: Plan) -> None:
     clusters -= sum(-(-path.stat().st_size // cluster) for path in freed)
     needed, free = (clusters + _SPARE_CLUSTERS) * cluster, drive.free_bytes()
     if steps.write and needed > free:
-        raise UsageError(f"{drive.path} is too full: Oware needs {-(-needed // 1024)} KB, and {free // 1024} KB is free")
+        raise UsageError(
+            f"{drive.path} is too full: Oware needs {-(-needed // 1024)} KB, and {free // 1024} KB is free"
+        )
 
 
 def _leftovers(root: Path) -> list[Path]:

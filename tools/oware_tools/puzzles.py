@@ -38,10 +38,10 @@ def _goal(game: Game, moves: int, least: int, engine: Engine) -> int | None:
     return goal if engine.move == answer else None  # a greedy line that loses would teach the wrong thing
 
 
-def find_puzzles(seed: int) -> str:
-    """Return the text of the puzzle file."""
+def find_puzzles(seed: int) -> list[str]:
+    """Return the text of each grade's file."""
     engine, chance = Engine(), Chance(seed)
-    text = ""
+    texts = []
     for title, (moves, least) in GRADES.items():
         puzzles: dict[str, int] = {}
         with tqdm(desc=title, total=PER_GRADE, disable=None) as bar:
@@ -55,5 +55,5 @@ def find_puzzles(seed: int) -> str:
                     for _ in engine.think(game, NORMAL._replace(whim=32), chance):
                         pass
                     game.play(engine.move)
-        text += f"# {title}\n" + "".join(f"{position} {goal} {moves}\n" for position, goal in puzzles.items())
-    return text
+        texts.append(f"{title}\n" + "".join(f"{position} {goal} {moves}\n" for position, goal in puzzles.items()))
+    return texts

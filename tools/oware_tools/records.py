@@ -118,7 +118,9 @@ def _main_line(text: str) -> Iterator[re.Match[str]]:
 def _rule_set(tags: dict[str, str]) -> str:
     variant = re.sub(r"[\W_]|oware", "", tags.get("variant", "").lower())
     if variant not in ("", "abapa", "noslam"):
-        raise UsageError(f"the variant {tags['variant']!r} is not Oware Abapa or Oware No Slam; --rules can override it")
+        raise UsageError(
+            f"the variant {tags['variant']!r} is not Oware Abapa or Oware No Slam; --rules can override it"
+        )
     return NO_SLAM if variant == "noslam" else ABAPA
 
 

@@ -48,7 +48,9 @@ class Session:
             try:
                 self._obey(words[0], words[1:])
             except (ValueError, UsageError) as error:
-                self._say(f"info string {words[0][:20]!a} ignored: {str(error)[:200].encode('ascii', 'replace').decode()}")
+                self._say(
+                    f"info string {words[0][:20]!a} ignored: {str(error)[:200].encode('ascii', 'replace').decode()}"
+                )
 
     def _obey(self, command: str, words: list[str]) -> None:
         if command == "uci":
@@ -99,7 +101,9 @@ class Session:
             return
         if endless or limits.keys() & {"depth", "nodes", "movetime"}:
             nodes = limits.get("nodes", _ENDLESS)
-            level = level._replace(most_depth=min(DEEPEST, limits.get("depth", DEEPEST)), enough_nodes=nodes, most_nodes=nodes)
+            level = level._replace(
+                most_depth=min(DEEPEST, limits.get("depth", DEEPEST)), enough_nodes=nodes, most_nodes=nodes
+            )
             slices = engine.analyse(game, level, game.legal_moves())
         else:
             clock_ms = limits.get(("wtime", "btime")[game.side], _ENDLESS)

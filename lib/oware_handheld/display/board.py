@@ -52,7 +52,12 @@ class BoardView:
         self._counts = []
         for place in range(14):
             count = displayio.TileGrid(
-                sheet, pixel_shader=inks[0], width=2, tile_width=CHAR_WIDTH, tile_height=CHAR_HEIGHT, y=self._count_y(place)
+                sheet,
+                pixel_shader=inks[0],
+                width=2,
+                tile_width=CHAR_WIDTH,
+                tile_height=CHAR_HEIGHT,
+                y=self._count_y(place),
             )
             self._counts.append(count)
             self.group.append(count)

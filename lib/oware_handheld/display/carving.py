@@ -12,7 +12,6 @@ from oware_handheld.display.layout import ARROW_WIDTH, CHAR_HEIGHT, CHAR_WIDTH, 
 from oware_handheld.display.text import FIRST_CODE
 
 
-
 def picture(width: int, height: int) -> displayio.Bitmap:
     return displayio.Bitmap(width, height, 16)
 

@@ -9,9 +9,11 @@ from oware_handheld.display.text import Line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypeAlias
+
     from busdisplay import BusDisplay
 
-    Picture = displayio.Group | displayio.TileGrid | None
+    Picture: TypeAlias = displayio.Group | displayio.TileGrid | None
 
 SHARED_LINE_MS = 2500  # how long a message and the prompts each have, where they share a line
 
@@ -32,7 +34,9 @@ class View:
         self._heading, self._corner = line(layout.heading_y), line(layout.heading_y)
         self._body = [line(layout.body_y + row * layout.line_pitch) for row in range(layout.lines)]
         self._prompts = line(layout.prompts_y)
-        self._message = self._prompts if layout.compact else Line(sheet, inks, 20, layout.width // 2 - 60, layout.message_y)
+        self._message = (
+            self._prompts if layout.compact else Line(sheet, inks, 20, layout.width // 2 - 60, layout.message_y)
+        )
         self._footer = ("", "", 0)
         self._footer_ms = 0
         self.logo = carving.logo(layout, mono)
@@ -59,7 +63,9 @@ class View:
         """Write the top line. A larger `size` is centred, and covers `size` - 1 lines of the body."""
         layout = self.layout
         self._large.scale = size
-        self._large.x = 0 if size == 1 else (layout.width + size - len(text) * CHAR_WIDTH * size) // 2 - size * layout.text_x
+        self._large.x = (
+            0 if size == 1 else (layout.width + size - len(text) * CHAR_WIDTH * size) // 2 - size * layout.text_x
+        )
         self._heading.write(text, ink)
         self._corner.write(corner and "\t" + corner, DIM)
         self._band.y = layout.body_y + (size - 1) * layout.line_pitch - (3 if layout.compact else 7)

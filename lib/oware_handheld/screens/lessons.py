@@ -1,4 +1,4 @@
-"""Lessons, played on the real board. data/lessons.txt holds them, and docs/formats.md says how."""
+"""Lessons, played on the real board. data/lessons holds them, and docs/formats.md says how."""
 
 from oware_core import rules
 from oware_core.advice import threats

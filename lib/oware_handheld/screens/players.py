@@ -4,7 +4,7 @@ from oware_core.levels import LEVELS
 from oware_handheld.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.colours import DIM, GOLD, PLAIN, RED
 from oware_handheld.display.text import POINT_DOWN, POINT_UP
-from oware_handheld.profile import MOST_PLAYERS, Player
+from oware_handheld.profile import MOST_PLAYERS, NAME_LETTERS, Player
 from oware_handheld.screens.menu import Ask, Menu
 from oware_handheld.screens.page import Page
 from oware_handheld.screens.screen import Screen
@@ -12,8 +12,6 @@ from oware_handheld.screens.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oware_handheld.app import App
-
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 
 def _sign_in(app: "App", player: Player | None) -> None:
@@ -87,8 +85,8 @@ class Naming(Screen):
     def press(self, key: str) -> None:
         self.stale, self._taken = True, False
         if key in (UP, DOWN):
-            at = _LETTERS.find(self._letters[self._at]) + (1 if key == DOWN else -1)
-            self._letters[self._at] = _LETTERS[at % len(_LETTERS)]
+            at = NAME_LETTERS.find(self._letters[self._at]) + (1 if key == DOWN else -1)
+            self._letters[self._at] = NAME_LETTERS[at % len(NAME_LETTERS)]
         elif key in (A, RIGHT) and self._at < 2:
             self._at += 1
         elif key in (B, LEFT) and self._at:

@@ -43,7 +43,9 @@ class Grade(Menu):
 
     def items(self) -> list[tuple]:
         solved, open_chosen = self.app.profile.is_solved, self.open
-        return [("Puzzle %d%s" % (at + 1, "\tsolved " * solved(self._first + at)), open_chosen) for at in range(PER_GRADE)]
+        return [
+            ("Puzzle %d%s" % (at + 1, "\tsolved " * solved(self._first + at)), open_chosen) for at in range(PER_GRADE)
+        ]
 
     def open(self, step: int = 0) -> None:
         self.chosen = (self.chosen + step) % PER_GRADE

@@ -90,7 +90,9 @@ class Stepper(Screen):
         elif key != A:
             self.begin(self._seek(len(self._game.moves) + {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)))
         elif not self._game.outcome:
-            app.show(Ask(app, "Play from here?", "It is unranked, and ends this review.", "Yes, play on", self._play_on))
+            app.show(
+                Ask(app, "Play from here?", "It is unranked, and ends this review.", "Yes, play on", self._play_on)
+            )
 
     def _play_on(self) -> None:
         self.app.start(self._overview.match.follow(self._game, False))

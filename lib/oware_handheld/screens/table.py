@@ -153,5 +153,7 @@ class Table(Screen):
         outcome = self.game.outcome_after(house)
         if outcome:
             result = "draws" if outcome.winner is None else "wins" if outcome.winner == self.seat else "loses"
-            return "Takes %d and %s" % (taken, result) if taken else "Ends the game: " + result
+            if taken:
+                return "Takes %d and %s" % (taken, result)
+            return ("Slam, and it %s" if slam else "Ends the game: %s") % result
         return "Slam: takes nothing" if slam else "Captures %d seeds" % taken if taken else ""

@@ -90,4 +90,12 @@ def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = 
     """Do on a small interpreter, step for step, what was done to a simulator."""
     script = [line for line in simulator.script if not (timed and line[1] == "weigh")]
     script.append((simulator.steps, "off", 0, 0))
-    return power_on(interpreter, simulator.board_id, script, seed=simulator.seed, nvm=simulator.first_nvm, budget=budget, timed=timed)
+    return power_on(
+        interpreter,
+        simulator.board_id,
+        script,
+        seed=simulator.seed,
+        nvm=simulator.first_nvm,
+        budget=budget,
+        timed=timed,
+    )

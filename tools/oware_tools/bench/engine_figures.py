@@ -1,12 +1,8 @@
 """The engine against its budgets: memory, integer size and thinking time."""
 
-import dis
 import random
 import statistics
-import sys
 from functools import cache
-from types import FrameType
-from typing import Any
 
 from oware_core.chance import Chance
 from oware_core.engine import Engine
@@ -69,16 +65,20 @@ def speed() -> list[Figure]:
     run = _probe(f"speed({games}, {_ROUNDS})")
     second_ns = min(run.facts["second"])[0]
     thoughts: dict[tuple[int, int], list[int]] = {}
-    for at, level, *facts in run.facts["thought"]:
-        thoughts[level, at] = min(facts, thoughts.get((level, at), facts))
+    for at, number, *facts in run.facts["thought"]:
+        thoughts[number, at] = min(facts, thoughts.get((number, at), facts))
     figures = []
     for number, stage in enumerate(_STAGES):
-        stage_thoughts = [thoughts[LEVELS.index(EXPERT), at] for at in range(number * _PER_STAGE, (number + 1) * _PER_STAGE)]
+        stage_thoughts = [
+            thoughts[LEVELS.index(EXPERT), at] for at in range(number * _PER_STAGE, (number + 1) * _PER_STAGE)
+        ]
         times, nodes, depths = zip(*stage_thoughts)
         figures.append(Figure(f"search speed, {stage}", round(sum(nodes) * second_ns / sum(times)), "nodes a board s"))
         figures.append(Figure(f"Expert's median depth, {stage}", statistics.median_low(depths), "plies"))
     for number, (level, mean_budget, most_budget) in enumerate(zip(LEVELS, (0.1, 1, 3), (0.1, 1, 5))):
         seconds = [thoughts[number, at][0] / second_ns for at in range(len(games))]
-        figures.append(Figure(f"{level.name} thinks, mean", round(statistics.fmean(seconds), 2), "board s", mean_budget))
+        figures.append(
+            Figure(f"{level.name} thinks, mean", round(statistics.fmean(seconds), 2), "board s", mean_budget)
+        )
         figures.append(Figure(f"{level.name} thinks, longest", round(max(seconds), 2), "board s", most_budget))
     return figures

@@ -121,7 +121,9 @@ def redraw() -> list[Figure]:
             for key in [RIGHT] * 6 + [LEFT] * 6:
                 before = simulator.panel.pixels_sent
                 simulator.press(key)
-                worst = max(worst, (simulator.panel.pixels_sent - before) / (simulator.board.size[0] * simulator.board.size[1]))
+                worst = max(
+                    worst, (simulator.panel.pixels_sent - before) / (simulator.board.size[0] * simulator.board.size[1])
+                )
     return [Figure("screen redrawn by a cursor move", round(100 * worst, 1), "%", 24.9)]
 
 

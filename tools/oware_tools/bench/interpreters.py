@@ -44,7 +44,7 @@ def micropython() -> Interpreter:
     if not found:
         raise MissingInterpreter(
             f"OWARE_MICROPYTHON names {named}, which is not a program" if named
-            else "no MicroPython: run `make interpreters`, or install conda-forge's micropython and set OWARE_MICROPYTHON"
+            else "no MicroPython: run `make interpreters`, or name conda-forge's micropython in OWARE_MICROPYTHON"
         )  # fmt: skip
     found = os.path.abspath(found)
     question = "import struct, sys; print(sys.implementation.name, 8 * struct.calcsize('P'))"

@@ -25,7 +25,9 @@ _LEANS = ((0, 32768), (65535, 32768), (32768, 0), (32768, 65535))
 def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
     """Yield a script. Each run has its own habits, so that some get deep into games and some into menus."""
     ways = [("key", number) for number in range(len(board.roles))]
-    ways += [("lean", lean) for lean in range(4)] * (board.extra == "stick") + [("turn", 1), ("turn", -1)] * (board.extra == "knob")
+    ways += [("lean", lean) for lean in range(4)] * (board.extra == "stick") + [("turn", 1), ("turn", -1)] * (
+        board.extra == "knob"
+    )
     leaves = dice.choice((0.01, 0.1, 0.5))
     weights = []
     for kind, number in ways:

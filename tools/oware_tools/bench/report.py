@@ -31,4 +31,6 @@ def as_text(figures: list[Figure]) -> str:
         budget = "" if figure.budget is None else f"{figure.budget:,}"
         lines.append(f"{figure.name:44}{value:>14}{budget:>14}  {figure.unit}{'' if figure.ok else '  MISSED'}")
     interpreter = micropython()
-    return "\n".join([*lines, f"On {interpreter.bits}-bit {interpreter.name}. Board times are estimates, not from hardware."])
+    return "\n".join(
+        [*lines, f"On {interpreter.bits}-bit {interpreter.name}. Board times are estimates, not from hardware."]
+    )

@@ -71,7 +71,7 @@ def _all_but(budget: int) -> object:
     """Take every free block but `budget` bytes in one piece, the gaps among the rig's own objects too."""
     gc.collect()
     spared = [bytearray(budget)]
-    ballast = None
+    ballast: object = None
     for size in (4096, 256, 0):
         try:
             while True:
@@ -93,7 +93,7 @@ def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, 
         # The firmware draws in C, so our checks in Python must not count as the game's time.
         tools = bench.firmware.modules["bitmaptools"]
         tools.blit = tools.fill_region = lambda *arguments, **options: None  # type: ignore[attr-defined]
-        graphics.TileGrid.__setitem__ = lambda grid, index, tile: None  # type: ignore[method-assign, assignment]
+        graphics.TileGrid.__setitem__ = lambda grid, index, tile: None  # type: ignore[method-assign]
     sys.modules.update(bench.firmware.modules)  # type: ignore[arg-type]
     ballast = _all_but(budget) if budget else None
     gc.collect()

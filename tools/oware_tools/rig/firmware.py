@@ -16,19 +16,18 @@ if TYPE_CHECKING:
 
 _BADGE = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE"
 _PICO = "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y AUDIO"
-_THUMBY = "UP DOWN LEFT RIGHT A B MENU BUMPER_RIGHT BUMPER_LEFT"
+_THUMBY = "BUTTON_UP BUTTON_DOWN BUTTON_LEFT BUTTON_RIGHT BUTTON_A BUTTON_B BUTTON_MENU BUTTON_BUMPER_RIGHT"
+_MACROPAD = "KEY1 KEY2 KEY3 KEY4 KEY5 KEY6 KEY7 KEY8 KEY9 KEY10 KEY11 KEY12 BUTTON ROTA ROTB"
 # The chip, the screen and the pins. A button on a pin of its own is numbered by its place here.
 BOARDS = {
     "pybadge": ("samd51", 160, 128, _BADGE),
     "pygamer": ("samd51", 160, 128, _BADGE + " JOYSTICK_X JOYSTICK_Y"),
     "pimoroni_picosystem": ("rp2040", 240, 240, _PICO),
     "pajenicko_picopad": ("rp2040", 320, 240, _PICO),
-    "tinycircuits_thumby_color": ("rp2350a", 128, 128, "BUTTON_" + _THUMBY.replace(" ", " BUTTON_") + " SPEAKER SPEAKER_ENABLE"),
-    "adafruit_macropad_rp2040": (
-        "rp2040", 128, 64, "".join(["KEY%d " % (key + 1) for key in range(12)]) + "BUTTON ROTA ROTB SPEAKER SPEAKER_ENABLE"
-    ),
-    "home_built": ("rp2040", 128, 160, " ".join(["GP%d" % pin for pin in range(23)])),
-}  # fmt: skip
+    "tinycircuits_thumby_color": ("rp2350a", 128, 128, _THUMBY + " SPEAKER SPEAKER_ENABLE"),
+    "adafruit_macropad_rp2040": ("rp2040", 128, 64, _MACROPAD + " SPEAKER SPEAKER_ENABLE"),
+    "home_built": ("rp2040", 240, 135, " ".join(["GP%d" % pin for pin in range(23)])),
+}
 # Not on any of these boards, though the interpreter here may have them.
 _ABSENT = "typing heapq machine socket select _thread asyncio ffi cmath platform argparse framebuf"
 
@@ -54,13 +53,19 @@ class Firmware:
         self._print_exception = getattr(sys, "print_exception", print)
         self.modules = {
             "board": Module(board_id=board_id, DISPLAY=self.display, **{pin: pin for pin in self._pins}),
-            "displayio": Module(Bitmap=graphics.Bitmap, Palette=graphics.Palette, TileGrid=graphics.TileGrid, Group=graphics.Group),
+            "displayio": Module(
+                Bitmap=graphics.Bitmap, Palette=graphics.Palette, TileGrid=graphics.TileGrid, Group=graphics.Group
+            ),
             "bitmaptools": Module(blit=graphics.blit, fill_region=graphics.fill_region),
             "terminalio": Module(FONT=graphics.Font()),
             "keypad": Module(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._shift_register),
-            "analogio": Module(AnalogIn=lambda pin: self.controls.stick[("JOYSTICK_X", "JOYSTICK_Y").index(self._claim(pin))]),
+            "analogio": Module(
+                AnalogIn=lambda pin: self.controls.stick[("JOYSTICK_X", "JOYSTICK_Y").index(self._claim(pin))]
+            ),
             "rotaryio": Module(IncrementalEncoder=lambda a, b: self._claim(a) and self._claim(b) and self.controls),
-            "digitalio": Module(DigitalInOut=lambda pin: self._claim(pin) and Module(switch_to_output=lambda value: None)),
+            "digitalio": Module(
+                DigitalInOut=lambda pin: self._claim(pin) and Module(switch_to_output=lambda value: None)
+            ),
             "pwmio": Module(PWMOut=self._pwm),
             "audiocore": Module(RawSample=lambda buffer: Module(sample_rate=8000)),
             "microcontroller": Module(nvm=self.flash),
@@ -69,7 +74,7 @@ class Firmware:
             "random": Module(getrandbits=lambda bits: seed),
             "os": Module(uname=lambda: Module(sysname=chip)),
             "traceback": Module(print_exception=self._report),
-        }  # fmt: skip
+        }
         self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()
         for name in _ABSENT.split():
             self.modules[name] = Module()
@@ -85,14 +90,16 @@ class Firmware:
             raise ValueError("the buttons are not wired so")
         return self.controls
 
-    def _shift_register(self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool) -> Controls:
+    def _shift_register(
+        self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool
+    ) -> Controls:
         wiring = [self._claim(pin) for pin in (clock, data, latch)]
         if wiring != self._pins[:3] or not value_when_pressed or key_count != (4 if "JOYSTICK_X" in self._pins else 8):
             raise ValueError("the buttons are not wired so")
         return self.controls
 
     def _pwm(self, pin: str, *, duty_cycle: int, frequency: int, variable_frequency: bool) -> "_Pwm":
-        if self._samd or self._claim(pin) not in ("SPEAKER", "AUDIO") or not variable_frequency:
+        if self._samd or self._claim(pin) not in ("SPEAKER", "AUDIO", "GP20") or not variable_frequency:
             raise ValueError("Invalid pin")
         return _Pwm(self)
 

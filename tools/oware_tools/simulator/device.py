@@ -17,9 +17,9 @@ from oware_handheld.handheld import Handheld
 from oware_handheld.match import Match
 from oware_handheld.screens.menu import Ask
 from oware_tools.errors import UsageError
-from oware_tools.simulator.panel import Panel
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
+from oware_tools.simulator.panel import Panel
 
 Action = tuple[str, int, int]  # as `Controls.work` takes it
 _CENTRE = 32768
@@ -99,7 +99,15 @@ class Simulator:
         app, match = self.app, Match(game, level, [None, None])
         self.settle()
         if app.match and not app.match.game.outcome and app.match.game.moves:
-            app.show(Ask(app, "Open this game?", "The unfinished game will be lost.", "Yes, open it", lambda: app.start(match)))
+            app.show(
+                Ask(
+                    app,
+                    "Open this game?",
+                    "The unfinished game will be lost.",
+                    "Yes, open it",
+                    lambda: app.start(match),
+                )
+            )
         else:
             app.start(match)
 

@@ -17,7 +17,9 @@ class Panel(FourWire):
         self._command = 0
         self._window = {_COLUMNS: (0, 0), _ROWS: (0, 0)}
         displayio.release_displays()
-        self.display = BusDisplay(self, b"", width=size[0], height=size[1], auto_refresh=False, reverse_bytes_in_word=False)
+        self.display = BusDisplay(
+            self, b"", width=size[0], height=size[1], auto_refresh=False, reverse_bytes_in_word=False
+        )
 
     def _send(self, is_data: int, chip_select: int, data: bytes) -> None:
         if not is_data:

@@ -38,7 +38,10 @@ class Film:
             self._durations[-1] = max(self._durations[-1], _PAUSE_MS)
 
     def save(self, path: Path) -> None:
-        first, *rest = (frame.resize((_ZOOM * frame.width, _ZOOM * frame.height), Image.Resampling.NEAREST) for frame in self._frames)
+        first, *rest = (
+            frame.resize((_ZOOM * frame.width, _ZOOM * frame.height), Image.Resampling.NEAREST)
+            for frame in self._frames
+        )
         film = io.BytesIO()
         first.save(film, "GIF", save_all=True, append_images=rest, duration=[*self._durations[:-1], _LAST_MS], loop=0)
         write_atomically(path, film.getvalue())

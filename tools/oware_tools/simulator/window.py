@@ -27,7 +27,10 @@ _SAMPLE_RATE = 22050
 
 def legend(simulator: Simulator) -> tuple[str, str]:
     if simulator.board.extra == "knob":
-        return "Arrows: turn the KNOB     Space: press it, or HOLD it", "1-6: KEY1-6, the top row     Q-Y: KEY7-12, the bottom row"
+        return (
+            "Arrows: turn the KNOB     Space: press it, or HOLD it",
+            "1-6: KEY1-6, the top row     Q-Y: KEY7-12, the bottom row",
+        )
     start, select = (simulator.board.names.get(role, role.upper()) for role in (START, SELECT))
     return "Arrows: move     A or Space: A     B or Esc: B", f"Enter: {start}     Tab: {select}"
 

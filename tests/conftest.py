@@ -1,0 +1,43 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+# `python -m pytest` puts the checkout first on the path, where code.py would shadow the module that pdb needs.
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.sort(key=lambda entry: Path(entry).resolve() == ROOT)
+
+import oware_tools.simulator  # noqa: E402, F401  (it must be first to import Blinka)
+from oware_tools.bench import interpreters  # noqa: E402
+from oware_tools.cli import main  # noqa: E402
+
+
+def _found(find):
+    try:
+        return find()
+    except interpreters.MissingInterpreter as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture
+def micropython():
+    return _found(interpreters.micropython)
+
+
+@pytest.fixture
+def wasm():
+    _found(lambda: interpreters.with_stack(1536))
+
+
+@pytest.fixture
+def oware(capsys, tmp_path, monkeypatch):
+    """Run the command in a scratch folder, and return its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("oware_tools.simulator.state.default_folder", lambda: tmp_path / "user-data")
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

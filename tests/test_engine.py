@@ -1,0 +1,157 @@
+import random
+import shutil
+
+import pytest
+
+from helpers import played, random_game, unfinished_games
+from oware_core import search
+from oware_core.chance import Chance
+from oware_core.datafile import FOLDER
+from oware_core.engine import Engine
+from oware_core.game import NO_SLAM, RULE_SETS, Game, IllegalMoveError
+from oware_core.keys import position_key
+from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL
+from oware_core.search import PROVEN, SEED, WIN
+
+ENGINE = Engine()
+LAPS = ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-S", "1-0-0-0-0-1-0-0-0-0-0-46-0-0-N")
+
+
+def choose(game, level=EXPERT, seed=1, engine=ENGINE):
+    list(engine.think(game, level, Chance(seed)))
+    return engine.move
+
+
+def score(game, depth, parts=0):
+    level = EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=parts)
+    list(ENGINE.analyse(game, level, game.legal_moves()))
+    return ENGINE.score
+
+
+def minimax(game, depth, ply=0):
+    if game.outcome:
+        return 0 if game.outcome.winner is None else (WIN + 1 - ply) * (1 if game.outcome.winner == game.side else -1)
+    if not depth:
+        return SEED * (game.board[12 + game.side] - game.board[13 - game.side])
+    values = []
+    for house in game.legal_moves():
+        game.play(house)
+        values.append(-minimax(game, depth - 1, ply + 1))
+        game.undo()
+    return max(values)
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize("parts", [0, search.ORDERING])
+def test_the_search_returns_minimax_s_value(rule_set, parts):
+    for game in [*unfinished_games(120, rule_set), *(Game(position, rule_set) for position in LAPS)]:
+        for depth in (1, 2, 5):
+            assert score(game, depth, parts) == minimax(game, depth), game.position()
+
+
+@pytest.mark.parametrize("position", ["0-0-0-0-0-1-0-0-0-0-0-1-23-23-S", "0-0-0-0-1-1-0-0-0-0-0-1-22-23-S"])
+def test_it_sees_a_repetition_inside_its_own_lines(position):
+    assert score(Game(position), 16) == minimax(Game(position), 16)
+
+
+def test_its_keys_follow_the_game_s_through_laps_and_captures():
+    for game in [*unfinished_games(40), *map(Game, LAPS)]:
+        for house in game.legal_moves():
+            list(ENGINE.analyse(game, EXPERT._replace(most_depth=3, parts=0), [house]))
+            game.play(house)
+            if ENGINE.depth == 3 and not game.outcome and not all(map(game.outcome_after, game.legal_moves())):
+                assert ENGINE._buffers[1][1][0] == position_key(game.board, game.side)  # the frame of the reply
+            game.undo()
+
+
+def test_it_has_a_legal_move_after_every_slice_and_leaves_the_game_alone():
+    for game in unfinished_games(14):
+        before, legal, nodes = game.position(), game.legal_moves(), 0
+        slices = ENGINE.think(game, EXPERT, Chance(1))
+        assert ENGINE.move in legal
+        for _ in slices:
+            assert ENGINE.move in legal and ENGINE.nodes - nodes <= search.SLICE_NODES + 3
+            nodes = ENGINE.nodes
+        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + 3
+
+
+def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
+    assert list(ENGINE.think(Game("0-0-0-0-0-3-4-4-4-4-4-4-11-10-S"), EXPERT, Chance(1))) == []
+    assert ENGINE.move == 5
+    with pytest.raises(IllegalMoveError):
+        choose(random_game(1))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
+    def opening(seed):
+        game, chance = Game(), Chance(seed)
+        for _ in range(14):
+            list(ENGINE.think(game, level, chance))
+            game.play(ENGINE.move)
+        return bytes(game.moves)
+
+    assert opening(1) == opening(1)
+    assert len({opening(seed) for seed in range(10)}) >= 8
+
+
+def test_easy_takes_a_capture_that_it_sees():
+    assert {choose(Game("1-3-0-5-2-5-4-4-1-5-0-3-8-7-S"), EASY, seed) for seed in range(20)} == {3}
+
+
+def test_expert_wins_at_once_when_it_can():
+    assert {choose(Game("1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"), seed=seed) for seed in range(10)} == {4}
+
+
+def test_expert_avoids_a_repetition_that_loses_and_takes_one_that_wins():
+    avoided = taken = 0
+    for seed in range(2000):
+        game = random_game(seed)
+        if game.outcome.reason == "repetition" and game.outcome.winner is not None:
+            winner, last = game.outcome.winner, game.moves[-1]
+            game.undo()
+            if len(game.legal_moves()) > 1:
+                move = choose(game)
+                if winner == game.side:
+                    taken += 1
+                    assert game.outcome_after(move).winner == winner
+                elif ENGINE.score > -PROVEN:
+                    avoided += 1
+                    assert move != last
+    assert avoided and taken
+
+
+def test_the_book_serves_whoever_sows_first_and_only_in_abapa():
+    south, north = Game(), Game("4-4-4-4-4-4-4-4-4-4-4-4-0-0-N")
+    assert choose(north) == choose(south) + 6 and ENGINE.nodes == 0
+    choose(played("A"))
+    assert ENGINE.nodes == 0
+    choose(Game(rule_set=NO_SLAM))
+    assert ENGINE.nodes > 0
+
+
+def test_the_endgame_table_is_not_read_under_no_slam():
+    game = Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S", NO_SLAM)
+    assert score(game, 8, search.ENDGAME) == score(game, 8)
+
+
+@pytest.mark.parametrize("name", ["evaluation.bin", "endgame.bin", "book.bin"])
+@pytest.mark.parametrize("harm", ["missing", "empty", "cut short", "scrambled"])
+def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
+    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    whole = (tmp_path / name).read_bytes()
+    noise = whole[:12] + random.Random(1).randbytes(len(whole) - 12)
+    (tmp_path / name).write_bytes({"cut short": whole[:5000], "scrambled": noise}.get(harm, b""))
+    if harm == "missing":
+        (tmp_path / name).unlink()
+    engine, level = Engine(f"{tmp_path}/"), EXPERT._replace(enough_nodes=200, most_nodes=300)
+    for game in (Game(), Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S")):
+        while not game.outcome:
+            game.play(choose(game, level if game.side else NORMAL, engine=engine))
+        assert sum(game.board) == 48
+
+
+def test_chance_is_even():
+    chance = Chance(5)
+    rolls = [chance.below(6) for _ in range(6000)]
+    assert all(900 < rolls.count(face) < 1100 for face in range(6))

@@ -1,0 +1,157 @@
+import itertools
+import subprocess
+import sys
+import zipfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from oware_tools import bundle, drive, files, install
+
+BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
+ROOT = Path(__file__).resolve().parents[1]
+BUNDLE = cache(bundle.bundle)
+
+
+@pytest.fixture(autouse=True)
+def compiled_once(monkeypatch):
+    monkeypatch.setattr(bundle, "bundle", lambda *arguments: dict(BUNDLE(*arguments)))
+    monkeypatch.setattr("os.sync", lambda: None, raising=False)
+    monkeypatch.setattr("os.fsync", lambda file: None)
+
+
+def make_drive(path, version="10.0.3", board="pybadge", **owned):
+    for name, content in ({"boot_out.txt": BOOT_OUT.format(version, board)} | owned).items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_text(content)
+    return path
+
+
+def contents(path):
+    return {file.relative_to(path).as_posix(): file.read_bytes() for file in path.rglob("*") if file.is_file()}
+
+
+def test_an_install_is_circuitpython_mpy_with_licences_and_fits_the_picopad(oware, tmp_path):
+    assert oware("install", make_drive(tmp_path / "d"))[0] == 0
+    found = contents(tmp_path / "d")
+    assert [name for name in found if name.endswith(".py")] == ["code.py"]
+    assert all(content[:2] == b"C\x06" for name, content in found.items() if name.endswith(".mpy"))
+    assert sorted(name for name in found if "adafruit" in name) == [
+        f"lib/adafruit_display_text/{name}" for name in ("LICENSE", "__init__.mpy", "label.mpy")
+    ]
+    # In 512-byte clusters, leaving 24 KB for the FAT, the root and the folders.
+    assert sum(-(-len(content) // 512) * 512 for content in found.values()) <= (508 - 24) * 1024
+
+
+def test_the_owner_s_files_are_backed_up_and_no_backup_is_overwritten(oware, tmp_path):
+    owned = {
+        "code.py": "first",
+        "code.txt": "runs first",
+        "lib/adafruit_display_text/label.py": "old",
+        "notes.txt": "n",
+    }
+    path = make_drive(tmp_path / "d", **owned)
+    for _ in range(2):
+        oware("install", path)
+    (path / "code.py").write_text("second")
+    oware("install", path)
+    assert contents(path / "oware_backup") == {
+        "code.py": b"first",
+        "code-2.py": b"second",
+        "code.txt": b"runs first",
+        "lib/adafruit_display_text/label.py": b"old",
+    }
+    assert (path / "notes.txt").exists() and (path / "code.py").read_bytes() == (ROOT / "code.py").read_bytes()
+
+
+def test_stale_files_go(oware, tmp_path):
+    fresh, used = make_drive(tmp_path / "fresh"), make_drive(tmp_path / "used")
+    install.install(drive.find_drive(used), BUNDLE(True, None) | {"lib/oware_core/data/old.bin": b"old"})
+    for path in (fresh, used):
+        oware("install", path)
+    assert contents(used) == contents(fresh)
+
+
+def test_an_install_interrupted_anywhere_is_mended_and_code_py_comes_last(oware, tmp_path, monkeypatch):
+    whole = make_drive(tmp_path / "whole", **{"code.py": "mine"})
+    oware("install", whole)
+    for writes in range(0, len(BUNDLE(False, None)) + 2, 4):
+        path, done = make_drive(tmp_path / str(writes), **{"code.py": "mine"}), itertools.count()
+
+        def unplugged(target, content, writes=writes, done=done):
+            if next(done) >= writes:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.with_name(target.name + files.PARTIAL).write_bytes(content[:9])
+                raise OSError(5, "Input/output error")
+            files.write_atomically(target, content)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(install, "write_atomically", unplugged)
+            assert "run it again" in oware("install", path)[2]
+        assert contents(path).get("code.py", b"mine") == b"mine"
+        oware("install", path)
+        assert contents(path) == contents(whole)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("old", "9 or later"),
+        ("unknown", "--home-built"),
+        ("full", "too full"),
+        ("locked", "read-only"),
+        ("bare", "boot_out.txt"),
+    ],
+)
+def test_a_drive_that_will_not_do_is_left_untouched(oware, tmp_path, monkeypatch, fault, cause):
+    path = make_drive(
+        tmp_path / "d", "8.2.10" if fault == "old" else "9.0.0", "clue" if fault == "unknown" else "pygamer"
+    )
+    if fault == "full":
+        monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 100_000)
+    if fault == "bare":
+        (path / "boot_out.txt").unlink()
+    path.chmod(0o555 if fault == "locked" else 0o755)
+    before = contents(path)
+    status, _, err = oware("install", path)
+    assert (status, contents(path)) == (2, before) and cause in err
+
+
+def test_it_finds_one_drive_and_will_not_choose_between_two(oware, tmp_path, monkeypatch):
+    monkeypatch.setattr(drive, "MOUNTS", (str(tmp_path),))
+    assert "no CIRCUITPY drive" in oware("install")[2]
+    make_drive(tmp_path / "CIRCUITPY")
+    assert oware("install")[0] == 0
+    make_drive(tmp_path / "CIRCUITPY1")
+    assert "found 2 drives" in oware("install")[2]
+
+
+def test_a_home_built_board_keeps_its_code_py(oware, tmp_path):
+    path = make_drive(tmp_path / "d", board="raspberry_pi_pico", **{"code.py": "mine"})
+    assert oware("install", path, "--home-built")[0] == 0
+    assert (path / "code.py").read_text() == "mine" and (path / "lib/oware_core/game.mpy").exists()
+
+
+def test_a_zip_holds_what_an_install_writes(oware, tmp_path):
+    oware("install", make_drive(tmp_path / "installed"))
+    oware("install", "--zip", "o.zip")
+    zipfile.ZipFile(tmp_path / "o.zip").extractall(make_drive(tmp_path / "dragged"))
+    assert contents(tmp_path / "dragged") == contents(tmp_path / "installed")
+
+
+def test_a_compiler_that_is_not_there_is_named(oware):
+    assert "cannot run ./mpy" in oware("install", "--zip", "o.zip", "--mpy-cross", "./mpy")[2]
+
+
+def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    program = (
+        "import oware_core, oware_handheld, oware_tools.cli as cli;"
+        "assert all('site' in module.__file__ for module in (oware_core, oware_handheld, cli));"
+        "cli.main(['install', '--source', '--zip', 'o.zip']); cli.main(['--headless', '--keys', 'a a'])"
+    )
+    run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path / "site", capture_output=True, text=True)
+    assert run.stdout.endswith("0-0-S\n"), run.stderr
+    assert set(BUNDLE(True, None)) < set(zipfile.ZipFile(tmp_path / "site/o.zip").namelist())

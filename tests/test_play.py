@@ -1,0 +1,228 @@
+"""Games played by button presses through Blinka's displayio, read back from the pixels."""
+
+import pytest
+
+from helpers import LAYOUTS, random_game, screen_counts, screen_text, visit
+from oware_core.game import ABAPA, NO_SLAM, Game
+from oware_core.notation import START, parse_move
+from oware_handheld import sound
+from oware_handheld.profile import PREVIEW, SOUND, THREATS, TURNING
+
+
+def shows(visitor, *words):
+    text = screen_text(visitor.simulator)
+    assert all(word in text for word in words), text
+
+
+def game_ending(reason, rule_set):
+    games = (random_game(seed, rule_set) for seed in range(300))
+    return min((game for game in games if game.outcome.reason == reason), key=lambda game: len(game.moves))
+
+
+@pytest.mark.parametrize(
+    ("board", "reason", "rule_set", "words"),
+    [
+        ("pybadge", "majority", ABAPA, "25 or more captured"),
+        ("tinycircuits_thumby_color", "no legal move", ABAPA, "No move is left"),
+        ("adafruit_macropad_rp2040", "repetition", ABAPA, "A position repeated"),
+        ("pygamer", "too few seeds", NO_SLAM, "Too few to capture"),
+        ("pimoroni_picosystem", "majority", NO_SLAM, "25 or more captured"),
+    ],
+)
+def test_a_whole_game_to_each_ending(board, reason, rule_set, words):
+    expected, visitor = game_ending(reason, rule_set), visit(board)
+    visitor.new_game(Against="A friend", Rules="No slam" if rule_set == NO_SLAM else "Abapa")
+    for house in expected.moves:
+        assert screen_counts(visitor.simulator) == list(visitor.app.match.game.board)
+        shows(visitor, f"{('South', 'North')[house // 6]} to sow")
+        visitor.sow(house)
+    result = {0: "South wins", 1: "North wins", None: "A draw"}[expected.outcome.winner]
+    shows(visitor, result, f"South {expected.board[12]}-{expected.board[13]} North", words, "Rematch")
+
+
+def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first():
+    visitor = visit()
+    visitor.press("a", "a")
+    assert visitor.screen == "Play"
+    visitor.play()
+    shows(visitor, "You ", " Easy", "Guests are unranked")
+    visitor.choose("Rematch")
+    assert [house // 6 for house in visitor.app.match.game.moves] == [1]
+
+
+@pytest.mark.parametrize(
+    ("item", "words"), [("Resign", ("North wins", "South resigned")), ("Agree", ("A draw", "24-24"))]
+)
+def test_ending_by_choice_asks_first(item, words):
+    visitor = visit(position=START)
+    visitor.press("start")
+    visitor.choose(item)
+    visitor.press("a")
+    assert visitor.screen == "Pause" and not visitor.app.match.game.outcome
+    visitor.choose(item, "Yes")
+    shows(visitor, *words)
+
+
+def test_a_new_game_asks_before_throwing_one_away():
+    visitor = visit(position=START)
+    visitor.press("a", "start")
+    visitor.choose("Quit", "New game", "Start")
+    shows(visitor, "will be lost")
+    visitor.press("a", "b")
+    visitor.choose("Continue")
+    assert len(visitor.table.game.moves) == 1
+
+
+@pytest.mark.parametrize("turning", [0, 1])
+@pytest.mark.parametrize("side", "SN")
+def test_the_cursor_moves_the_way_that_the_button_points(side, turning):
+    visitor = visit()
+    visitor.app.profile.settings[TURNING] = turning
+    visitor.simulator.open(Game("1-2-3-4-5-6-6-5-4-3-2-0-3-4-" + side), None)
+    visitor.press()
+    ring = visitor.app.view.board._cursor
+    for key, sign in (("right", 1), ("left", -1)):
+        before = ring.x
+        visitor.press(key)
+        assert ring.x - before == sign * visitor.app.view.layout.house_pitch
+    turned = turning and side == "N"
+    assert screen_counts(visitor.simulator)[::12] == ([6, 4] if turned else [1, 3])
+    assert (ring.y > 20) == (side == "S" or bool(turned))
+
+
+def test_south_s_bowl_is_on_the_right():
+    south, north = visit(position=START).app.view.board._counts[12:]
+    assert north.x < 20 and south.x > 140
+
+
+@pytest.mark.parametrize(
+    ("position", "rule_set", "letter", "words"),
+    [
+        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "B", "empty"),
+        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "A", "Must feed"),
+        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", NO_SLAM, "F", "No grand slams"),
+        ("1-0-0-0-0-2-1-2-0-0-0-2-20-20-S", ABAPA, "B", "empty"),
+        ("1-0-0-0-3-2-1-2-0-0-0-0-20-19-S", ABAPA, "F", "Slam takes nothing"),
+    ],
+)
+@pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
+def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, words):
+    visitor = visit(board, position, rule_set=rule_set)
+    visitor.sow(parse_move(letter))
+    shows(visitor, words)
+
+
+@pytest.mark.parametrize(
+    ("position", "words", "ringed"),
+    [
+        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "Captures 5 seeds", [0, 0, 1, 1, 0, 0]),
+        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", "Slam: takes nothing", [0] * 6),
+        ("1-0-0-0-0-2-1-2-0-0-0-1-21-20-S", "Takes 5 and wins", [1, 1, 0, 0, 0, 0]),
+        ("0-0-0-0-0-1-1-0-0-0-0-0-23-23-S", "Slam, and it loses", [0] * 6),
+    ],
+)
+def test_the_preview(position, words, ringed):
+    visitor = visit(position=position)
+    visitor.move_to(5)
+    shows(visitor, words)
+    board = visitor.app.view.board
+    assert [int(ring[0] == 1) for ring in board._captures] == ringed and not board._landing_arrow.hidden
+    visitor.app.profile.settings[PREVIEW] = 0
+    visitor.press("left", "right")
+    assert words not in screen_text(visitor.simulator) and board._landing_arrow.hidden
+
+
+def test_threat_marks_flag_just_the_houses_in_danger():
+    visitor = visit(position="3-2-3-0-3-3-6-6-4-4-6-3-3-2-S")
+    visitor.app.profile.settings[THREATS] = 1
+    visitor.press("right")
+    assert [place for place, shown in enumerate(visitor.app.view.board._drawn) if shown >= 64] == [1]
+
+
+def test_seeds_move_one_by_one_with_a_tone_each_and_a_press_skips_ahead():
+    tones, frames = [], []
+    visitor = visit(position="1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", tone=tones.append)
+    visitor.move_to(5)
+    visitor.simulator.tap("a")
+    while visitor.app.busy:
+        frames.append(list(visitor.app.view.board._drawn))
+        visitor.simulator.step()
+    assert sorted({frame[12] for frame in frames}) == [15, 16, 17, 18, 19, 20]
+    assert tones.count(sound.SOW[0]) == 4 and tones.count(sound.CAPTURE[0]) == 2 and tones[-1] == 0
+
+    tones.clear()
+    visitor.app.profile.settings[SOUND] = 0
+    visitor.move_to(7)
+    for _ in range(3):  # sow, skip, and one too many
+        visitor.simulator.tap("a")
+    assert screen_counts(visitor.simulator) == list(visitor.table.game.board)
+    assert len(visitor.table.game.moves) == 2 and not tones
+
+
+def test_buttons_answer_while_it_thinks_but_never_sow():
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2)
+    simulator = visitor.simulator
+    for key in ("a", "a", "left"):
+        simulator.tap(key)
+    shows(visitor, "Expert thinks")
+    assert visitor.table.cursors[0] == 1
+    while visitor.app.busy:
+        simulator.tap("a") if visitor.table.thinking or visitor.table.moving else simulator.step()
+    assert len(visitor.table.game.moves) == 2
+
+
+def test_a_slow_board_stops_thinking_at_the_clock_cap():
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
+    visitor.simulator.after_step = lambda rest_ms: visitor.simulator.do("wait", 500)
+    visitor.press("a")
+    assert len(visitor.table.game.moves) == 2 and visitor.app.engine.nodes < 500
+
+
+def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
+    visitor = visit(position="1-2-0-4-4-4-4-1-2-1-5-2-9-9-S", level=0)
+    visitor.sow(0)
+    visitor.press("b", "select")
+    assert (visitor.table.game.moves, visitor.table.cursors[0]) == (b"", 5)
+    shows(visitor, "It captures 7")
+
+
+def test_the_one_bit_screen_has_two_colours_and_shows_its_prompts_between_messages():
+    visitor = visit("adafruit_macropad_rp2040", "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S")
+    visitor.move_to(5)
+    assert {colour for _, colour in visitor.simulator.panel.image.getcolors()} == {(0, 0, 0), (255, 255, 255)}
+    visitor.simulator.do("wait", 2600)
+    visitor.press()
+    shows(visitor, "KEYS sow", "HOLD menu")
+
+
+@pytest.mark.parametrize("board", LAYOUTS)
+def test_nothing_is_redrawn_while_nothing_happens(board):
+    simulator = visit(board, START).simulator
+    before = simulator.panel.pixels_sent
+    for _ in range(50):
+        simulator.step()
+    assert simulator.panel.pixels_sent == before
+
+
+def test_it_dims_when_left_alone_and_the_waking_press_does_nothing_else():
+    visitor = visit(position=START)
+    visitor.simulator.do("wait", 2**29 - 1000)  # across the clock's wrap too
+    visitor.press()
+    assert visitor.simulator.panel.display.brightness < 0.1
+    visitor.press("a")
+    assert (visitor.simulator.panel.display.brightness, visitor.table.game.moves) == (1, b"")
+    visitor.simulator.do("wait", 2000)
+    visitor.press("a")
+    assert len(visitor.table.game.moves) == 1
+
+
+def test_an_exception_saves_the_game_and_offers_a_way_on(monkeypatch, capsys):
+    visitor = visit(position=START)
+    visitor.press("a")
+    monkeypatch.setattr(visitor.table, "draw", lambda: 1 / 0)
+    visitor.press("right")
+    shows(visitor, "went wrong", "saved")
+    assert "ZeroDivisionError" in capsys.readouterr().err
+    visitor.press("a")
+    shows(visitor, "Continue")
+    assert len(visit(nvm=visitor.app.handheld.nvm).app.match.game.moves) == 1

@@ -1,0 +1,325 @@
+import contextlib
+import random
+import struct
+from pathlib import Path
+
+import pytest
+
+from helpers import played, screen_text, visit
+from oware_core.game import NO_SLAM, Game
+from oware_handheld import restore, save_format, storage
+from oware_handheld.match import Match
+from oware_handheld.profile import Player, Profile
+from oware_handheld.storage import Storage
+from oware_tools.bench.game_figures import long_game
+from oware_tools.rig.flash import Flash, PowerCut
+
+FAMILIES = ("rp2", "samd")
+WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
+FRESH = save_format.snapshot(Profile(), None)
+
+
+def boot(flash):
+    store = Storage(flash, flash.appends)
+    return store, *restore.restore(store)
+
+
+def held(flash):
+    """What the flash gives back, as comparable bytes, and what the player is told."""
+    store, profile, match = boot(flash)
+    return save_format.snapshot(profile, match), store.notice
+
+
+def holding(cells, family="rp2"):
+    flash = Flash(family)
+    flash.cells[: len(cells)] = cells
+    return flash
+
+
+def family_at_play(flash, moves="FfBeCa"):
+    store, profile, _ = boot(flash)
+    profile.players = [Player("AMA"), Player("KOF")]
+    profile.player = profile.players[1]
+    match = Match(Game(), 1, [profile.player, None])
+    states = [FRESH]
+    for house in (None, *played(moves).moves):
+        if house is not None:
+            match.game.play(house)
+        store.save_move(profile, match) if house is not None and flash.appends else store.save(profile, match)
+        states.append(save_format.snapshot(profile, match))
+    return store, profile, match, states
+
+
+def ranked_game(board, position=WIN_IN_ONE, level=2):
+    visitor = visit(board, draws=False)
+    visitor.sign_up("AMA")
+    match = Match(Game(position), level, [visitor.app.profile.player, None])
+    match.ranked = True
+    visitor.app.start(match)
+    visitor.app.save()
+    visitor.press()
+    return visitor
+
+
+def reboot(visitor, **options):
+    return visit(visitor.simulator.board_id, nvm=visitor.app.handheld.nvm, **{"draws": False} | options)
+
+
+def test_the_stored_sample_of_version_1_opens_whole():
+    store, profile, match = boot(holding((Path(__file__).parent / "data/save-v1.bin").read_bytes()))
+    assert [(player.name, player.points(), player.best) for player in profile.players] == [
+        ("AMA", 110, (3, 25, 20)),
+        ("KOF", 0, (0, 0, 0)),
+    ]
+    assert list(profile.players[1].results) == [0, 0, 0, 0, 1, 0, 0, 0, 1]
+    assert (profile.player.name, profile.rival.name) == ("AMA", "KOF")
+    assert list(profile.settings) == [0, 2, 1, 1, 0, 1, 0, 2, 1, 1, 1]
+    assert [puzzle for puzzle in range(72) if profile.is_solved(puzzle)] == [0, 71]
+    assert (match.level, match.ranked, match.series, match.players) == (2, True, [1, 2], [profile.player, None])
+    expected = played("fFeBaC", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N", NO_SLAM)
+    assert (match.game.position(), match.game.moves, match.game.no_slam) == (expected.position(), expected.moves, True)
+    assert not store.notice
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("plies", [255, 256, 257, 1100])
+def test_a_long_game_comes_back_with_its_history(family, plies):
+    flash, whole = Flash(family), long_game(plies)
+    store, profile, _ = boot(flash)
+    match = Match(Game(), None, [None, None])
+    for house in whole.moves:
+        match.game.play(house)
+        store.save_move(profile, match)
+    if not flash.appends:
+        store.save(profile, match)
+    game = boot(flash)[2].game
+    assert (game.position(), game.moves, game.keys) == (whole.position(), whole.moves, whole.keys)
+    while game.moves:
+        game.undo()
+    assert game.position() == Game().position()
+
+
+def test_a_repetition_is_still_seen_after_a_restart():
+    visitor = visit("pimoroni_picosystem", "0-0-0-0-0-1-0-0-0-0-0-1-23-23-S", draws=False)
+    visitor.play(11)
+    visitor = reboot(visitor)
+    visitor.choose("Continue")
+    visitor.play(1)
+    assert visitor.app.match.game.outcome == (None, "repetition")
+
+
+@pytest.mark.parametrize("write", ["move", "snapshot"])
+def test_a_cut_at_any_byte_of_an_append_costs_that_write_alone(write):
+    for power in range(200):
+        flash = Flash("rp2")
+        store, profile, match, states = family_at_play(flash)
+        match.game.play(match.game.legal_moves()[0])
+        flash.power = power
+        with contextlib.suppress(PowerCut):
+            store.save_move(profile, match) if write == "move" else store.save(profile, match)
+        was_cut, flash.power = flash.power < 0, -1
+        state, notice = held(flash)
+        assert state == (states[-1] if was_cut and (notice or not power) else save_format.snapshot(profile, match))
+        store, profile, match = boot(flash)  # and saving goes on from there, still without an erase
+        match.game.play(match.game.legal_moves()[0])
+        store.save_move(profile, match)
+        assert (held(flash), flash.erases) == ((save_format.snapshot(profile, match), ""), 0)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_cut_at_any_byte_of_an_erasing_write_never_gives_a_wrong_game(family):
+    flash = Flash(family)
+    store, profile, match, _ = family_at_play(flash)
+    while True:  # until the next write is one that erases
+        match.series[0] += 1
+        before, erases = bytes(flash.cells), flash.erases
+        store.save(profile, match)
+        if flash.erases > erases:
+            break
+    new = save_format.snapshot(profile, match)
+    for power in range(len(flash)):
+        flash = holding(before, family)
+        store = boot(flash)[0]
+        flash.power = power
+        with pytest.raises(PowerCut):
+            store.save(profile, match)
+        assert held(flash) == ((new, "") if power >= len(new) else (FRESH, restore.DAMAGED if power else ""))
+
+
+def test_a_full_log_is_replaced_in_pieces_when_the_heap_has_no_room_for_it(monkeypatch):
+    def cramped(size):
+        if size > 1000:
+            raise MemoryError
+        return bytearray(size)
+
+    monkeypatch.setattr(storage, "bytearray", cramped, raising=False)
+    flash = Flash("rp2")
+    store, profile, match, _ = family_at_play(flash)
+    while not flash.erases:
+        match.series[0] += 1
+        store.save(profile, match)
+    assert held(flash) == (save_format.snapshot(profile, match), "")
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_any_flipped_bit_gives_an_earlier_state_and_says_so(family):
+    flash = Flash(family)
+    store, _, _, states = family_at_play(flash)
+    for bit in range(8 * store.used):
+        damaged = holding(flash.cells, family)
+        damaged.cells[bit // 8] ^= 1 << bit % 8
+        state, notice = held(damaged)
+        assert state in states[:-1] and notice
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("cells", [b"", bytes(4096), random.Random(1).randbytes(4096), b'{"high score": 12}'])
+def test_blank_memory_or_another_program_s_is_a_quiet_fresh_start(family, cells):
+    flash = holding(cells, family)
+    assert held(flash) == (FRESH, "")
+    states = family_at_play(flash)[3]
+    assert held(flash) == (states[-1], "")
+
+
+def test_nonsense_with_a_good_checksum_is_no_crash():
+    dice, good = random.Random(1), family_at_play(Flash("samd"))[3][-1][:-4]
+    for _ in range(1500):
+        record = bytearray(good)
+        record[dice.randrange(7, len(record))] = dice.randrange(256)
+        _, profile, match = boot(holding(record + save_format.checksum(record)))
+        assert not match or sum(match.game.board) == 48
+        assert all(player.name.isalnum() and player.best[0] <= 3 for player in profile.players)
+
+
+def test_a_newer_save_is_kept_unless_the_player_says_otherwise():
+    record = struct.pack("<4sBH", b"OWAR", 2, 3) + b"new"
+    flash = holding(record + save_format.checksum(record))
+    before = bytes(flash.cells)
+    visitor = visit(nvm=flash)
+    assert "newer" in screen_text(visitor.simulator)
+    visitor.press("a")
+    visitor.new_game()
+    visitor.press("a", "start")
+    assert flash.cells == before and "Not saved" in screen_text(visitor.simulator)
+    reboot(visitor).choose("Erase")
+    assert reboot(visitor).screen == "Title"
+
+
+def test_failing_memory_is_mentioned_once_and_play_goes_on():
+    class Worn(Flash):
+        def __setitem__(self, where, value):
+            raise RuntimeError("Unable to write to nvm.")
+
+    visitor = visit(nvm=Worn("rp2"))
+    visitor.new_game()
+    assert "cannot save" in screen_text(visitor.simulator)
+    visitor.read()
+    visitor.play()
+    assert visitor.screen == "Result"
+
+
+def test_no_memory_at_all_is_mentioned():
+    store = Storage(None, False)
+    profile, match = restore.restore(store)
+    assert (store.notice, store.save(profile, match)) == (storage.CANNOT_SAVE, False)
+
+
+def test_a_game_too_long_to_save_leaves_the_rankings_saved():
+    flash = Flash("samd")
+    store, profile, match, _ = family_at_play(flash)
+    match.game.moves.extend(bytes(13_000))
+    assert (store.save(profile, match), store.notice) == (False, storage.TOO_LONG)
+    assert held(flash) == (save_format.snapshot(profile, None), "")
+
+
+@pytest.mark.parametrize(("board", "most"), [("pybadge", 6 * 12), ("pimoroni_picosystem", 5)])
+def test_erases_over_twelve_games_with_a_pause_in_each(board, most):
+    visitor = visit(board, draws=False)
+    visitor.new_game(Against="A friend")
+    flash = visitor.app.handheld.nvm
+    for _ in range(12):
+        before = flash.erases
+        visitor.play(5)
+        visitor.press("start", "b", "start", "b")
+        visitor.play()
+        assert flash.erases - before <= 6
+        visitor.choose("Rematch")
+    assert 0 < flash.erases <= most
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
+@pytest.mark.parametrize(("level", "points"), [(0, 10), (1, 30), (2, 100)])
+def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
+    visitor = ranked_game(board, level=level)
+    visitor.move_to(4)
+    visitor.simulator.tap("a")  # and the power goes while the seeds still move
+    visitor = reboot(visitor)
+    visitor.choose("Last game", "Review", "Step through")
+    visitor.press("a")
+    visitor.choose("Yes")
+    visitor.sow(4)
+    player = reboot(visitor).app.profile.player
+    assert (player.points(), sum(player.results), player.best) == (points, 1, (level + 1, 25, 9))
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
+@pytest.mark.parametrize("key", ["select", "b"])
+def test_a_hint_or_an_undo_warns_first_and_then_unranks_for_good(board, key):
+    visitor = ranked_game(board, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", 0)
+    visitor.press("a", key, "a")
+    assert visitor.app.match.ranked and len(visitor.table.game.moves) == 2
+    visitor.press(key)
+    visitor.choose("Yes")
+    assert not reboot(visitor).app.match.ranked
+
+
+@pytest.mark.parametrize(("item", "results"), [("Resign", [0, 0, 1]), ("Agree", [0, 0, 0])])
+def test_resigning_is_a_loss_and_stopping_while_ahead_earns_nothing(item, results):
+    visitor = ranked_game("pybadge", level=0)
+    visitor.press("start")
+    visitor.choose(item, "Yes")
+    assert list(reboot(visitor).app.profile.player.results[:3]) == results
+
+
+def test_players_can_be_added_renamed_ranked_and_deleted():
+    visitor = ranked_game("pybadge")
+    visitor.sow(4)
+    visitor.choose("Title")
+    for letter in "BCDEFGH":
+        visitor.sign_up("AA" + letter)
+    visitor.sign_up("AAB")
+    assert visitor.screen == "Naming"  # that name is taken
+    visitor = reboot(visitor, draws=True)
+    assert visitor.app.profile.player.name == "AAH"
+    visitor.choose("Players")
+    assert screen_text(visitor.simulator).splitlines()[1].split()[-3:] == ["1", "AMA", "100"]
+    visitor.choose("AMA", "Rename")
+    visitor.press("down", "a", "a", "a")
+    visitor.choose("Record")
+    assert "25-9 over Expert" in screen_text(visitor.simulator)
+    visitor.press("b")
+    visitor.choose("Delete", "Yes")
+    app = reboot(visitor).app
+    assert (len(app.profile.players), app.match.players) == (7, [None, None])
+
+
+def test_two_players_see_their_names_and_their_rematch_score():
+    visitor = visit()
+    visitor.sign_up("ABA")
+    visitor.sign_up("ADA")
+    visitor.new_game(Against="A friend", North="ABA")
+    for heading, score in (("ADA to sow", "0-1"), ("ABA to sow", "1-1")):
+        assert heading in screen_text(visitor.simulator)
+        visitor.press("start")
+        visitor.choose("Resign", "Yes")
+        assert f"Games won: {score}" in screen_text(visitor.simulator)
+        visitor.choose("Rematch")
+    assert not any(player.points() for player in visitor.app.profile.players)
+
+
+def test_settings_last():
+    visitor = visit(draws=False)
+    visitor.choose("Settings")
+    visitor.set("Brightness", "25%")
+    visitor.press("b")
+    assert reboot(visitor).simulator.panel.display.brightness == 0.25
