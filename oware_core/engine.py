@@ -41,9 +41,12 @@ class Engine:
         self._tables = (phases, patterns, evaluation.house_shapes(), tables.sowing_shifts())
 
         self._report = [0] * 4
+        self._boards: list[list[int]] = []
+        self._frames: list[list[int]] = []
+        self.wake()
         self._buffers = (
-            [[0] * 12 for _ in range(search.MOST_PLIES)],
-            [[0] * search.FRAME_SIZE for _ in range(search.MOST_PLIES)],
+            self._boards,
+            self._frames,
             array("H", bytearray(2 * search.MEMORY_SIZE)),
             array("i", bytearray(4 * search.MEMORY_SIZE)),
             bytearray(search.MARKS_SIZE),
@@ -51,6 +54,16 @@ class Engine:
             self._report,
         )
         self._first_house = 0
+
+    def rest(self) -> None:
+        """Lend out the heap that the search's stack takes. No search may run until `wake`."""
+        self._boards.clear()
+        self._frames.clear()
+
+    def wake(self) -> None:
+        while len(self._frames) < search.MOST_PLIES:
+            self._boards.append([0] * 12)
+            self._frames.append([0] * search.FRAME_SIZE)
 
     @property
     def move(self) -> int:

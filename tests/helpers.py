@@ -61,7 +61,7 @@ def _letters(rows):
 def _read(simulator, left, top, columns, rows=10, size=1):
     scale, image = simulator.app.view.layout.scale, simulator.panel.image
     text = ""
-    for column in range(columns):
+    for column in range(min(columns, (image.width // scale + 1 - left) // 6)):
         spots = [(left + size * (6 * column + x), top + size * y) for y in range(rows) for x in range(5)]
         lit = tuple(int(max(image.getpixel((scale * x, scale * y))) > 150) for x, y in spots)
         text += _letters(rows).get(lit) or _letters(rows).get(tuple(1 - bit for bit in lit), "\ufffd")

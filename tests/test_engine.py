@@ -86,13 +86,27 @@ def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
 def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
     def opening(seed):
         game, chance = Game(), Chance(seed)
-        for _ in range(14):
+        for _ in range(30):
             list(ENGINE.think(game, level, chance))
             game.play(ENGINE.move)
         return bytes(game.moves)
 
     assert opening(1) == opening(1)
     assert len({opening(seed) for seed in range(10)}) >= 8
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_remembered_game_seldom_replays(level):
+    def moves(seed):
+        """South plays by rote, as far as North's answers allow."""
+        game, chance, rote = Game(), Chance(seed), random.Random(0)
+        while not game.outcome:
+            list(ENGINE.think(game, level, chance) if game.side else ())
+            game.play(ENGINE.move if game.side else rote.choice(game.legal_moves()))
+        return bytes(game.moves)
+
+    remembered = moves(0)
+    assert sum(moves(seed) == remembered for seed in range(1, 21)) <= 1
 
 
 def test_easy_takes_a_capture_that_it_sees():

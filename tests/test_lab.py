@@ -43,7 +43,7 @@ def test_the_endgame_table_is_what_its_command_makes_and_agrees_with_proven_resu
     assert solve.pack(solve.solve()) == body("endgame.bin")
     engine, dice, proven = Engine(), random.Random(1), 0
     deep = EXPERT._replace(most_depth=10, enough_nodes=10**6, most_nodes=10**6, parts=0)
-    for _ in range(150):
+    for _ in range(400):
         houses = np.bincount([dice.randrange(12) for _ in range(8)], minlength=12).tolist()
         game = Game("-".join(map(str, houses)) + "-20-20-S")
         if not game.outcome:

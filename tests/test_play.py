@@ -179,11 +179,11 @@ def test_a_slow_board_stops_thinking_at_the_clock_cap():
 
 
 def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
-    visitor = visit(position="1-2-0-4-4-4-4-1-2-1-5-2-9-9-S", level=0)
+    visitor = visit(position="1-2-0-0-3-1-3-2-0-4-1-0-22-9-S", level=0)
     visitor.sow(0)
     visitor.press("b", "select")
-    assert (visitor.table.game.moves, visitor.table.cursors[0]) == (b"", 5)
-    shows(visitor, "It captures 7")
+    assert (visitor.table.game.moves, visitor.table.cursors[0]) == (b"", 4)
+    shows(visitor, "It wins the game")
 
 
 def test_the_one_bit_screen_has_two_colours_and_shows_its_prompts_between_messages():

@@ -46,7 +46,7 @@ def test_sowing_and_capturing(before, after):
         (ABAPA, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-S", "", (24, 24), (None, why.NO_MOVE)),
         (ABAPA, "1-0-0-0-0-0-0-0-0-0-0-1-21-25-S", "", (21, 25), (NORTH, why.MAJORITY)),
         (NO_SLAM, "0-0-0-0-0-2-1-2-0-0-0-0-22-21-S", "", (24, 24), (None, why.NO_MOVE)),
-        (NO_SLAM, "1-0-0-0-0-1-1-0-0-0-0-1-22-22-S", "F", (24, 22), (SOUTH, why.TOO_FEW)),
+        (NO_SLAM, "0-0-0-0-0-1-1-0-0-0-0-2-22-22-S", "F", (24, 22), (SOUTH, why.TOO_FEW)),
     ],
 )
 def test_endings(rule_set, before, moves, bowls, outcome):

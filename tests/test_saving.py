@@ -247,6 +247,18 @@ def test_erases_over_twelve_games_with_a_pause_in_each(board, most):
     assert 0 < flash.erases <= most
 
 
+def test_flash_that_wears_is_written_at_move_30_of_every_game_and_says_so():
+    visitor = visit()
+    visitor.new_game(Against="A friend")
+    for _ in range(2):
+        visitor.play(30)
+        assert "Saved" in screen_text(visitor.simulator)
+        assert len(boot(visitor.app.handheld.nvm)[2].game.moves) == 30
+        visitor.play(5)
+        visitor.press("start")
+        visitor.choose("Resign", "Yes", "Rematch")
+
+
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
 @pytest.mark.parametrize(("level", "points"), [(0, 10), (1, 30), (2, 100)])
 def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
@@ -292,7 +304,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     visitor = reboot(visitor, draws=True)
     assert visitor.app.profile.player.name == "AAH"
     visitor.choose("Players")
-    assert screen_text(visitor.simulator).splitlines()[1].split()[-3:] == ["1", "AMA", "100"]
+    assert screen_text(visitor.simulator).split("\n")[1].split()[-3:] == ["1", "AMA", "100"]
     visitor.choose("AMA", "Rename")
     visitor.press("down", "a", "a", "a")
     visitor.choose("Record")

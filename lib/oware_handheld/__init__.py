@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 def main(handheld: "Handheld | None" = None) -> None:
     """Play for ever, on a known board or on the handheld given."""
     app = _start(handheld)
-    forget_making(app, app.engine, app.buttons, app.view, app.view.board, app.view.layout)
+    forget_making(app, app.engine, app.buttons, app.storage, app.chance, app.view, app.view.board, app.view.layout)
+    gc.collect()
+    __import__("oware_handheld.screens.table")  # now, so that the first game starts at once
     while True:
         rest_ms = app.step()
         if app.littered:
@@ -48,7 +50,5 @@ def _start(handheld: "Handheld | None") -> "App":
 
     from oware_handheld.app import App
 
-    gc.collect()
-    __import__("oware_handheld.screens.table")  # now, so that the first game starts at once
     gc.collect()
     return App(handheld, engine, view)

@@ -31,6 +31,7 @@ _SELDOM_USED = (
     "oware_core.puzzle",
     "oware_core.review",
     "oware_handheld.display.graph",
+    "oware_handheld.screens.stepper",
     "oware_handheld.texts",
 )
 # Slow to load, and so kept, except by the screens that have no room to spare.
@@ -38,6 +39,7 @@ _NO_ROOM_FOR = {
     "play": ("oware_handheld.screens.menu",),
     "review": ("oware_handheld.screens.table", "oware_core.advice"),
 }
+_NO_SEARCH = ("lessons", "puzzles", "players")  # they borrow some of the engine's heap
 
 
 class App:
@@ -81,6 +83,8 @@ class App:
         self.match = match
         if at_once:
             self.save()
+        else:
+            self.storage.plies = 0  # none of this game is saved yet
         self.go("play", "Play")
 
     def show(self, screen: Screen) -> None:
@@ -149,7 +153,11 @@ class App:
         # Let go of the last screen and its code first: the heap has no room for two.
         self.show(Screen(self))
         self.view.drop_picture()
+        if module in _NO_SEARCH:
+            self.engine.rest()
         forget(self._loaded, *_SELDOM_USED + _NO_ROOM_FOR.get(module, ()))
+        if module not in _NO_SEARCH:
+            self.engine.wake()
         module = _SCREENS + module
         self._loaded = module
         __import__(module)

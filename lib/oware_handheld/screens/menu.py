@@ -74,7 +74,8 @@ class Menu(Screen):
                 text += "\t" + (POINT_LEFT + item[2] + POINT_RIGHT if chosen else item[2] + " ")
             lines.append((text, GOLD if chosen else PLAIN))
         more = (POINT_UP if top else " ") + (POINT_DOWN if top + room < len(items) else " ")
-        view.heading(self.heading, self.corner + more if len(items) > room else self.corner, self.size)
+        corner = self.corner + more if len(items) > room else self.corner
+        view.heading(self.heading, corner, self.size)
         view.page(lines, self.picture)
         does = "set" if len(items[self.chosen]) == 3 else "ok"
         view.footer(self.prompts((A, does), (B, "back")) if self._back else self.prompts((A, does)))

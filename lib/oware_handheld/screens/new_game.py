@@ -45,7 +45,7 @@ class NewGame(Menu):
     def _ask(self) -> None:
         app = self.app
         if app.match and not app.match.game.outcome and app.match.game.moves:
-            app.show(Ask(app, "Start anew?", "The unfinished game will be lost.", "Yes, new game", self._start))
+            app.show(Ask(app, "Start anew?", "The unfinished game\nwill be lost.", "Yes, new game", self._start))
         else:
             self._start()
 

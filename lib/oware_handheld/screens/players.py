@@ -114,6 +114,7 @@ class Naming(Screen):
         arrows = margin + "  " * self._at
         view.heading("Rename" if self._player else "Your name")
         lines = [(arrows + POINT_UP, GOLD), (margin + " ".join(self._letters), PLAIN), (arrows + POINT_DOWN, GOLD)]
-        lines.append(("That name is taken", RED) if self._taken else (POINT_UP + POINT_DOWN + " pick a letter", DIM))
+        note, ink = ("That name is taken", RED) if self._taken else (POINT_UP + POINT_DOWN + " pick a letter", DIM)
+        lines.append((" " * ((view.layout.columns - len(note)) // 2) + note, ink))
         view.page([("", PLAIN)] * ((view.layout.lines - 4) // 2) + lines)
         view.footer(self.prompts((A, "next" if self._at < 2 else "done"), (B, "back")))

@@ -22,7 +22,7 @@ class Result(Menu):
         heading = "A draw" if winner is None else "You win!" if name == "You" else name + " wins"
         super().__init__(app, heading, app.quit)
         layout, board = app.view.layout, match.game.board
-        if not layout.compact and 2 * len(heading) <= layout.columns:
+        if layout.lines > 7 and 2 * len(heading) <= layout.columns:  # and every item still shows
             self.size = 2
         if why == RESIGNATION:
             ending = match.name(1 - winner) + " resigned"

@@ -1,23 +1,17 @@
-"""Looking back over the last game: a graph, the costliest moves, and the game move by move."""
+"""Looking back over the last game: a graph, and the costliest moves."""
 
-from oware_core.game import Game
 from oware_core.notation import LETTERS
 from oware_core.review import DECIDED, Review, in_seeds
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
-from oware_handheld.display.colours import CYAN, PLAIN
+from oware_handheld.display.colours import PLAIN
 from oware_handheld.display.graph import Graph
-from oware_handheld.display.text import POINT_LEFT, POINT_RIGHT
-from oware_handheld.screens.menu import Ask, Menu
-from oware_handheld.screens.screen import Screen
+from oware_handheld.screens.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from oware_handheld.app import App
-
-_SEEK_PLIES = 12  # played or undone in one step
 
 
 class Overview(Menu):
@@ -47,6 +41,8 @@ class Overview(Menu):
         self.corner, self.stale = "above: " + self.match.name(SOUTH), True
 
     def _open(self) -> None:
+        from oware_handheld.screens.stepper import Stepper  # only now: the analysis needs the room
+
         self.app.show(Stepper(self, self._worst[self.chosen - 1] if self.chosen else 0))
 
     def items(self) -> list[tuple]:
@@ -56,59 +52,3 @@ class Overview(Menu):
             cost = in_seeds(self.review.costs[ply])
             items.append(("%d. %s, best %s\t-%d" % (ply // 2 + 1, played, best, cost), self._open))
         return items
-
-
-class Stepper(Screen):
-    """The position before each move, with the move played and any better one."""
-
-    mode = ROW
-
-    def __init__(self, overview: Overview, ply: int) -> None:
-        super().__init__(overview.app)
-        self._overview = overview
-        self._played = overview.match.game
-        self._game = Game(self._played.start, self._played.rule_set)
-        self.begin(self._seek(ply))
-
-    def _seek(self, ply: int) -> "Iterator[int]":
-        game, ply = self._game, max(0, min(ply, len(self._played.moves)))
-        while len(game.moves) != ply:
-            if len(game.moves) < ply:
-                game.play(self._played.moves[len(game.moves)])
-            else:
-                game.undo()
-            if len(game.moves) % _SEEK_PLIES == 0 and len(game.moves) != ply:
-                yield 0
-        self.stale = True
-
-    def press(self, key: str) -> None:
-        app = self.app
-        if key in (B, START):
-            app.show(self._overview)
-        elif self.task:
-            return
-        elif key != A:
-            self.begin(self._seek(len(self._game.moves) + {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)))
-        elif not self._game.outcome:
-            app.show(
-                Ask(app, "Play from here?", "It is unranked, and ends this review.", "Yes, play on", self._play_on)
-            )
-
-    def _play_on(self) -> None:
-        self.app.start(self._overview.match.follow(self._game, False))
-
-    def draw(self) -> None:
-        view, review, ply = self.app.view, self._overview.review, len(self._game.moves)
-        played = self._played.moves[ply] if ply < len(self._played.moves) else -1
-        best = review.best[ply] if ply < review.done else played
-        lead = "lead %+d" % in_seeds(review.leads[ply]) if ply < review.done else ""
-        where = "Move %d" % (ply // 2 + 1) if played >= 0 else "The end"
-        view.heading(where, lead + " " + POINT_LEFT + POINT_RIGHT)
-        board = view.table()
-        board.show(self._game.board, False, played)
-        board.mark(-1, best if best != played else -1, (best != played) << max(0, best))
-        text = "" if played < 0 else "Played " + LETTERS[played]
-        if best != played:
-            text += ", best " + LETTERS[best]
-        prompts = self.prompts((B, "back")) if self._game.outcome else self.prompts((A, "play"), (B, "back"))
-        view.footer(prompts, text, PLAIN if best == played else CYAN)

@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -43,9 +42,6 @@ def parse_keys(text: str, board: Board) -> list[str]:
 
 def board_flash(board_id: str) -> Flash:
     return Flash("samd" if board_id in ("pybadge", "pygamer") else "rp2")
-
-
-_engine = cache(Engine)
 
 
 def save_record(lines: Iterator[str]) -> str:
@@ -92,7 +88,7 @@ class Simulator:
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
         self.first_nvm = bytes(handheld.nvm.cells)
         handheld.nvm_appends = handheld.nvm.appends
-        self.app = App(handheld, _engine(), View(handheld.display, board.mono))
+        self.app = App(handheld, Engine(), View(handheld.display, board.mono))
 
     def open(self, game: Game, level: int | None) -> None:
         """Start on a given game, unranked, asking first if that would throw another away."""
