@@ -108,6 +108,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
         marks[at] = 0
     for at in history:
         marks[at & MARKS_SIZE - 1] = 1
+    yield nodes
 
     for iteration in range(1, most_depth + 1):
         depth = iteration

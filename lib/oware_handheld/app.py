@@ -120,7 +120,8 @@ class App:
             if self.storage.notice and not self.opening:
                 self._give_notice()
             if self.screen.stale and not self.opening:
-                self.screen.stale, self.littered = False, True
+                self.screen.stale = False
+                self.littered = not (press and self.screen.task)  # work under way keeps the buttons waiting enough
                 self.screen.draw()
             self._sound.advance(elapsed_ms)
             self.view.refresh(elapsed_ms)

@@ -81,6 +81,7 @@ class Play(Table):
             yield GUARD_MS
 
     def _think(self, level: Level) -> "Iterator[int]":
+        yield 0  # the board is drawn in one step, and the search is set up in the next
         ticks_ms = self.app.handheld.ticks_ms
         start = ticks_ms()
         for _ in self.app.engine.think(self.game, level, self.app.chance):

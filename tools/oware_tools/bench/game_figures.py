@@ -127,11 +127,15 @@ def redraw() -> list[Figure]:
     return [Figure("screen redrawn by a cursor move", round(100 * worst, 1), "%", 24.9)]
 
 
-def _step_ms(simulator: Simulator) -> list[float]:
-    """Return each step's board time: the least of several identical runs, since noise only adds."""
+def _timings(simulator: Simulator) -> tuple[list[float], list[float]]:
+    """Return each step's board time, and how much of it was tidying up after the step before.
+
+    Each is the least of several identical runs, since noise only adds.
+    """
     runs = [completed(replay(micropython(), simulator, timed=True)) for _ in range(_TIMED_RUNS)]
-    second_ns = min(run.number("second") for run in runs)
-    return [1000 * min(times)[0] / second_ns for times in zip(*(run.facts["step"] for run in runs))]
+    ms = 1000 / min(run.number("second") for run in runs)
+    least = [min(times) for times in zip(*(run.facts["step"] for run in runs))]
+    return [ms * whole for whole, _ in least], [ms * tidying for _, tidying in least]
 
 
 def response() -> list[Figure]:
@@ -145,15 +149,15 @@ def response() -> list[Figure]:
 
     simulator.after_step = note
     tour(Visitor(simulator))
-    times = _step_ms(simulator)
+    times, tidying = _timings(simulator)
     presses = {step for step, action, _, pressed in simulator.script if action == "key" and pressed}
     answers = {step: times[step] + times[step + 1] * (step + 1 in openings) for step in presses}
     # A press can come just after the buttons were read, and so wait out a whole slice of search.
-    waits = max(times[step] for step in searching - presses)
-    while_thinking = waits + max(answers[step] for step in presses if step - 1 in searching)
+    waits = max(times[step] - tidying[step] + tidying[step + 1] for step in searching - presses)
+    while_thinking = waits + max(answers[step] - tidying[step] for step in presses if step - 1 in searching)
     return [
         Figure("boot to title", round(times[0] / 1000, 2), "board s", 3),
-        Figure("boot to title, 1,000 moves saved", round(_step_ms(crowded("pybadge"))[0] / 1000, 2), "board s", 3),
+        Figure("boot to title, 1,000 moves saved", round(_timings(crowded("pybadge"))[0][0] / 1000, 2), "board s", 3),
         Figure("slowest press", round(max(answers.values())), "board ms", 100),
         Figure("slowest press while thinking", round(while_thinking), "board ms", 100),
         Figure("slowest step of any kind", round(max(times[1:])), "board ms", 100),
@@ -170,4 +174,4 @@ def _review_s() -> float:
     visitor.point_at("Review")
     began = visitor.simulator.steps
     visitor.press("a")
-    return sum(_step_ms(visitor.simulator)[began:]) / 1000
+    return sum(_timings(visitor.simulator)[0][began:]) / 1000

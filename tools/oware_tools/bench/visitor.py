@@ -177,7 +177,10 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.play(6)
     simulator = visitor.simulator
     visitor.move_to(visitor.table.game.legal_moves()[0])
-    for role in (A, A, LEFT, RIGHT, LEFT, START):  # sow, skip, then press while it thinks
+    simulator.tap(A)
+    while simulator.app.busy and not getattr(simulator.app.screen, "thinking", ""):
+        simulator.step()
+    for role in (LEFT, RIGHT, A, START):
         simulator.tap(role)
     visitor.press()
     visitor.choose("Export")

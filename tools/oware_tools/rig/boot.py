@@ -21,11 +21,20 @@ class Bench:
         self._script = open(script)
         self._next = self._script.readline().split()
         self._timed = timed
-        self.began = 0
+        self.began = self._woke = 0
+        if timed:
+            self.firmware.modules["supervisor"].ticks_ms = self._ticks_ms  # type: ignore[attr-defined]
+
+    def _ticks_ms(self) -> int:
+        """A step starts by reading the clock. What comes before, since the last refresh, is tidying up."""
+        self._woke = self._woke or time.time_ns()
+        return self.firmware.ticks
 
     def _refresh(self) -> None:
         if self._timed:
-            print("@step", time.time_ns() - self.began)
+            now = time.time_ns()
+            print("@step", now - self.began, (self._woke or now) - self.began)
+            self._woke = 0
         self.step += 1
         while int(self._next[0]) <= self.step:
             self._do(self._next[1], int(self._next[2]), int(self._next[3]))
