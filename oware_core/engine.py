@@ -54,6 +54,7 @@ class Engine:
             self._report,
         )
         self._first_house = 0
+        self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
 
     def rest(self) -> None:
         """Lend out the heap that the search's stack takes. No search may run until `wake`."""
@@ -134,4 +135,12 @@ class Engine:
         return min(MOST_SEEDS, max(0, self._endgame.share(list(after[:12]), 1 - house // 6)))
 
     def _search(self, root: tuple, limits: tuple) -> "Iterator[int]":
-        return search.search(root, limits, self._tables, self._buffers, self._endgame.share)
+        # A search's frame is a large block. Giving up the last one only now leaves a gap that fits the next.
+        self._slices = None
+        self._slices = search.search(root, limits, self._tables, self._buffers, self._endgame.share)
+        return _relay(self._slices)
+
+
+def _relay(slices: "Iterator[int]") -> "Iterator[int]":
+    """A board's generator holds on to the module that last stepped it. Let that be this one, and not a screen."""
+    yield from slices

@@ -87,18 +87,19 @@ class Storage:
 
     def _start_over(self, record: bytes | bytearray) -> None:
         """Replace the whole log. Each assignment is an erase, so make one, or as few as the heap allows."""
-        size, cells = self.used, None
+        blank, cells = BLANK * CHUNK, None
+        chunks, fewest = (self.used + CHUNK - 1) // CHUNK, (len(record) + CHUNK - 1) // CHUNK
         while cells is None:
             try:
-                cells = bytearray(size)
+                cells = bytearray(chunks * CHUNK)
             except MemoryError:
-                if size <= len(record):
+                if chunks == fewest:
                     raise
-                size = max(len(record), (size + 1) // 2)
-        for at in range(0, self.used, size):
-            for blank in range(0, size, CHUNK):
-                cells[blank : blank + CHUNK] = BLANK * min(CHUNK, size - blank)
+                chunks = max(fewest, (chunks + 1) // 2)
+        for at in range(0, self.used, len(cells)):
+            for start in range(0, len(cells), CHUNK):
+                cells[start : start + CHUNK] = blank
             if not at:
                 cells[: len(record)] = record
-            end = min(self.used, at + size)
+            end = min(self.used, at + len(cells))
             self.nvm[at:end] = memoryview(cells)[: end - at]

@@ -49,7 +49,11 @@ class _Folder(ast.NodeTransformer):
         # Public words, such as ABAPA, stay defined for code that is not folded.
         if _folds(name, self._scope) and (name.startswith("_") or not isinstance(self._scope[name], str)):
             return ast.Pass()
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
+            # `a, b = c, d` must not be written back with brackets, or a board allocates the tuple.
+            node.value = ast.Name(ast.unparse(node.value)[1:-1])
+        return node
 
     def visit_If(self, node: ast.If) -> ast.AST:
         return ast.Pass() if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)

@@ -15,10 +15,12 @@ class Graph:
         """It covers the body's first `lines`, and has `count` bars of up to `most` either way."""
         layout = view.layout
         self._count, self._most = count, most
-        self._middle = (lines * layout.line_pitch - 2) // 2
-        self._bitmap = displayio.Bitmap(layout.width - 4, 2 * self._middle + 1, 4)
+        scale = 1 if layout.compact else 2  # coarser where it is large, to spare the heap
+        self._middle = (lines * layout.line_pitch - 2) // (2 * scale)
+        self._bitmap = displayio.Bitmap((layout.width - 4) // scale, 2 * self._middle + 1, 4)
         fill_region(self._bitmap, 0, self._middle, self._bitmap.width, self._middle + 1, LIGHT)
-        self.picture = displayio.TileGrid(self._bitmap, pixel_shader=view.paints, x=2, y=layout.body_y)
+        self.picture = displayio.Group(scale=scale, x=2, y=layout.body_y)
+        self.picture.append(displayio.TileGrid(self._bitmap, pixel_shader=view.paints))
 
     def add(self, at: int, value: int) -> None:
         width, middle = self._bitmap.width, self._middle

@@ -9,11 +9,8 @@ from oware_handheld.display.text import Line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeAlias
-
     from busdisplay import BusDisplay
 
-    Picture: TypeAlias = displayio.Group | displayio.TileGrid | None
 
 SHARED_LINE_MS = 2500  # how long a message and the prompts each have, where they share a line
 
@@ -55,7 +52,7 @@ class View:
             root.append(layer)
         for text in self._body + ([] if layout.compact else [self._message]):
             root.append(text.grid)
-        self._picture: Picture = None
+        self._picture: displayio.Group | None = None
         display.auto_refresh = False
         display.root_group = root
 
@@ -70,7 +67,7 @@ class View:
         self._corner.write(corner and "\t" + corner, DIM)
         self._band.y = layout.body_y + (size - 1) * layout.line_pitch - (3 if layout.compact else 7)
 
-    def page(self, lines: list[tuple[str, int]], picture: "Picture" = None) -> None:
+    def page(self, lines: list[tuple[str, int]], picture: displayio.Group | None = None) -> None:
         """Show lines of (text, ink), and a picture over them, in place of the board."""
         self._fill(lines, picture, False)
 
@@ -79,7 +76,7 @@ class View:
         self._fill([], None, True)
         return self.board
 
-    def _fill(self, lines: list[tuple[str, int]], picture: "Picture", board: bool) -> None:
+    def _fill(self, lines: list[tuple[str, int]], picture: displayio.Group | None, board: bool) -> None:
         if self.board.group.hidden == board:
             self.board.group.hidden, self._band.hidden = not board, board
         for row, line in enumerate(self._body):

@@ -8,7 +8,7 @@ from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Group, TileGrid
+    from displayio import Group
 
     from oware_handheld.app import App
     from oware_handheld.screens.screen import Action
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class Menu(Screen):
     size = 1  # of the heading
-    picture: "Group | TileGrid | None" = None
+    picture: "Group | None" = None
 
     def __init__(self, app: "App", heading: str, back: "Action | None", items: "list[Item] | None" = None) -> None:
         super().__init__(app)
