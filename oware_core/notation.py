@@ -13,15 +13,15 @@ class NotationError(ValueError):
 
 def parse_position(text: str) -> tuple[bytearray, int]:
     """Return the board and the side to move."""
-    fields = [field.strip() for field in text.split("-")]
+    fields = [field.strip() for field in text.encode("utf-8", "replace").split(b"-")]  # a board is slow to make strings
     if len(fields) != 15:
         raise NotationError("a position has 15 fields, like %s; this has %d" % (START, len(fields)))
-    turn = fields.pop().upper()
+    turn = fields.pop().decode().upper()
     if turn not in ("S", "N"):
         raise NotationError("a position ends in S or N, not '%s'" % turn)
     for field in fields:
-        if not 0 < len(field) < 9 or field.strip("0123456789"):
-            raise NotationError("'%s' is not a number of seeds" % field)
+        if not 0 < len(field) < 9 or field.strip(b"0123456789"):
+            raise NotationError("'%s' is not a number of seeds" % field.decode())
     counts = [int(field) for field in fields]
     if sum(counts) != SEEDS:
         raise NotationError("a position has 48 seeds; this has %d" % sum(counts))
@@ -29,7 +29,7 @@ def parse_position(text: str) -> tuple[bytearray, int]:
 
 
 def format_position(board: bytearray, side: int) -> str:
-    return "-".join([str(seeds) for seeds in board]) + "-" + "SN"[side]
+    return ("%d-" * 14 + "SN"[side]) % tuple(board)
 
 
 def parse_move(letter: str) -> int:

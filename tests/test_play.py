@@ -171,6 +171,18 @@ def test_buttons_answer_while_it_thinks_but_never_sow():
     assert len(visitor.table.game.moves) == 2
 
 
+def test_a_pause_shows_in_the_step_of_its_press_and_the_search_resumes_after_it():
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2)
+    for key in ("a", "a"):
+        visitor.simulator.tap(key)
+    visitor.simulator.do(*visitor.simulator.actions("start")[0])
+    visitor.simulator.step()
+    shows(visitor, "Paused")
+    visitor.press()
+    visitor.choose("Resume")
+    assert len(visitor.table.game.moves) == 2
+
+
 def test_a_slow_board_stops_thinking_at_the_clock_cap():
     visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
     visitor.simulator.after_step = lambda rest_ms: visitor.simulator.do("wait", 500)

@@ -44,7 +44,7 @@ _NO_SEARCH = ("lessons", "puzzles", "players")  # they borrow some of the engine
 
 class App:
     def __init__(self, handheld: "Handheld", engine: "Engine", view: "View") -> None:
-        from oware_handheld.restore import restore
+        from oware_handheld.restore import restore  # not at the top, so that it can be forgotten
 
         self.handheld = handheld
         self.engine = engine
@@ -53,7 +53,6 @@ class App:
         self.chance = Chance(handheld.seed)
         self.storage = Storage(handheld.nvm, handheld.nvm_appends)
         self.profile, self.match = restore(self.storage)
-        forget("oware_handheld.restore")
         self.screen = Screen(self)
         self._sound = Sound(handheld.tone)
         self.opening: tuple | None = None
@@ -121,7 +120,7 @@ class App:
                 self._give_notice()
             if self.screen.stale and not self.opening:
                 self.screen.stale = False
-                self.littered = not (press and self.screen.task)  # work under way keeps the buttons waiting enough
+                self.littered = not (press and self.screen.task)  # not on top of a search's slice
                 self.screen.draw()
             self._sound.advance(elapsed_ms)
             self.view.refresh(elapsed_ms)
@@ -157,6 +156,7 @@ class App:
         if module in _NO_SEARCH:
             self.engine.rest()
         forget(self._loaded, *_SELDOM_USED + _NO_ROOM_FOR.get(module, ()))
+        gc.collect()  # now, so that what is loaded packs into the gaps and the heap stays in large pieces
         if module not in _NO_SEARCH:
             self.engine.wake()
         module = _SCREENS + module

@@ -1,6 +1,5 @@
 """Giving back the heap that a module's code takes, once it is no longer needed."""
 
-import gc
 import sys
 
 
@@ -16,4 +15,3 @@ def forget(*names: str) -> None:
         package, _, short = name.rpartition(".")
         if sys.modules.pop(name, None) and hasattr(sys.modules.get(package), short):
             delattr(sys.modules[package], short)
-    gc.collect()  # now, so that what is loaded next packs into the gaps and the heap stays in large pieces

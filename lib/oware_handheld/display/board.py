@@ -117,10 +117,10 @@ class BoardView:
         hollow, spots = (self._house, self._house_spots) if place < 12 else (self._bowl, self._bowl_spots)
         x, y = self._layout.corner(place)
         seeds, drawn = shown % _THREATENED, self._drawn[place] % _THREATENED
-        text, count = str(seeds) + "!" * (shown != seeds), self._counts[place]
+        text, count = (b"%d" if shown == seeds else b"%d!") % seeds, self._counts[place]
         count.x = x + (hollow.width + 1 - len(text) * CHAR_WIDTH) // 2
-        count[0] = ord(text[0]) - FIRST_CODE
-        count[1] = ord(text[1]) - FIRST_CODE if text[1:] else SPACE
+        count[0] = text[0] - FIRST_CODE
+        count[1] = text[1] - FIRST_CODE if text[1:] else SPACE
         if seeds < drawn:
             blit(self._wood, hollow, x, y, skip_source_index=0)
             drawn = 0

@@ -9,7 +9,11 @@ from oware_handheld.display.text import Line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from busdisplay import BusDisplay
+
+    Lines = Sequence[tuple[str | bytes, int]]
 
 
 SHARED_LINE_MS = 2500  # how long a message and the prompts each have, where they share a line
@@ -64,10 +68,10 @@ class View:
             0 if size == 1 else (layout.width + size - len(text) * CHAR_WIDTH * size) // 2 - size * layout.text_x
         )
         self._heading.write(text, ink)
-        self._corner.write(corner and "\t" + corner, DIM)
+        self._corner.write(corner and b"\t" + corner.encode(), DIM)
         self._band.y = layout.body_y + (size - 1) * layout.line_pitch - (3 if layout.compact else 7)
 
-    def page(self, lines: list[tuple[str, int]], picture: displayio.Group | None = None) -> None:
+    def page(self, lines: "Lines", picture: displayio.Group | None = None) -> None:
         """Show lines of (text, ink), and a picture over them, in place of the board."""
         self._fill(lines, picture, False)
 
@@ -76,7 +80,7 @@ class View:
         self._fill([], None, True)
         return self.board
 
-    def _fill(self, lines: list[tuple[str, int]], picture: displayio.Group | None, board: bool) -> None:
+    def _fill(self, lines: "Lines", picture: displayio.Group | None, board: bool) -> None:
         if self.board.group.hidden == board:
             self.board.group.hidden, self._band.hidden = not board, board
         for row, line in enumerate(self._body):

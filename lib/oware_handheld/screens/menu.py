@@ -25,7 +25,7 @@ class Menu(Screen):
         super().__init__(app)
         self.heading = heading
         self.corner = ""
-        self.notes: list[tuple[str, int]] = []  # lines of (text, ink) above the items
+        self.notes: list[tuple[str | bytes, int]] = []  # lines of (text, ink) above the items
         self.chosen = 0
         self._back = back
         self._items = items or []
@@ -36,7 +36,7 @@ class Menu(Screen):
 
     def explain(self, text: str) -> None:
         """Put two lines at most above the items."""
-        self.notes = [(line.decode(), DIM) for line in wrap(text, self.app.view.layout.columns)]
+        self.notes = [(line, DIM) for line in wrap(text, self.app.view.layout.columns)]
 
     def option(self, label: str, setting: int, values: tuple[str, ...]) -> "Item":
         settings = self.app.profile.settings
@@ -62,16 +62,17 @@ class Menu(Screen):
     def draw(self) -> None:
         view, items = self.app.view, self.items()
         self.chosen = min(self.chosen, len(items) - 1)
-        lines = [("", PLAIN)] * (self.size - 1) + self.notes
+        lines = list(self.notes)
+        lines[:0] = [("", PLAIN)] * (self.size - 1)
         room = view.layout.lines - len(lines)
         if self.notes and room > len(items):
             lines.append(("", PLAIN))
         self._top = top = max(0, self.chosen - room + 1, min(self._top, self.chosen, len(items) - room))
         for at in range(top, min(len(items), top + room)):
             item, chosen = items[at], at == self.chosen
-            text = (POINT_RIGHT if chosen else " ") + item[0]
+            text = (POINT_RIGHT if chosen else " ").encode() + item[0].encode()
             if len(item) == 3:
-                text += "\t" + (POINT_LEFT + item[2] + POINT_RIGHT if chosen else item[2] + " ")
+                text += b"\t" + (POINT_LEFT + item[2] + POINT_RIGHT if chosen else item[2] + " ").encode()
             lines.append((text, GOLD if chosen else PLAIN))
         more = (POINT_UP if top else " ") + (POINT_DOWN if top + room < len(items) else " ")
         corner = self.corner + more if len(items) > room else self.corner

@@ -48,5 +48,5 @@ class Page(Screen):
         view = self.app.view
         top = self._page * view.layout.lines
         view.heading(self._heading, "%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else "")
-        view.page([(line.decode(), PLAIN) for line in self._lines[top : top + view.layout.lines]])
+        view.page([(line, PLAIN) for line in self._lines[top : top + view.layout.lines]])
         view.footer(self.prompts((A, "more" if self._page + 1 < self._pages else "ok"), (B, "back")))

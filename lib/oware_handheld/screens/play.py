@@ -41,6 +41,7 @@ class Play(Table):
         if self.game.outcome:
             super().press(key)
         elif key == START or (key == B and not self.moving and not self.match.can_undo()):
+            self.app.view.heading("Paused")  # at once: the menu takes a moment to load
             self.app.go("pause", "Pause")
         elif key == B and not self.moving:
             self._assist("Undo")

@@ -46,15 +46,15 @@ class Screen:
 
     def prompts(self, *pairs: tuple[str, str]) -> str:
         """Word (button, what it does) pairs for this board, leaving off the last ones that do not fit."""
-        said: list[str] = []
+        said = []  # as bytes, since a board is slow to make strings
         for role, action in pairs:
             name = self.app.buttons.name(role, self.mode)
             if not name and action == "back":
                 name = self.app.buttons.name(START, self.mode)  # which goes back too
             if name:
-                said.append(name if name.lower() == action else name + " " + action)
-        while True:
-            for gap in ("  ", " "):
-                if len(gap.join(said)) <= self.app.view.layout.columns:
-                    return gap.join(said)
-            said.pop()
+                button, does = name.encode(), action.encode()
+                said.append(button if button.lower() == does else button + b" " + does)
+        spare = self.app.view.layout.columns + 1 - sum([len(words) + 1 for words in said])
+        while spare < 0:
+            spare += len(said.pop()) + 1
+        return (b"  " if spare >= len(said) - 1 else b" ").join(said).decode()

@@ -151,16 +151,18 @@ def response() -> list[Figure]:
     tour(Visitor(simulator))
     times, tidying = _timings(simulator)
     presses = {step for step, action, _, pressed in simulator.script if action == "key" and pressed}
-    answers = {step: times[step] + times[step + 1] * (step + 1 in openings) for step in presses}
+    answers = {step: times[step] - tidying[step] + times[step + 1] * (step + 1 in openings) for step in presses}
     # A press can come just after the buttons were read, and so wait out a whole slice of search.
+    # Its own step shows the answer; for a pause, that is the heading.
     waits = max(times[step] - tidying[step] + tidying[step + 1] for step in searching - presses)
-    while_thinking = waits + max(answers[step] - tidying[step] for step in presses if step - 1 in searching)
+    while_thinking = waits + max(times[step] - tidying[step] for step in presses if step - 1 in searching)
     return [
         Figure("boot to title", round(times[0] / 1000, 2), "board s", 3),
         Figure("boot to title, 1,000 moves saved", round(_timings(crowded("pybadge"))[0][0] / 1000, 2), "board s", 3),
         Figure("slowest press", round(max(answers.values())), "board ms", 100),
         Figure("slowest press while thinking", round(while_thinking), "board ms", 100),
         Figure("slowest step of any kind", round(max(times[1:])), "board ms", 100),
+        Figure("collecting the heap after a frame", round(max(tidying[1:])), "board ms"),
         Figure("review of 100 moves", round(_review_s()), "board s", 60),
     ]
 
