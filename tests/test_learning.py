@@ -3,9 +3,10 @@ import re
 import pytest
 
 from helpers import played, screen_text, unfinished_games, visit
-from oware_core.advice import capture, reason, threats
+from oware_core.advice import capture, threats
 from oware_core.engine import Engine
 from oware_core.game import RULE_SETS, Game
+from oware_core.hint import reason
 from oware_core.notation import LETTERS
 from oware_core.puzzle import PER_GRADE, hauls
 from oware_core.review import Review

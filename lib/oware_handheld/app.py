@@ -27,6 +27,7 @@ _DIMMED_PERCENT = 5
 _SCREENS = "oware_handheld.screens."
 # Forgotten at every change of screen, with the last screen's own module.
 _SELDOM_USED = (
+    "oware_core.hint",
     "oware_core.ogn",
     "oware_core.puzzle",
     "oware_core.review",

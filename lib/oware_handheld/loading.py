@@ -3,12 +3,6 @@
 import sys
 
 
-def forget_making(*made: object) -> None:
-    """Drop the constructors of things that are made only once."""
-    for thing in made:
-        type(thing).__init__ = None  # type: ignore[method-assign, assignment]  # `del` would leave a pointer behind
-
-
 def forget(*names: str) -> None:
     """The code goes when nothing else refers to it, and is read again if it is imported again."""
     for name in names:

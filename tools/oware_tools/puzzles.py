@@ -2,10 +2,11 @@
 
 from tqdm import tqdm
 
-from oware_core.advice import KROO, capture
+from oware_core.advice import capture
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
+from oware_core.hint import KROO
 from oware_core.levels import EXPERT, NORMAL
 from oware_core.puzzle import PER_GRADE, hauls
 from oware_core.rules import BOWL, MAJORITY, SOUTH

@@ -1,6 +1,5 @@
 """A game in progress, against a friend or the computer."""
 
-from oware_core.advice import reason
 from oware_core.levels import EXPERT, LEVELS, Level
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.app import TICKS_MASK
@@ -106,6 +105,8 @@ class Play(Table):
 
     def _hint(self) -> "Iterator[int]":
         yield from self._think(EXPERT)
+        from oware_core.hint import reason  # only now: most games never need it
+
         self.cursors[self.game.side] = house = self.app.engine.move
         self.say(reason(self.game, house), GOLD)
         yield GUARD_MS

@@ -37,6 +37,7 @@ class Overview(Menu):
                 self.corner, self.stale = "%d%%" % (100 * drawn // (plies + 1)), True
             yield 0
         self._graph.add(plies, leads[plies])
+        self.app.engine.rest()  # stepping through the game needs the room
         self._worst = self.review.costliest((SOUTH, NORTH) if self.match.level is None else (SOUTH,))
         self.corner, self.stale = "above: " + self.match.name(SOUTH), True
 

@@ -1,0 +1,45 @@
+"""Making each part of the game in turn, and forgetting the code that only its making needed."""
+
+import gc
+
+from oware_handheld.loading import forget
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from oware_handheld.app import App
+    from oware_handheld.handheld import Handheld
+
+
+def _tidy(*done_with: str) -> None:
+    forget(*done_with)
+    gc.collect()
+
+
+def start(handheld: "Handheld | None") -> "App":
+    from oware_core.engine import Engine
+
+    _tidy()
+    engine = Engine()  # first, while the heap is still in one piece
+    _tidy("oware_core.datafile", "oware_core.evaluation", "oware_core.tables")
+
+    from oware_handheld.hardware import find
+
+    handheld = handheld or find()
+    del find
+    _tidy("oware_handheld.hardware", "oware_handheld.boards", "oware_handheld.speaker")
+
+    from oware_handheld.display.view import View
+
+    _tidy()
+    view = View(handheld.display, handheld.mono)
+    forget("adafruit_display_text.label", "adafruit_display_text")
+    _tidy("oware_handheld.display.carving", "oware_handheld.display.colours")
+
+    from oware_handheld.app import App
+
+    _tidy()
+    app = App(handheld, engine, view)
+    for made_once in (app, engine, handheld, app.buttons, app.storage, app.chance, view, view.board, view.layout):
+        type(made_once).__init__ = None  # type: ignore[method-assign, assignment]  # `del` would leave a pointer
+    forget("oware_handheld.restore")
+    return app
