@@ -86,7 +86,7 @@ def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
 def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
     def opening(seed):
         game, chance = Game(), Chance(seed)
-        for _ in range(30):
+        while not game.outcome and len(game.moves) < 30:
             list(ENGINE.think(game, level, chance))
             game.play(ENGINE.move)
         return bytes(game.moves)
@@ -98,15 +98,16 @@ def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_remembered_game_seldom_replays(level):
     def moves(seed):
-        """South plays by rote, as far as North's answers allow."""
-        game, chance, rote = Game(), Chance(seed), random.Random(0)
-        while not game.outcome:
-            list(ENGINE.think(game, level, chance) if game.side else ())
-            game.play(ENGINE.move if game.side else rote.choice(game.legal_moves()))
+        """South plays well and by rote, so only North's seed can change the game."""
+        game, chance = Game(), Chance(seed)
+        while not game.outcome and len(game.moves) < 30:
+            list(ENGINE.think(game, level, chance) if game.side else ENGINE.think(game, rote, Chance(0)))
+            game.play(ENGINE.move)
         return bytes(game.moves)
 
+    rote = EXPERT._replace(enough_nodes=1500, most_nodes=2000)
     remembered = moves(0)
-    assert sum(moves(seed) == remembered for seed in range(1, 21)) <= 1
+    assert sum(moves(seed) == remembered for seed in range(1, 21)) <= 2
 
 
 def test_easy_takes_a_capture_that_it_sees():

@@ -114,7 +114,7 @@ class Session:
             if engine.depth > depth:
                 depth = engine.depth
                 self._inform(began)
-            if self._interrupted(endless, wait=False):
+            if depth and self._interrupted(endless, wait=False):
                 break
         self._inform(began)
         while endless and not self._interrupted(endless, wait=True):
