@@ -183,6 +183,19 @@ def test_a_pause_shows_in_the_step_of_its_press_and_the_search_resumes_after_it(
     assert len(visitor.table.game.moves) == 2
 
 
+def test_a_house_key_pressed_before_the_turn_and_let_go_after_it_does_not_sow():
+    visitor = visit("adafruit_macropad_rp2040", START, level=0, draws=False)
+    simulator = visitor.simulator
+    simulator.tap("bottom1")
+    while visitor.table.moving or len(visitor.table.game.moves) < 2:
+        simulator.step()
+    down, up = simulator.actions("bottom4")
+    for action in (down, up):
+        simulator.do(*action)
+        simulator.settle()
+    assert len(visitor.table.game.moves) == 2
+
+
 def test_a_slow_board_stops_thinking_at_the_clock_cap():
     visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
     visitor.simulator.after_step = lambda rest_ms: visitor.simulator.do("wait", 500)

@@ -105,7 +105,7 @@ class App:
     def step(self) -> int:
         """Do one short piece of work, and return how many milliseconds the loop may rest."""
         ticks = self.handheld.ticks_ms()
-        elapsed_ms = (ticks - self._ticks) & TICKS_MASK  # the only place that sees the clock wrap
+        elapsed_ms = (ticks - self._ticks) & TICKS_MASK  # right across the clock's wrap
         self._ticks = ticks
         press = None
         try:

@@ -79,6 +79,7 @@ class Play(Table):
             self.app.go("result", "Result", True)
         elif sowing:
             yield GUARD_MS
+            self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
 
     def _think(self, level: Level) -> "Iterator[int]":
         yield 0  # the board is drawn in one step, and the search is set up in the next
