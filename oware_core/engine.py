@@ -20,7 +20,7 @@ _TABLE_WEIGHT = 4 * search.SEED  # a seed that the endgame table gives up outwei
 
 
 class Engine:
-    """Make one and keep it: all its memory is taken here. It follows one search at a time."""
+    """Make one and keep it: it takes its tables and buffers once. It follows one search at a time."""
 
     def __init__(self, folder: str = "") -> None:
         """`folder`, ending in a slash, holds other data files than the package's own."""
