@@ -4,7 +4,7 @@ from array import array
 
 from oware_core import rules, search
 from oware_core.book import BOOK_KIND, Book
-from oware_core.endgame import ENDGAME_KIND, MOST_SEEDS, Endgame
+from oware_core.endgame import ENDGAME_KIND, Endgame
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
@@ -35,8 +35,6 @@ class Engine:
         self._available = search.EVERYTHING
         if not learned:
             self._available -= search.LEARNED
-        if not self._endgame.file:
-            self._available -= search.ENDGAME
         phases, patterns = learned or ([(b"",) * 12] * (SEEDS + 1), (b"",) * 6)
         self._tables = (phases, patterns, evaluation.house_shapes(), tables.sowing_shifts())
 
@@ -108,7 +106,7 @@ class Engine:
         for house in moves:
             legal = legal << 3 | house % 6 + 1
             whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
-        if parts & search.ENDGAME and SEEDS - board[BOWL] - board[BOWL + 1] <= MOST_SEEDS:
+        if parts & search.ENDGAME and SEEDS - board[BOWL] - board[BOWL + 1] <= self._endgame.most_seeds:
             # The table knows the worth of each move, but not the way there, nor what would repeat.
             # So it only weighs the moves, and the search finds the progress.
             parts -= search.ENDGAME
@@ -127,12 +125,13 @@ class Engine:
             game.keys,
             game.no_slam,
         )
-        return self._search(root, (level.most_depth, level.enough_nodes, level.most_nodes, parts))
+        limits = (level.most_depth, level.enough_nodes, level.most_nodes, parts, self._endgame.most_seeds)
+        return self._search(root, limits)
 
     def _conceded(self, board: bytearray, house: int) -> int:
         after = bytearray(board)
         rules.play(after, house)
-        return min(MOST_SEEDS, max(0, self._endgame.share(list(after[:12]), 1 - house // 6)))
+        return min(self._endgame.most_seeds, max(0, self._endgame.share(list(after[:12]), 1 - house // 6)))
 
     def _search(self, root: tuple, limits: tuple) -> "Iterator[int]":
         # A search's frame is a large block. Giving up the last one only now leaves a gap that fits the next.

@@ -1,15 +1,28 @@
 """Iteratively deepening alpha-beta, written for a small interpreter.
 
-A call costs a board as much as a dozen additions, and its Python stack is 1.5 KB. So the search is
-one generator, with sowing and evaluation inline and its own stack of frames made beforehand. It
-allocates nothing as it runs. It keeps to integers and indexing, so the trainer compiles it as it is.
+The contract
+    `search` is a generator. It reads its arguments, and writes only to `buffers`.
+    The report must start with a legal MOVE. Whenever the search yields or ends, MOVE is the best so far, SCORE
+    is its score, DEPTH is the last depth that was finished, and NODES is the work done.
+    It yields every SLICE_NODES nodes, and may be dropped at any yield.
+    The same arguments give the same move on every machine: nothing is kept from one search to the next.
+    With ORDERING alone, or no parts at all, SCORE is exactly minimax's. MEMORY changes it only where a position
+    is met again by a line of another length, a repetition depends on the line, or two keys look alike.
+    It allocates nothing as it runs, and makes no integer of 2**30 or more, for which a board would allocate.
 
-Here a move is 1-6 along the mover's row, and a list of moves is an octal number, first move lowest.
+Why it is one long function
+    A call costs a board as much as a dozen additions, and its Python stack is 1.5 KB. So sowing and evaluation
+    are inline, and going down a ply saves the node in a frame that was made beforehand. It keeps to integers
+    and indexing, so the trainer compiles it as it is.
+
+Words
+    "My" is always the side to move at the node being searched, who sows from `parent` to make `child`. "Their"
+    is the other side, who moves next. Every score is from my side.
+    A move is 1-6 along my row. A list of moves, such as `order`, is an octal number with the first move lowest.
 """
 
 from micropython import const
 
-from oware_core.endgame import MOST_SEEDS
 from oware_core.keys import WEIGHTS
 from oware_core.rules import can_move
 
@@ -25,7 +38,6 @@ PROVEN = const(2900)
 _INFINITY = const(4095)
 
 MOST_PLIES = const(22)
-FRAME_SIZE = const(13)
 MEMORY_SIZE = const(512)
 MARKS_SIZE = const(256)
 SLICE_NODES = const(32)
@@ -40,7 +52,23 @@ SCORE = const(1)
 DEPTH = const(2)
 NODES = const(3)
 
-# The parts that a level may use. With none of the first five, the score is plain minimax's.
+# The slots of a frame: a node, as it is left to search one of its moves. Going up a ply unpacks them in this order.
+_KEY = const(0)
+_MY_BOWL = const(1)
+_THEIR_BOWL = const(2)
+_QUIET = const(3)  # plies since a capture
+_DEPTH = const(4)  # plies to go
+_ALPHA = const(5)
+_BETA = const(6)
+_BEST = const(7)
+_BEST_MOVE = const(8)  # 0 until a move beats alpha
+_ORDER = const(9)  # the moves still to try
+_TRIED = const(10)  # a bit for each move that is done with
+_MOVE = const(11)  # the one being searched,
+_TRIAL = const(12)  # and how
+FRAME_SIZE = const(13)
+
+# The parts that a level may use.
 MEMORY = const(1)
 ORDERING = const(2)
 REDUCTIONS = const(4)
@@ -60,9 +88,13 @@ _CUT_PER_POINT = const(12)  # and the further it is evaluated below alpha
 _FAR_BEHIND = const(110)
 _RANK_ABOVE = const(3)  # with more plies than this to go, evaluating every move first pays for itself
 
-# What is known of a remembered score; both bits make it exact.
-_AT_LEAST = const(1)
-_AT_MOST = const(2)
+# The memory. A key's low bits choose a place, where `checks` holds its high bits and `notes` one number.
+# From its lowest bit, a note is: the best move (3 bits), what is known (2), the depth (5), and the score.
+_CHECK_SHIFT = const(14)
+_AT_LEAST = const(1 << 3)  # the true score is no lower
+_AT_MOST = const(1 << 4)  # it is no higher; with both, it is exact
+_DEPTH_SHIFT = const(5)
+_SCORE_SHIFT = const(10)
 
 # How a move is being tried.
 _FULLY = const(0)
@@ -81,20 +113,32 @@ _ALL = _Subscript()[:]  # `[:]` allocates a slice each time, and a board cannot 
 
 
 def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "Any") -> "Iterator[int]":
-    """Search, yielding after each slice. `Engine` says what the arguments hold."""
-    houses, side, mine, theirs, legal, whims, history, no_slam = root
-    most_depth, enough_nodes, most_nodes, parts = limits
+    """Search a position, yielding the nodes so far after each slice.
+
+    root     the twelve houses, the side to move, the two bowls, the moves to choose among, what to add to each
+             one's score, the keys of the positions since the last capture, and whether the rules are No slam
+    limits   as in a `Level`, and the most seeds for which `share` has an answer
+    tables   from `evaluation` and `tables`
+    buffers  a board and a frame for each ply; the memory; a mark for each key in the history, to spare most
+             look-ups; room to sort six moves; and the report
+    share    `Endgame.share`
+    """
+    houses, side, my_bowl, their_bowl, legal, whims, history, no_slam = root
+    most_depth, enough_nodes, most_nodes, parts, table_seeds = limits
     phases, patterns, shapes, shifts = tables
-    my_rows, their_rows, my_aims, their_aims, my_laps, their_laps = patterns
+    # The tables judge a child, where they are to move, so theirs come first.
+    their_rows, my_rows, their_aims, my_aims, their_laps, my_laps = patterns
     boards, frames, checks, notes, marks, ranks, report = buffers
     s0, s1, s2, s3, s4, s5 = shapes
-    v0, v1, v2, v3, v4, v5, w0, w1, w2, w3, w4, w5 = phases[48 - mine - theirs]
-    loaded = 48 - mine - theirs
+    # What each house is worth for each count, in their row and in mine, with `loaded` seeds left.
+    tv0, tv1, tv2, tv3, tv4, tv5, mv0, mv1, mv2, mv3, mv4, mv5 = phases[48 - my_bowl - their_bowl]
+    loaded = 48 - my_bowl - their_bowl
     memory, ordering, reductions = parts & MEMORY, parts & ORDERING, parts & REDUCTIONS
     pruning, learned = parts & PRUNING, parts & LEARNED
-    table_seeds = MOST_SEEDS if parts & ENDGAME else -1
+    if not parts & ENDGAME:
+        table_seeds = -1
     key = history[-1]
-    quiet = len(history) - 1  # plies since a capture
+    quiet = len(history) - 1
     parent = boards[0]
     parent[_ALL] = houses
     nodes = ply = move = ranked = 0
@@ -145,15 +189,15 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     child[at] += 1
                     at -= 1
 
-                # Capture. From here m0-m5 are the row of the next to move, and t0-t5 the sower's.
+                # Capture. From here m0-m5 are my houses in the child, and t0-t5 theirs.
                 if side:
-                    m0, m1, m2, m3, m4, m5, t0, t1, t2, t3, t4, t5 = child
-                else:
                     t0, t1, t2, t3, t4, t5, m0, m1, m2, m3, m4, m5 = child
+                else:
+                    m0, m1, m2, m3, m4, m5, t0, t1, t2, t3, t4, t5 = child
                 taken = 0
                 steps += move
                 if steps < 7:
-                    if not (m0 or m1 or m2 or m3 or m4 or m5):
+                    if not (t0 or t1 or t2 or t3 or t4 or t5):
                         continue  # must feed
                 elif steps < 13 and 1 < child[last] < 4:
                     at = last
@@ -161,7 +205,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                         taken += child[at]
                         at -= 1
                         steps -= 1
-                    if taken == m0 + m1 + m2 + m3 + m4 + m5:
+                    if taken == t0 + t1 + t2 + t3 + t4 + t5:
                         if no_slam:
                             continue
                         taken = 0
@@ -172,9 +216,9 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                             child_key -= child[at] * WEIGHTS[at % 12]
                             child[at] = 0
                         if side:
-                            m0, m1, m2, m3, m4, m5, t0, t1, t2, t3, t4, t5 = child
-                        else:
                             t0, t1, t2, t3, t4, t5, m0, m1, m2, m3, m4, m5 = child
+                        else:
+                            m0, m1, m2, m3, m4, m5, t0, t1, t2, t3, t4, t5 = child
 
                 nodes += 1
                 if nodes >= pause:
@@ -184,26 +228,26 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     pause = min(nodes + SLICE_NODES, most_nodes)
                     yield nodes
 
-                # Is the game over? If so, `margin` is the sower's final lead.
-                bowl = mine + taken
-                left = 48 - bowl - theirs
-                my_shape = s0[m0] | s1[m1] | s2[m2] | s3[m3] | s4[m4] | s5[m5]
+                # Is the game over? If so, `margin` is my final lead.
+                my_new_bowl = my_bowl + taken
+                left = 48 - my_new_bowl - their_bowl
                 their_shape = s0[t0] | s1[t1] | s2[t2] | s3[t3] | s4[t4] | s5[t5]
+                my_shape = s0[m0] | s1[m1] | s2[m2] | s3[m3] | s4[m4] | s5[m5]
                 margin = _INFINITY
-                if bowl > 24:
+                if my_new_bowl > 24:
                     margin = 1
-                elif (not their_shape or (no_slam and my_shape < _STAYS)) and not can_move(child, 1 - side, no_slam):
-                    margin = bowl + t0 + t1 + t2 + t3 + t4 + t5 - 24
+                elif (not my_shape or (no_slam and their_shape < _STAYS)) and not can_move(child, 1 - side, no_slam):
+                    margin = my_new_bowl + m0 + m1 + m2 + m3 + m4 + m5 - 24
                 elif no_slam and left < 3:
-                    margin = bowl - theirs
+                    margin = my_new_bowl - their_bowl
                 elif quiet >= _SHORTEST_CYCLE - 1 and not taken:
                     repeated = marks[child_key & MARKS_SIZE - 1] != 0 and child_key in history
                     at = ply + 1 - _SHORTEST_CYCLE
                     while at > 0 and not repeated:
-                        repeated = frames[at][0] == child_key
+                        repeated = frames[at][_KEY] == child_key
                         at -= 2
                     if repeated:
-                        margin = bowl + t0 + t1 + t2 + t3 + t4 + t5 - 24
+                        margin = my_new_bowl + m0 + m1 + m2 + m3 + m4 + m5 - 24
 
                 ahead = 0  # how much deeper to look
                 if margin != _INFINITY:
@@ -212,26 +256,26 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     got = share(child, 1 - side) if left <= table_seeds else -1
                     if got >= 0 and got <= left:
                         nodes += _PROBE_NODES
-                        margin = bowl + left - got - 24
+                        margin = my_new_bowl + left - got - 24
                         value = 2 * SEED * margin + (_SURE if margin > 0 else -_SURE if margin else 0)
                     else:
                         # Evaluate: see `evaluation` for what the tables hold.
-                        value = (bowl - theirs) * SEED
-                        aim = my_shape >> 6 & 0xFC0 | their_shape & 63
+                        value = (my_new_bowl - their_bowl) * SEED
+                        aim = their_shape >> 6 & 0xFC0 | my_shape & 63
                         if learned:
                             if left != loaded:
-                                v0, v1, v2, v3, v4, v5, w0, w1, w2, w3, w4, w5 = phases[left]
+                                tv0, tv1, tv2, tv3, tv4, tv5, mv0, mv1, mv2, mv3, mv4, mv5 = phases[left]
                                 loaded = left
                             value += (
-                                16 * 128 - v0[m0] - v1[m1] - v2[m2] - v3[m3] - v4[m4] - v5[m5]
-                                - w0[t0] - w1[t1] - w2[t2] - w3[t3] - w4[t4] - w5[t5]
-                                - my_rows[my_shape & 0xFFF] - their_rows[their_shape & 0xFFF]
-                                - my_aims[aim] - their_aims[their_shape >> 12 & my_shape & 63]
+                                16 * 128 - tv0[t0] - tv1[t1] - tv2[t2] - tv3[t3] - tv4[t4] - tv5[t5]
+                                - mv0[m0] - mv1[m1] - mv2[m2] - mv3[m3] - mv4[m4] - mv5[m5]
+                                - their_rows[their_shape & 0xFFF] - my_rows[my_shape & 0xFFF]
+                                - their_aims[aim] - my_aims[my_shape >> 12 & their_shape & 63]
                             )  # fmt: skip
-                            if my_shape & _LAPS:
-                                value += 128 - my_laps[my_shape >> 12 & 0x1C0 | their_shape >> 6 & 63]
                             if their_shape & _LAPS:
                                 value += 128 - their_laps[their_shape >> 12 & 0x1C0 | my_shape >> 6 & 63]
+                            if my_shape & _LAPS:
+                                value += 128 - my_laps[my_shape >> 12 & 0x1C0 | their_shape >> 6 & 63]
                         if depth > 1 and trial != _RANKED:
                             ahead = depth - 1
                             if ply and pruning and value + _HOPE + _HOPE_PER_PLY * ahead <= alpha < PROVEN:
@@ -252,66 +296,71 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
 
                     # Go down a ply.
                     frame = frames[ply]
-                    frame[0] = key
-                    frame[1] = mine
-                    frame[2] = theirs
-                    frame[3] = quiet
-                    frame[4] = depth
-                    frame[5] = alpha
-                    frame[6] = beta
-                    frame[7] = best
-                    frame[8] = best_move
-                    frame[9] = order
-                    frame[10] = tried
-                    frame[11] = move
-                    frame[12] = trial
+                    frame[_KEY] = key
+                    frame[_MY_BOWL] = my_bowl
+                    frame[_THEIR_BOWL] = their_bowl
+                    frame[_QUIET] = quiet
+                    frame[_DEPTH] = depth
+                    frame[_ALPHA] = alpha
+                    frame[_BETA] = beta
+                    frame[_BEST] = best
+                    frame[_BEST_MOVE] = best_move
+                    frame[_ORDER] = order
+                    frame[_TRIED] = tried
+                    frame[_MOVE] = move
+                    frame[_TRIAL] = trial
                     whim = 0 if ply else whims[move]
                     alpha, beta = whim - (alpha + 1 if trial else beta), whim - alpha
-                    mine, theirs = theirs, bowl
                     quiet = 0 if taken else quiet + 1
                     parent = child
                     key = child_key
                     depth = ahead
-                    side ^= 1
                     ply += 1
                     best = -_INFINITY
-                    tried = best_move = first = 0
+                    order = tried = best_move = first = 0
                     trial = _FULLY
 
+                    # Does the memory settle it? If so there is no depth to go, and no move to try.
                     at = key & MEMORY_SIZE - 1
-                    if memory and checks[at] == key >> 14:
+                    if memory and checks[at] == key >> _CHECK_SHIFT:
                         note = notes[at]
                         first = note & 7
-                        if note >> 5 & 31 >= depth:
-                            value = note >> 10
-                            if note & (_AT_LEAST << 3 if value >= beta else _AT_MOST << 3 if value <= alpha else 0):
+                        if note >> _DEPTH_SHIFT & 31 >= depth:
+                            value = note >> _SCORE_SHIFT
+                            if note & (_AT_LEAST if value >= beta else _AT_MOST if value <= alpha else 0):
                                 best = value
-                                order = depth = 0
-                                continue
+                                depth = 0
 
-                    order = 1 if m0 else 0
-                    if m1:
-                        order = order << 3 | 2
-                    if m2:
-                        order = order << 3 | 3
-                    if m3:
-                        order = order << 3 | 4
-                    if m4:
-                        order = order << 3 | 5
-                    if m5:
-                        order = order << 3 | 6
-                    if first:
-                        order = order << 3 | first
-                    elif ordering:
-                        if depth > _RANK_ABOVE and order > 7:
-                            trial = _RANKED
-                            ranked = 0
-                        elif aim >> 6 & aim:  # a capture first
-                            aim = (aim & 63) << 12
-                            order = order << 3 | (
-                                6 if s5[m5] & aim else 5 if s4[m4] & aim else 4 if s3[m3] & aim
-                                else 3 if s2[m2] & aim else 2 if s1[m1] & aim else 1
-                            )  # fmt: skip
+                    # List their replies.
+                    if depth:
+                        if t0:
+                            order = 1
+                        if t1:
+                            order = order << 3 | 2
+                        if t2:
+                            order = order << 3 | 3
+                        if t3:
+                            order = order << 3 | 4
+                        if t4:
+                            order = order << 3 | 5
+                        if t5:
+                            order = order << 3 | 6
+                        if first:
+                            order = order << 3 | first
+                        elif ordering:
+                            if depth > _RANK_ABOVE and order > 7:
+                                trial = _RANKED
+                                ranked = 0
+                            elif aim >> 6 & aim:  # a capture first
+                                aim = (aim & 63) << 12
+                                order = order << 3 | (
+                                    6 if s5[t5] & aim else 5 if s4[t4] & aim else 4 if s3[t3] & aim
+                                    else 3 if s2[t2] & aim else 2 if s1[t1] & aim else 1
+                                )  # fmt: skip
+
+                    # Change sides.
+                    my_bowl, their_bowl = their_bowl, my_new_bowl
+                    side ^= 1
                     continue
 
                 if trial == _RANKED:
@@ -343,13 +392,15 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     if not -PROVEN < best < PROVEN:
                         known = 0  # it counts plies from this path
                     at = key & MEMORY_SIZE - 1
-                    checks[at] = key >> 14
-                    notes[at] = best << 10 | depth << 5 | known << 3 | best_move
+                    checks[at] = key >> _CHECK_SHIFT
+                    notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | best_move
                 value = -best
                 ply -= 1
                 side ^= 1
                 parent = boards[ply]
-                key, mine, theirs, quiet, depth, alpha, beta, best, best_move, order, tried, move, trial = frames[ply]
+                key, my_bowl, their_bowl, quiet, depth, alpha, beta, best, best_move, order, tried, move, trial = (
+                    frames[ply]
+                )
                 if not ply:
                     value += whims[move]
                 if trial and value > alpha and (trial == _REDUCED or value < beta):

@@ -6,12 +6,14 @@ import pytest
 from helpers import played, random_game, unfinished_games
 from oware_core import search
 from oware_core.chance import Chance
-from oware_core.datafile import FOLDER
+from oware_core.datafile import FOLDER, HEADER_SIZE
+from oware_core.endgame import ENDGAME_KIND, table_bytes
 from oware_core.engine import Engine
-from oware_core.game import NO_SLAM, RULE_SETS, Game, IllegalMoveError
+from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.keys import position_key
 from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL
 from oware_core.search import PROVEN, SEED, WIN
+from oware_tools.files import framed
 
 ENGINE = Engine()
 LAPS = ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-S", "1-0-0-0-0-1-0-0-0-0-0-46-0-0-N")
@@ -49,6 +51,74 @@ def test_the_search_returns_minimax_s_value(rule_set, parts):
             assert score(game, depth, parts) == minimax(game, depth), game.position()
 
 
+def remembering(depth):
+    return EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=search.MEMORY)
+
+
+def replies(game):
+    """After each legal move: the place in the memory of the position reached, and its check."""
+    for house in game.legal_moves():
+        game.play(house)
+        yield game.keys[-1] % search.MEMORY_SIZE, game.keys[-1] >> search._CHECK_SHIFT
+        game.undo()
+
+
+def test_what_the_memory_notes_is_true():
+    checks, notes = ENGINE._buffers[2:4]
+    seen = set()
+    for game in (random_game(seed, plies=6 + seed % 10) for seed in range(40)):
+        list(ENGINE.analyse(game, remembering(4), game.legal_moves()))
+        for at, check in replies(game):
+            if checks[at] == check:
+                noted, known = notes[at] >> search._SCORE_SHIFT, notes[at] & (search._AT_LEAST | search._AT_MOST)
+                truth = minimax(game, notes[at] >> search._DEPTH_SHIFT & 31)
+                assert truth >= noted or not known & search._AT_LEAST
+                assert truth <= noted or not known & search._AT_MOST
+                seen.add((known, truth == noted))
+    assert {(search._AT_LEAST, False), (search._AT_LEAST | search._AT_MOST, True)} <= seen
+
+
+@pytest.mark.parametrize(
+    ("known", "noted", "depth", "believed"),
+    [
+        (search._AT_LEAST, 1000, 1, True),
+        (search._AT_MOST, -1000, 1, True),
+        (search._AT_MOST, 1000, 1, False),
+        (search._AT_LEAST, -1000, 1, False),
+        (search._AT_LEAST, 1000, 0, False),
+    ],
+)
+def test_a_note_is_believed_only_if_it_is_deep_enough_and_its_bound_settles_the_matter(known, noted, depth, believed):
+    def nodes(note):
+        game, (checks, notes) = played("FfBe"), ENGINE._buffers[2:4]
+        slices = ENGINE.analyse(game, remembering(2), game.legal_moves())
+        next(slices)  # it has wiped its memory
+        for at, check in replies(game):
+            checks[at], notes[at] = check, note
+        list(slices)
+        return ENGINE.nodes
+
+    assert (nodes(noted << search._SCORE_SHIFT | depth << search._DEPTH_SHIFT | known) != nodes(0)) == believed
+
+
+@pytest.mark.parametrize(
+    ("level", "rule_set", "plies", "nodes", "position"),
+    [
+        (EASY, ABAPA, 100, 377, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-S"),
+        (NORMAL, ABAPA, 65, 467, "0-6-0-1-1-0-2-1-0-0-4-3-26-4-N"),
+        (EXPERT, ABAPA, 245, 1_225_939, "1-1-1-0-0-1-1-0-0-0-0-0-25-18-N"),
+        (EXPERT, NO_SLAM, 131, 768_568, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-N"),
+    ],
+)
+def test_a_level_plays_itself_node_for_node_as_it_was_released(level, rule_set, plies, nodes, position):
+    game, chance, searched = Game(rule_set=rule_set), Chance(1), 0
+    while not game.outcome:
+        list(ENGINE.think(game, level, chance))
+        searched += ENGINE.nodes
+        game.play(ENGINE.move)
+    assert (len(game.moves), searched, game.position()) == (plies, nodes, position)
+
+
 @pytest.mark.parametrize("position", ["0-0-0-0-0-1-0-0-0-0-0-1-23-23-S", "0-0-0-0-1-1-0-0-0-0-0-1-22-23-S"])
 def test_it_sees_a_repetition_inside_its_own_lines(position):
     assert score(Game(position), 16) == minimax(Game(position), 16)
@@ -60,7 +130,7 @@ def test_its_keys_follow_the_game_s_through_laps_and_captures():
             list(ENGINE.analyse(game, EXPERT._replace(most_depth=3, parts=0), [house]))
             game.play(house)
             if ENGINE.depth == 3 and not game.outcome and not all(map(game.outcome_after, game.legal_moves())):
-                assert ENGINE._buffers[1][1][0] == position_key(game.board, game.side)  # the frame of the reply
+                assert ENGINE._buffers[1][1][search._KEY] == position_key(game.board, game.side)
             game.undo()
 
 
@@ -164,6 +234,23 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
         while not game.outcome:
             game.play(choose(game, level if game.side else NORMAL, engine=engine))
         assert sum(game.board) == 48
+
+
+def test_a_shorter_endgame_table_is_read_as_far_as_it_goes(tmp_path):
+    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    table = tmp_path / "endgame.bin"
+    table.write_bytes(framed(ENDGAME_KIND, table.read_bytes()[HEADER_SIZE : HEADER_SIZE + table_bytes(8)]))
+    short = Engine(f"{tmp_path}/")
+    assert (table_bytes(8), short._endgame.most_seeds, ENGINE._endgame.most_seeds) == (62_985, 8, 10)
+
+    def judged(engine, position, parts=search.ENDGAME):
+        game = Game(position)
+        list(engine.analyse(game, EXPERT._replace(most_depth=1, parts=parts), game.legal_moves()))
+        return engine.move, engine.score
+
+    eight, eleven = "1-0-2-0-1-1-0-2-0-1-0-0-20-20-S", "1-0-3-0-1-1-1-4-0-0-0-0-18-19-S"  # F takes 2, leaving 9
+    assert judged(short, eight) == judged(ENGINE, eight)
+    assert judged(short, eleven) == judged(ENGINE, eleven, 0) != judged(ENGINE, eleven)
 
 
 def test_chance_is_even():

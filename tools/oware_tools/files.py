@@ -1,9 +1,18 @@
 """Writing files so that an interruption leaves the old one or the new one, never half of either."""
 
 import os
+import struct
+import zlib
 from pathlib import Path
 
+from oware_core.datafile import HEADER
+
 PARTIAL = ".oware-part"
+
+
+def framed(kind: bytes, body: bytes) -> bytes:
+    """Return a data file, as `oware_core.datafile` opens it."""
+    return struct.pack(HEADER, kind, len(body), zlib.crc32(body)) + body
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -10,6 +10,7 @@ from numba import njit, types
 from numba.extending import overload
 
 from oware_core import search
+from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import rank
 from oware_core.engine import Engine
 from oware_core.rules import SEEDS
@@ -60,7 +61,10 @@ class CompiledEngine(Engine):
         houses = np.array([[list(table.ljust(SEEDS + 1)) for table in phase] for phase in phases], np.int64)
         self._arrays = (houses, tuple(map(_numbers, patterns)), _numbers(shapes), _numbers(shifts))
         self._scratch = tuple(map(_numbers, self._buffers))
-        self._run = _runner(self._endgame.file.read() if self._endgame.file else b"\0")
+        table = self._endgame.file
+        if table:
+            table.seek(HEADER_SIZE)
+        self._run = _runner(table.read() if table else b"\0")
 
     def _search(self, root: tuple, limits: tuple) -> Iterator[int]:
         report = self._scratch[-1]

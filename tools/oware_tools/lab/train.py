@@ -1,20 +1,17 @@
 """Making the engine's three data files. Each builds on the ones before it."""
 
-import struct
-import zlib
 from pathlib import Path
 
 from oware_core import book, endgame, evaluation
-from oware_core.datafile import HEADER
 from oware_tools.errors import UsageError
-from oware_tools.files import write_atomically
+from oware_tools.files import framed, write_atomically
 from oware_tools.lab import solve
 from oware_tools.lab.learn import learn
 from oware_tools.lab.openings import make_book
 
 
 def write_data(path: Path, kind: bytes, body: bytes) -> None:
-    write_atomically(path, struct.pack(HEADER, kind, len(body), zlib.crc32(body)) + body)
+    write_atomically(path, framed(kind, body))
     print(f"Wrote {path}")
 
 
