@@ -39,7 +39,5 @@ def start(handheld: "Handheld | None") -> "App":
 
     _tidy()
     app = App(handheld, engine, view)
-    for made_once in (app, engine, handheld, app.buttons, app.storage, app.chance, view, view.board, view.layout):
-        type(made_once).__init__ = None  # type: ignore[method-assign, assignment]  # `del` would leave a pointer
     forget("oware_handheld.restore")
     return app

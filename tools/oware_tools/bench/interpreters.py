@@ -26,7 +26,7 @@ class Interpreter:
     @property
     def heap_budget(self) -> int:
         """A 64-bit interpreter needs half as much again for the same objects."""
-        return 1024 * (150 if self.bits == 64 else 100)
+        return 1024 * (160 if self.bits == 64 else 110)
 
     def run(self, folder: Path) -> str:
         """Run the folder's main.py, and return all that it printed."""
@@ -51,7 +51,7 @@ def micropython() -> Interpreter:
     answer = subprocess.run((found, "-c", question), capture_output=True, text=True).stdout.split()
     if len(answer) != 2 or answer[0] not in ("micropython", "circuitpython"):
         raise UsageError(f"{found} is not MicroPython or CircuitPython")
-    return Interpreter((found, "-X", "heapsize=230K"), answer[0], int(answer[1]))
+    return Interpreter((found, "-X", "heapsize=260K"), answer[0], int(answer[1]))
 
 
 def with_stack(stack_bytes: int) -> Interpreter:
