@@ -1,7 +1,7 @@
 import pytest
 
-from oware_handheld.boards import BOARDS
-from oware_handheld.buttons import BOTTOM_ROW, HOUSES, LIST, ROW, Buttons
+from oware_handheld.devices.boards import BOARDS
+from oware_handheld.devices.buttons import BOTTOM_ROW, HOUSES, LIST, ROW, Buttons
 from oware_tools.rig.controls import Controls
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from helpers import played
 from oware_core.notation import START
-from oware_handheld.boards import BOARDS
+from oware_handheld.devices.boards import BOARDS
 from oware_tools import arena
 from oware_tools.bench.figure import Figure
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from oware_handheld.boards import BOARDS
-from oware_handheld.restore import restore
-from oware_handheld.storage import Storage
+from oware_handheld.devices.boards import BOARDS
+from oware_handheld.save.restore import restore
+from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import power_on, replay, run_program
 from oware_tools.bench.game_figures import toured
 from oware_tools.bench.interpreters import with_stack

@@ -5,8 +5,8 @@ import pytest
 from helpers import LAYOUTS, random_game, screen_counts, screen_text, visit
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import START, parse_move
-from oware_handheld import sound
-from oware_handheld.profile import PREVIEW, SOUND, THREATS, TURNING
+from oware_handheld.kernel import sound
+from oware_handheld.save.profile import PREVIEW, SOUND, THREATS, TURNING
 
 
 def shows(visitor, *words):

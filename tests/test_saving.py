@@ -7,16 +7,16 @@ import pytest
 
 from helpers import played, screen_text, visit
 from oware_core.game import NO_SLAM, Game
-from oware_handheld import restore, save_format, storage
-from oware_handheld.match import Match
-from oware_handheld.profile import Player, Profile
-from oware_handheld.storage import Storage
+from oware_handheld.save import encoding, restore, storage
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import Player, Profile
+from oware_handheld.save.storage import Storage
 from oware_tools.bench.game_figures import long_game
 from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
 WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
-FRESH = save_format.snapshot(Profile(), None)
+FRESH = encoding.snapshot(Profile(), None)
 
 
 def boot(flash):
@@ -27,7 +27,7 @@ def boot(flash):
 def held(flash):
     """What the flash gives back, as comparable bytes, and what the player is told."""
     store, profile, match = boot(flash)
-    return save_format.snapshot(profile, match), store.notice
+    return encoding.snapshot(profile, match), store.notice
 
 
 def holding(cells, family="rp2"):
@@ -46,7 +46,7 @@ def family_at_play(flash, moves="FfBeCa"):
         if house is not None:
             match.game.play(house)
         store.save_move(profile, match) if house is not None and flash.appends else store.save(profile, match)
-        states.append(save_format.snapshot(profile, match))
+        states.append(encoding.snapshot(profile, match))
     return store, profile, match, states
 
 
@@ -119,11 +119,11 @@ def test_a_cut_at_any_byte_of_an_append_costs_that_write_alone(write):
             store.save_move(profile, match) if write == "move" else store.save(profile, match)
         was_cut, flash.power = flash.power < 0, -1
         state, notice = held(flash)
-        assert state == (states[-1] if was_cut and (notice or not power) else save_format.snapshot(profile, match))
+        assert state == (states[-1] if was_cut and (notice or not power) else encoding.snapshot(profile, match))
         store, profile, match = boot(flash)  # and saving goes on from there, still without an erase
         match.game.play(match.game.legal_moves()[0])
         store.save_move(profile, match)
-        assert (held(flash), flash.erases) == ((save_format.snapshot(profile, match), ""), 0)
+        assert (held(flash), flash.erases) == ((encoding.snapshot(profile, match), ""), 0)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -136,7 +136,7 @@ def test_a_cut_at_any_byte_of_an_erasing_write_never_gives_a_wrong_game(family):
         store.save(profile, match)
         if flash.erases > erases:
             break
-    new = save_format.snapshot(profile, match)
+    new = encoding.snapshot(profile, match)
     for power in range(len(flash)):
         flash = holding(before, family)
         store = boot(flash)[0]
@@ -158,7 +158,7 @@ def test_a_full_log_is_replaced_in_pieces_when_the_heap_has_no_room_for_it(monke
     while not flash.erases:
         match.series[0] += 1
         store.save(profile, match)
-    assert held(flash) == (save_format.snapshot(profile, match), "")
+    assert held(flash) == (encoding.snapshot(profile, match), "")
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -186,14 +186,14 @@ def test_nonsense_with_a_good_checksum_is_no_crash():
     for _ in range(1500):
         record = bytearray(good)
         record[dice.randrange(7, len(record))] = dice.randrange(256)
-        _, profile, match = boot(holding(record + save_format.checksum(record)))
+        _, profile, match = boot(holding(record + encoding.checksum(record)))
         assert not match or sum(match.game.board) == 48
         assert all(player.name.isalnum() and player.best[0] <= 3 for player in profile.players)
 
 
 def test_a_newer_save_is_kept_unless_the_player_says_otherwise():
     record = struct.pack("<4sBH", b"OWAR", 2, 3) + b"new"
-    flash = holding(record + save_format.checksum(record))
+    flash = holding(record + encoding.checksum(record))
     before = bytes(flash.cells)
     visitor = visit(nvm=flash)
     assert "newer" in screen_text(visitor.simulator)
@@ -229,7 +229,7 @@ def test_a_game_too_long_to_save_leaves_the_rankings_saved():
     store, profile, match, _ = family_at_play(flash)
     match.game.moves.extend(bytes(13_000))
     assert (store.save(profile, match), store.notice) == (False, storage.TOO_LONG)
-    assert held(flash) == (save_format.snapshot(profile, None), "")
+    assert held(flash) == (encoding.snapshot(profile, None), "")
 
 
 @pytest.mark.parametrize(("board", "most"), [("pybadge", 6 * 12), ("pimoroni_picosystem", 5)])

@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import LAYOUTS, visit
-from oware_handheld.boards import BOARDS
+from oware_handheld.devices.boards import BOARDS
 from oware_handheld.display.layout import Layout
 from oware_handheld.display.text import Line
 from oware_handheld.display.view import View

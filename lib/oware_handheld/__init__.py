@@ -3,20 +3,20 @@
 import gc
 import time
 
-from oware_handheld.loading import forget
+from oware_handheld.kernel.memory import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.handheld import Handheld
+    from oware_handheld.devices.handheld import Handheld
 
 
 def main(handheld: "Handheld | None" = None) -> None:
     """Play for ever, on a known board or on the handheld given."""
-    from oware_handheld.startup import start
+    from oware_handheld.kernel.boot import start
 
     app = start(handheld)
     del start
-    forget("oware_handheld.startup")
+    forget("oware_handheld.kernel.boot")
     gc.collect()
     __import__("oware_handheld.screens.table")  # now, so that the first game starts at once
     while True:

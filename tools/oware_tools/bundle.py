@@ -16,7 +16,7 @@ from oware_tools.fold import fold
 
 OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
-_NEEDS_A_BOARD = "oware_handheld.hardware"  # folding imports a module, and this one cannot be on a PC
+_NEEDS_A_BOARD = ".hardware"  # folding imports a module, and this one cannot be on a PC
 _HERE = Path(__file__).parent
 
 
@@ -66,7 +66,7 @@ def bundle(source: bool = False, compiler: str | None = None) -> dict[str, bytes
     for name, content in _sources().items():
         if name.endswith(".py") and name != "code.py" and not source:
             module = name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            if name.startswith(OUR_FOLDERS) and module != _NEEDS_A_BOARD:
+            if name.startswith(OUR_FOLDERS) and not module.endswith(_NEEDS_A_BOARD):
                 content = fold(module, content)
             # Tracebacks will name it as a module and not as a file: the board has that string already.
             name, content = name.removesuffix(".py") + ".mpy", compile_module(module, content, compiler)

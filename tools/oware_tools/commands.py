@@ -73,7 +73,7 @@ def play(options: Namespace) -> None:
 
 def install(options: Namespace) -> None:
     """copy the game to a board"""
-    from oware_handheld.boards import BOARDS
+    from oware_handheld.devices.boards import BOARDS
     from oware_tools import bundle, drive
     from oware_tools import install as installer
 

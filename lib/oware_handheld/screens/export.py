@@ -5,7 +5,7 @@ from oware_handheld.screens.page import Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class Export(Page):

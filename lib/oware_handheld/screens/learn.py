@@ -1,13 +1,13 @@
 """The ways to learn: lessons, puzzles and pages to read."""
 
-from oware_handheld.profile import WELCOMED
+from oware_handheld.save.profile import WELCOMED
 from oware_handheld.screens.menu import Menu
 from oware_handheld.screens.page import Page
 from oware_handheld.texts import section, titles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class Learn(Menu):

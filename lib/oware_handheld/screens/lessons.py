@@ -5,8 +5,8 @@ from oware_core.advice import threats
 from oware_core.game import Game
 from oware_core.notation import LETTERS
 from oware_core.rules import NORTH
-from oware_handheld import sound
-from oware_handheld.buttons import START, A, B
+from oware_handheld.devices.buttons import START, A, B
+from oware_handheld.kernel import sound
 from oware_handheld.screens.menu import Menu
 from oware_handheld.screens.page import Page
 from oware_handheld.screens.table import Table
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 _LOOK_MS = 900  # to take in what a move did, before the page that explains it
 

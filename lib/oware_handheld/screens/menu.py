@@ -1,6 +1,6 @@
 """Menus and questions."""
 
-from oware_handheld.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.colours import DIM, GOLD, PLAIN
 from oware_handheld.display.text import POINT_DOWN, POINT_LEFT, POINT_RIGHT, POINT_UP
 from oware_handheld.screens.page import wrap
@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from displayio import Group
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
     from oware_handheld.screens.screen import Action
 
     # (label, action), or for an option (label, change by +1 or -1, value)

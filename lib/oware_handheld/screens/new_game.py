@@ -2,13 +2,13 @@
 
 from oware_core.game import RULE_SETS
 from oware_core.levels import LEVELS
-from oware_handheld.match import Match, new_game
-from oware_handheld.profile import FIRST, LEVEL, OPPONENT, RULES, WELCOMED, Player
+from oware_handheld.save.match import Match, new_game
+from oware_handheld.save.profile import FIRST, LEVEL, OPPONENT, RULES, WELCOMED, Player
 from oware_handheld.screens.menu import Ask, Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class NewGame(Menu):

@@ -1,12 +1,12 @@
 """Text to read, a screenful at a time."""
 
-from oware_handheld.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.colours import PLAIN
 from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
     from oware_handheld.screens.screen import Action
 
 

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class Pause(Menu):

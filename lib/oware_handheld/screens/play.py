@@ -2,10 +2,10 @@
 
 from oware_core.levels import EXPERT, LEVELS, Level
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.app import TICKS_MASK
-from oware_handheld.buttons import SELECT, START, A, B
+from oware_handheld.devices.buttons import SELECT, START, A, B
 from oware_handheld.display.colours import CYAN, GOLD, PLAIN
-from oware_handheld.profile import TURNING
+from oware_handheld.kernel.app import TICKS_MASK
+from oware_handheld.save.profile import TURNING
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
 
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 _SPINNER = "|/-\\"
 

@@ -1,17 +1,17 @@
 """The leaderboard, where players also sign in, and each player's own page."""
 
 from oware_core.levels import LEVELS
-from oware_handheld.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.colours import DIM, GOLD, PLAIN, RED
 from oware_handheld.display.text import POINT_DOWN, POINT_UP
-from oware_handheld.profile import MOST_PLAYERS, NAME_LETTERS, Player
+from oware_handheld.save.profile import MOST_PLAYERS, NAME_LETTERS, Player
 from oware_handheld.screens.menu import Ask, Menu
 from oware_handheld.screens.page import Page
 from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 def _sign_in(app: "App", player: Player | None) -> None:

@@ -4,8 +4,8 @@ from oware_core.advice import capture
 from oware_core.game import Game
 from oware_core.puzzle import PER_GRADE, hauls
 from oware_core.rules import NORTH
-from oware_handheld import sound
-from oware_handheld.buttons import START, A, B
+from oware_handheld.devices.buttons import START, A, B
+from oware_handheld.kernel import sound
 from oware_handheld.screens.menu import Menu
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 _LOOK_MS = 700
 

@@ -2,15 +2,15 @@
 
 from oware_core.game import AGREEMENT, RESIGNATION
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld import sound
 from oware_handheld.display.colours import CYAN, DIM, PLAIN
-from oware_handheld.match import ENDINGS, new_game
+from oware_handheld.kernel import sound
+from oware_handheld.save.match import ENDINGS, new_game
 from oware_handheld.screens.menu import Menu
 from oware_handheld.screens.screen import GUARD_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class Result(Menu):

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class Overview(Menu):

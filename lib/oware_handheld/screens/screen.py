@@ -1,12 +1,12 @@
 """What every screen has."""
 
-from oware_handheld.buttons import LIST, START
+from oware_handheld.devices.buttons import LIST, START
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
     Action = Callable[[], object]
 

@@ -1,11 +1,11 @@
 """The settings. They are saved on leaving, to spare the flash."""
 
-from oware_handheld.profile import BRIGHTNESS, PREVIEW, SOUND, SPEED, THREATS, TURNING
+from oware_handheld.save.profile import BRIGHTNESS, PREVIEW, SOUND, SPEED, THREATS, TURNING
 from oware_handheld.screens.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 _SWITCH = ("Off", "On")
 

@@ -3,7 +3,7 @@
 from oware_core.game import Game
 from oware_core.notation import LETTERS
 from oware_core.review import in_seeds
-from oware_handheld.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
+from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.colours import CYAN, PLAIN
 from oware_handheld.display.text import POINT_LEFT, POINT_RIGHT
 from oware_handheld.screens.menu import Ask

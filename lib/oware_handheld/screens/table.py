@@ -4,18 +4,18 @@ from oware_core import rules
 from oware_core.advice import capture, threats
 from oware_core.game import Game
 from oware_core.rules import BOWL, SOUTH
-from oware_handheld import sound
-from oware_handheld.buttons import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
+from oware_handheld.devices.buttons import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
 from oware_handheld.display.colours import CYAN, PLAIN, RED
-from oware_handheld.match import ENDINGS
-from oware_handheld.profile import PREVIEW, SPEED, THREATS
+from oware_handheld.kernel import sound
+from oware_handheld.save.match import ENDINGS
+from oware_handheld.save.profile import PREVIEW, SPEED, THREATS
 from oware_handheld.screens.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 REFUSALS = ("", "That house is empty", "Must feed their row", "No grand slams")
 SEED_MS = (300, 170, 70)  # by the sowing speed

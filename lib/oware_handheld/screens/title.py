@@ -1,11 +1,11 @@
 """The title screen."""
 
-from oware_handheld.profile import WELCOMED
+from oware_handheld.save.profile import WELCOMED
 from oware_handheld.screens.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
 
 class Title(Menu):

@@ -6,11 +6,11 @@ from bisect import bisect_left
 from functools import cache, partial
 
 from oware_core.game import Game
-from oware_handheld.boards import BOARDS
-from oware_handheld.buttons import LEFT, RIGHT
-from oware_handheld.match import Match
-from oware_handheld.profile import MOST_PLAYERS, Player, Profile
-from oware_handheld.storage import Storage
+from oware_handheld.devices.boards import BOARDS
+from oware_handheld.devices.buttons import LEFT, RIGHT
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import MOST_PLAYERS, Player, Profile
+from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import replay
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython, with_stack

@@ -8,10 +8,10 @@ from itertools import cycle
 
 from tqdm import tqdm
 
-from oware_handheld.boards import BOARDS, Board
-from oware_handheld.buttons import DIRECTIONS, START, A, B
-from oware_handheld.restore import restore
-from oware_handheld.storage import Storage
+from oware_handheld.devices.boards import BOARDS, Board
+from oware_handheld.devices.buttons import DIRECTIONS, START, A, B
+from oware_handheld.save.restore import restore
+from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.visitor import Visitor

@@ -9,7 +9,7 @@ from oware_core.game import Game
 from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
 from oware_core.rules import SOUTH
-from oware_handheld.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
+from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
 from oware_handheld.screens.menu import Menu
 from oware_handheld.screens.page import Page
 from oware_handheld.screens.table import Table

@@ -62,7 +62,7 @@ class Bench:
 
     def _count_seeds(self) -> None:
         """From now on, check after every step that no seed has been lost or made."""
-        app_class = sys.modules["oware_handheld.app"].App
+        app_class = sys.modules["oware_handheld.kernel.app"].App
         step = app_class.step
 
         def counted(app: object) -> int:

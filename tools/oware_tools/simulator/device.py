@@ -8,12 +8,12 @@ from typing import Any
 
 from oware_core.engine import Engine
 from oware_core.game import Game
-from oware_handheld.app import TICKS_MASK, App
-from oware_handheld.boards import BOARDS, Board
-from oware_handheld.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
+from oware_handheld.devices.boards import BOARDS, Board
+from oware_handheld.devices.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
+from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.view import View
-from oware_handheld.handheld import Handheld
-from oware_handheld.match import Match
+from oware_handheld.kernel.app import TICKS_MASK, App
+from oware_handheld.save.match import Match
 from oware_handheld.screens.menu import Ask
 from oware_tools.errors import UsageError
 from oware_tools.rig.controls import Controls

@@ -9,7 +9,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from oware_handheld.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
+from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
 from oware_tools.errors import UsageError
 from oware_tools.simulator.device import Action, Simulator
 

@@ -4,14 +4,14 @@ A snapshot holds everything, and may be followed by one record for each later mo
 added to without an erase (RP2) gets both kinds. Other flash gets one snapshot, rewritten seldom.
 """
 
-from oware_handheld.save_format import CHECK_SIZE, MOVE_SIZE, checksum, snapshot
+from oware_handheld.save.encoding import CHECK_SIZE, MOVE_SIZE, checksum, snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from oware_handheld.match import Match
-    from oware_handheld.profile import Profile
+    from oware_handheld.save.match import Match
+    from oware_handheld.save.profile import Profile
 
 MOST_BYTES = 4096
 BLANK = b"\xff"

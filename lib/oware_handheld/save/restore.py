@@ -6,11 +6,11 @@ from array import array
 
 from oware_core.game import RULE_SETS, Game
 from oware_core.notation import format_position
-from oware_handheld import save_format as form
-from oware_handheld.match import Match
-from oware_handheld.profile import CHOICES, NAME_LETTERS, Player, Profile
-from oware_handheld.save_format import CHECK_SIZE, HEAD_SIZE, MAGIC, MOVE_SIZE, checksum
-from oware_handheld.storage import BLANK, CANNOT_SAVE, CHUNK, Storage
+from oware_handheld.save import encoding as form
+from oware_handheld.save.encoding import CHECK_SIZE, HEAD_SIZE, MAGIC, MOVE_SIZE, checksum
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import CHOICES, NAME_LETTERS, Player, Profile
+from oware_handheld.save.storage import BLANK, CANNOT_SAVE, CHUNK, Storage
 
 DAMAGED = "The save was damaged, so Oware starts afresh."
 LATEST_LOST = "The latest save was damaged. Oware goes on from the one before."

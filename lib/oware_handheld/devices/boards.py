@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from oware_handheld.buttons import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
+from oware_handheld.devices.buttons import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
 
 # size, mono  the screen
 # pins        each button's pin, active low; none if the buttons are behind a shift register

@@ -5,19 +5,19 @@ import sys
 import traceback
 
 from oware_core.chance import Chance
-from oware_handheld.loading import forget
-from oware_handheld.profile import BRIGHTNESS, SOUND
+from oware_handheld.kernel.memory import forget
+from oware_handheld.kernel.sound import Sound
+from oware_handheld.save.profile import BRIGHTNESS, SOUND
+from oware_handheld.save.storage import Storage
 from oware_handheld.screens.page import Page
 from oware_handheld.screens.screen import Screen
-from oware_handheld.sound import Sound
-from oware_handheld.storage import Storage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from oware_core.engine import Engine
+    from oware_handheld.devices.handheld import Handheld
     from oware_handheld.display.view import View
-    from oware_handheld.handheld import Handheld
-    from oware_handheld.match import Match
+    from oware_handheld.save.match import Match
 
 TICKS_MASK = (1 << 29) - 1
 FRAME_MS = 10
@@ -45,7 +45,7 @@ _NO_SEARCH = ("lessons", "puzzles", "players")  # they borrow some of the engine
 
 class App:
     def __init__(self, handheld: "Handheld", engine: "Engine", view: "View") -> None:
-        from oware_handheld.restore import restore  # not at the top, so that it can be forgotten
+        from oware_handheld.save.restore import restore  # not at the top, so that it can be forgotten
 
         self.handheld = handheld
         self.engine = engine

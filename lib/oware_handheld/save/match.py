@@ -4,7 +4,7 @@ from oware_core.game import MAJORITY, NO_MOVE, REPETITION, TOO_FEW, Game
 from oware_core.levels import LEVELS
 from oware_core.notation import SIDE_NAMES, START
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.profile import DRAWN, LOST, POINTS, WON, Player
+from oware_handheld.save.profile import DRAWN, LOST, POINTS, WON, Player
 
 ENDINGS = {
     MAJORITY: "25 or more captured",

@@ -5,8 +5,8 @@ from binascii import crc32
 
 from oware_core.game import AGREEMENT, RESIGNATION
 from oware_core.notation import parse_position
-from oware_handheld.match import Match
-from oware_handheld.profile import Player, Profile
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import Player, Profile
 
 MAGIC = b"OWAR"
 VERSION = 1

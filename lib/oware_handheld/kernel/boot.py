@@ -2,12 +2,12 @@
 
 import gc
 
-from oware_handheld.loading import forget
+from oware_handheld.kernel.memory import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from oware_handheld.app import App
-    from oware_handheld.handheld import Handheld
+    from oware_handheld.devices.handheld import Handheld
+    from oware_handheld.kernel.app import App
 
 
 def _tidy(*done_with: str) -> None:
@@ -22,11 +22,11 @@ def start(handheld: "Handheld | None") -> "App":
     engine = Engine()  # first, while the heap is still in one piece
     _tidy("oware_core.datafile", "oware_core.evaluation", "oware_core.tables")
 
-    from oware_handheld.hardware import find
+    from oware_handheld.devices.hardware import find
 
     handheld = handheld or find()
     del find
-    _tidy("oware_handheld.hardware", "oware_handheld.boards", "oware_handheld.speaker")
+    _tidy("oware_handheld.devices.hardware", "oware_handheld.devices.boards", "oware_handheld.devices.speaker")
 
     from oware_handheld.display.view import View
 
@@ -35,9 +35,9 @@ def start(handheld: "Handheld | None") -> "App":
     forget("adafruit_display_text.label", "adafruit_display_text")
     _tidy("oware_handheld.display.carving", "oware_handheld.display.colours")
 
-    from oware_handheld.app import App
+    from oware_handheld.kernel.app import App
 
     _tidy()
     app = App(handheld, engine, view)
-    forget("oware_handheld.restore")
+    forget("oware_handheld.save.restore")
     return app

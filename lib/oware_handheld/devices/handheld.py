@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
     from busdisplay import BusDisplay
 
-    from oware_handheld.buttons import Buttons
+    from oware_handheld.devices.buttons import Buttons
 
 
 class Handheld:

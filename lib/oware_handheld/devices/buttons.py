@@ -1,0 +1,135 @@
+"""Buttons, a stick or a knob, turned into presses that mean the same on every board."""
+
+import keypad
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from analogio import AnalogIn
+    from rotaryio import IncrementalEncoder
+
+UP, DOWN, LEFT, RIGHT = DIRECTIONS = ("up", "down", "left", "right")
+A, B, START, SELECT = ACTIONS = ("a", "b", "start", "select")
+# A key for each house, left to right as the screen shows them.
+BOTTOM_ROW = ("bottom1", "bottom2", "bottom3", "bottom4", "bottom5", "bottom6")
+TOP_ROW = ("top1", "top2", "top3", "top4", "top5", "top6")
+HOUSE_KEYS = BOTTOM_ROW + TOP_ROW
+
+# How a screen listens: a knob goes down a LIST or along a ROW, and house keys are HOUSES only there.
+LIST, ROW, HOUSES = range(3)
+_AWAY_FROM_HOUSES = ((B, None, UP, DOWN, None, A), (B, None, LEFT, RIGHT, None, A))
+
+REPEAT_AFTER_MS = 350
+REPEAT_EVERY_MS = 120
+HOLD_MS = 600
+_STICK_PUSHED = 17000  # from the centre; it must come well back before it counts as let go
+_STICK_RELEASED = 10000
+
+
+class Buttons:
+    """`roles` says what each key number of `keys` is; `names` what the prompts call a role."""
+
+    def __init__(
+        self,
+        keys: "keypad.Keys | keypad.ShiftRegisterKeys",
+        roles: tuple[str, ...],
+        names: dict[str, str] | None = None,
+        stick: "tuple[AnalogIn, AnalogIn] | None" = None,
+        knob: "IncrementalEncoder | None" = None,
+    ) -> None:
+        for role in roles:
+            if role not in DIRECTIONS + ACTIONS + HOUSE_KEYS:
+                raise ValueError("'%s' is not a role for a button" % role)
+        self._keys = keys  # kept, or the collector would stop its scanning
+        self._event = keypad.Event()
+        self._roles = roles
+        self._stick = stick
+        self._leaning: str | None = None
+        self._knob = knob
+        self._turns = knob.position if knob else 0
+        self._held: str | None = None
+        self._countdown = 0
+        self._per_house = BOTTOM_ROW[0] in roles
+        self.two_rows = TOP_ROW[0] in roles
+        self._names = {A: "6", B: "1"} if self._per_house else {}
+        self._names[START] = "HOLD"
+        for role in ACTIONS:
+            if role in roles:
+                self._names[role] = role.upper()
+        self._names.update(names or {})
+
+    def name(self, role: str, mode: int) -> str | None:
+        """Return what to call a button in a prompt, or None if this board has none for it."""
+        if mode == HOUSES and self._per_house:
+            if role == A:
+                return "KEYS"
+            if role not in self._roles and role != START:
+                return None
+        return self._names.get(role)
+
+    def poll(self, elapsed_ms: int, mode: int) -> str | None:
+        """Return the next press, if there is one."""
+        press = self._from_keys() or self._from_stick() or self._from_knob(mode) or self._from_holding(elapsed_ms)
+        if press in HOUSE_KEYS and mode != HOUSES:
+            return _AWAY_FROM_HOUSES[mode][HOUSE_KEYS.index(press) % 6]
+        return press
+
+    def let_go(self) -> None:
+        """Treat whatever is held as released, so that it neither repeats nor counts as a hold."""
+        self._held = None
+
+    def _from_keys(self) -> str | None:
+        events = self._keys.events
+        if events.overflowed:  # releases were lost, and the presses left are stale
+            events.clear()
+            self.let_go()
+        while events.get_into(self._event):
+            press = self._change(self._roles[self._event.key_number], self._event.pressed)
+            if press:
+                return press
+        return None
+
+    def _change(self, role: str, pressed: bool) -> str | None:
+        # Without a START button a hold stands for it, so a tap can only count on release.
+        may_hold = START not in self._roles and (role == A or role in HOUSE_KEYS)
+        if not pressed:
+            if role != self._held:
+                return None
+            self.let_go()
+            return role if may_hold else None
+        self._held = role if may_hold or role in DIRECTIONS else None
+        self._countdown = HOLD_MS if may_hold else REPEAT_AFTER_MS
+        return None if may_hold else role
+
+    def _from_holding(self, elapsed_ms: int) -> str | None:
+        if not self._held:
+            return None
+        self._countdown -= min(elapsed_ms, REPEAT_EVERY_MS)  # a long step before the press is not holding
+        if self._countdown > 0:
+            return None
+        self._countdown = REPEAT_EVERY_MS
+        if self._held in DIRECTIONS:
+            return self._held
+        self.let_go()
+        return START
+
+    def _from_stick(self) -> str | None:
+        if not self._stick:
+            return None
+        x, y = self._stick[0].value - 32768, self._stick[1].value - 32768
+        lean = max(abs(x), abs(y))
+        if self._leaning:
+            along = x if self._leaning in (LEFT, RIGHT) else y
+            if (along if self._leaning in (RIGHT, DOWN) else -along) < _STICK_RELEASED:
+                self._change(self._leaning, False)
+                self._leaning = None
+        elif lean > _STICK_PUSHED:
+            self._leaning = (LEFT if x < 0 else RIGHT) if abs(x) == lean else (UP if y < 0 else DOWN)
+            return self._change(self._leaning, True)
+        return None
+
+    def _from_knob(self, mode: int) -> str | None:
+        turned = self._knob.position - self._turns if self._knob else 0
+        if not turned:
+            return None
+        self._turns += 1 if turned > 0 else -1
+        return ((UP, DOWN) if mode == LIST else (LEFT, RIGHT))[turned > 0]
