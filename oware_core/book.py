@@ -5,8 +5,7 @@ import struct
 from oware_core.datafile import HEADER_SIZE
 from oware_core.keys import position_key
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from typing import BinaryIO
 
 BOOK_KIND = b"BOK1"

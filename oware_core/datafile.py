@@ -3,8 +3,7 @@
 import struct
 from binascii import crc32
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from typing import BinaryIO
 
 FOLDER = __file__.rsplit("datafile", 1)[0] + "data/"

@@ -2,8 +2,7 @@
 
 from oware_core.datafile import HEADER_SIZE
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from array import array
     from typing import BinaryIO
 

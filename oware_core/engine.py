@@ -3,14 +3,12 @@
 from array import array
 
 from oware_core import rules, search
-from oware_core.book import BOOK_KIND, Book
-from oware_core.endgame import ENDGAME_KIND, Endgame
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
+    from typing import Any
 
     from oware_core.chance import Chance
     from oware_core.game import Game
@@ -20,49 +18,48 @@ _TABLE_WEIGHT = 4 * search.SEED  # a seed that the endgame table gives up outwei
 
 
 class Engine:
-    """Make one and keep it: it takes its tables and buffers once. It follows one search at a time."""
+    """Make one and keep it: it takes its tables once. It follows one search at a time."""
 
     def __init__(self, folder: str = "") -> None:
         """`folder`, ending in a slash, holds other data files than the package's own."""
-        from oware_core import datafile, evaluation, tables  # not at the top, so that a board can forget them
+        from oware_core.tables import load  # not at the top, so that a board can forget it
 
-        folder = folder or datafile.FOLDER
-        learned = evaluation.load(folder)
-        # Too long to checksum at every start. A wrong entry costs strength, never legality.
-        endgame = datafile.open_data(folder + "endgame.bin", ENDGAME_KIND, verify=False)
-        self._endgame = Endgame(endgame, tables.rank_steps())
-        self._book = Book(datafile.open_data(folder + "book.bin", BOOK_KIND))
-        self._available = search.EVERYTHING
-        if not learned:
-            self._available -= search.LEARNED
-        phases, patterns = learned or ([(b"",) * 12] * (SEEDS + 1), (b"",) * 6)
-        self._tables = (phases, patterns, evaluation.house_shapes(), tables.sowing_shifts())
-
+        self._endgame, self._book, self._houses, lasting, learned = load(folder)
+        self._available = search.EVERYTHING if learned else search.EVERYTHING - search.LEARNED
         self._report = [0] * 4
-        self._boards: list[list[int]] = []
-        self._frames: list[list[int]] = []
-        self.wake()
-        self._buffers = (
-            self._boards,
-            self._frames,
-            array("H", bytearray(2 * search.MEMORY_SIZE)),
-            array("i", bytearray(4 * search.MEMORY_SIZE)),
-            bytearray(search.MARKS_SIZE),
-            [0] * 6,
-            self._report,
-        )
         self._first_house = 0
+        # `wake` fills these three. All that is large is made now, while the heap is in one piece.
+        phases: list[Any] = [None] * (SEEDS + 1)  # for each number of seeds left, a table for each house
+        boards: list[Any] = [None] * search.MOST_PLIES
+        frames: list[Any] = [None] * search.MOST_PLIES
+        slots = range(search.MEMORY_SIZE)  # what they hold does not matter: each search wipes them
+        checks, notes = array("H", slots), array("i", slots)
+        self._tables = (phases,) + lasting
+        self._buffers = (boards, frames, checks, notes, bytearray(search.MARKS_SIZE), [0] * 6, self._report)
         self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
+        self.wake()
 
     def rest(self) -> None:
-        """Lend out the heap that the search's stack takes. No search may run until `wake`."""
-        self._boards.clear()
-        self._frames.clear()
+        """Lend out the heap that the search's many small objects take. No search may run until `wake`."""
+        for lent in (self._tables[0], self._buffers[0], self._buffers[1]):
+            for at in range(len(lent)):
+                lent[at] = None
 
-    def wake(self) -> None:
-        while len(self._frames) < search.MOST_PLIES:
-            self._boards.append([0] * 12)
-            self._frames.append([0] * search.FRAME_SIZE)
+    def wake(self, most_seeds: int = SEEDS) -> None:
+        """Get ready for positions with up to so many seeds in play."""
+        phases, boards, frames = self._tables[0], self._buffers[0], self._buffers[1]
+        for ply in range(search.MOST_PLIES):
+            frames[ply] = [0] * search.FRAME_SIZE
+            boards[ply] = [0] * 12
+        fewest = 0
+        for phase in self._houses:
+            if fewest > most_seeds:
+                break
+            size, view = len(phase) // 12, memoryview(phase)
+            houses = tuple([view[at : at + size] for at in range(0, len(phase), size)])
+            for seeds in range(fewest, size):
+                phases[seeds] = houses
+            fewest = size
 
     @property
     def move(self) -> int:
@@ -99,6 +96,9 @@ class Engine:
         if not moves:
             raise IllegalMoveError("the game is over, so there is no move to find")
         board, side = game.board, game.side
+        in_play = SEEDS - board[BOWL] - board[BOWL + 1]
+        if not self._tables[0][in_play]:
+            raise RuntimeError("the engine is resting: wake it before it thinks")
         parts = level.parts & self._available
         if game.no_slam:
             parts &= ~search.ENDGAME
@@ -106,7 +106,7 @@ class Engine:
         for house in moves:
             legal = legal << 3 | house % 6 + 1
             whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
-        if parts & search.ENDGAME and SEEDS - board[BOWL] - board[BOWL + 1] <= self._endgame.most_seeds:
+        if parts & search.ENDGAME and in_play <= self._endgame.most_seeds:
             # The table knows the worth of each move, but not the way there, nor what would repeat.
             # So it only weighs the moves, and the search finds the progress.
             parts -= search.ENDGAME

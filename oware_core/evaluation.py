@@ -38,15 +38,11 @@ def _shape(house: int, seeds: int) -> int:
     return shape | (house + seeds < 6) << 21
 
 
-def load(folder: str) -> tuple[list, tuple] | None:
-    """Return the twelve house tables for each number of seeds left, and the pattern tables."""
+def load(folder: str) -> tuple[tuple, tuple] | None:
+    """Return each phase's twelve house tables, end to end, and the pattern tables."""
     file = open_data(folder + "evaluation.bin", KIND)
     if file is None:
         return None
     with file:
         patterns = tuple([file.read(size) for size in PATTERN_SIZES])
-        phases: list[tuple] = []
-        for most in PHASES:
-            houses = tuple([file.read(most + 1) for _ in range(12)])
-            phases += [houses] * (most + 1 - len(phases))
-    return phases, patterns
+        return tuple([file.read(12 * (most + 1)) for most in PHASES]), patterns

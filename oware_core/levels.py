@@ -9,7 +9,7 @@ from oware_core.search import EVERYTHING, LEARNED, MOST_PLIES
 # most_ms       or here, on a board much slower than the PyBadge
 # whim          up to this much is taken off each move's score at random, so that games vary
 # parts         what the search may use
-Level = namedtuple("Level", ("name", "most_depth", "enough_nodes", "most_nodes", "most_ms", "whim", "parts"))
+Level = namedtuple("Level", "name most_depth enough_nodes most_nodes most_ms whim parts")
 
 DEEPEST = MOST_PLIES - 1
 

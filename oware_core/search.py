@@ -26,8 +26,7 @@ from micropython import const
 from oware_core.keys import WEIGHTS
 from oware_core.rules import can_move
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
     from typing import Any
 

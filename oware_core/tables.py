@@ -1,10 +1,24 @@
-"""Small tables that spare the search some arithmetic, worked out once."""
+"""What the engine works from: its data files, and small tables that spare the search some arithmetic."""
 
 from array import array
 
-from oware_core.endgame import MOST_SEEDS
+from oware_core import evaluation
+from oware_core.book import BOOK_KIND, Book
+from oware_core.datafile import FOLDER, open_data
+from oware_core.endgame import ENDGAME_KIND, MOST_SEEDS, Endgame
 from oware_core.keys import NORTH_TO_MOVE, WEIGHTS
-from oware_core.rules import landing
+from oware_core.rules import SEEDS, landing
+
+
+def load(folder: str) -> tuple[Endgame, Book, tuple, tuple, bool]:
+    """Return the endgame table, the book, the houses' tables, the other tables, and whether they are learned."""
+    folder = folder or FOLDER
+    learned = evaluation.load(folder)
+    houses, patterns = learned or ((bytes(12 * (SEEDS + 1)),), (b"",) * 6)
+    # Too long to checksum at every start. A wrong entry costs strength, never legality.
+    endgame = Endgame(open_data(folder + "endgame.bin", ENDGAME_KIND, verify=False), rank_steps())
+    book = Book(open_data(folder + "book.bin", BOOK_KIND))
+    return endgame, book, houses, (patterns, evaluation.house_shapes(), sowing_shifts()), bool(learned)
 
 
 def sowing_shifts() -> array:

@@ -58,7 +58,7 @@ class CompiledEngine(Engine):
     def __init__(self, folder: str = "") -> None:
         super().__init__(folder)
         phases, patterns, shapes, shifts = self._tables
-        houses = np.array([[list(table.ljust(SEEDS + 1)) for table in phase] for phase in phases], np.int64)
+        houses = np.array([[list(bytes(table).ljust(SEEDS + 1)) for table in phase] for phase in phases], np.int64)
         self._arrays = (houses, tuple(map(_numbers, patterns)), _numbers(shapes), _numbers(shifts))
         self._scratch = tuple(map(_numbers, self._buffers))
         table = self._endgame.file
