@@ -7,8 +7,7 @@ from oware_core.keys import position_key
 from oware_core.notation import LETTERS, SIDE_NAMES, START, format_position, parse_position
 from oware_core.rules import BOWL, NORTH, SOUTH
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
 ABAPA = "abapa"
@@ -92,6 +91,10 @@ class Game:
         self._take_back()
         self.keys = keys
         return outcome
+
+    def before_capture(self) -> bytearray | None:
+        """Return the board as it was before the last move, if that move captured."""
+        return self._before_captures[-14:] if self.moves and not self._lifted[-1] else None
 
     def undo(self) -> None:
         """Take back the last move, or a resignation or an agreement to stop."""

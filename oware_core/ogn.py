@@ -4,8 +4,7 @@ from oware_core.game import AGREEMENT, RESIGNATION, Game
 from oware_core.notation import LETTERS, SIDE_NAMES, START, parse_position
 from oware_core.rules import BOWL, play
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
 VARIANTS = ("Oware Abapa", "Oware No Slam")

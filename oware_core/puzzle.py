@@ -3,12 +3,11 @@
 from oware_core import rules
 from oware_core.rules import BOWL, SOUTH
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
 PER_GRADE = 24
-_SLICE_MOVES = 16
+_SLICE_MOVES = 8
 
 
 def hauls(board: bytearray, side: int, plies: int, found: dict[int, int]) -> "Iterator[int]":
