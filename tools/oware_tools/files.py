@@ -15,9 +15,10 @@ def framed(kind: bytes, body: bytes) -> bytes:
     return struct.pack(HEADER, kind, len(body), zlib.crc32(body)) + body
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes, shared: bool = False) -> None:
+    """If `shared`, other processes may be writing the same file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + PARTIAL)
+    partial = path.with_name(path.name + (f".{os.getpid()}" if shared else "") + PARTIAL)
     try:
         with partial.open("wb") as file:
             file.write(content)

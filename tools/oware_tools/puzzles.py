@@ -56,5 +56,5 @@ def find_puzzles(seed: int) -> list[str]:
                     for _ in engine.think(game, NORMAL._replace(whim=32), chance):
                         pass
                     game.play(engine.move)
-        texts.append(f"{title}\n" + "".join(f"{position} {goal} {moves}\n" for position, goal in puzzles.items()))
+        texts.append("".join(f"{position} {goal} {moves}\n" for position, goal in puzzles.items()))
     return texts

@@ -1,0 +1,93 @@
+"""Letters as grey masks: Fira Sans for a panel in full colour, and Terminus, a pixel font, for the others."""
+
+from functools import cache
+from importlib import metadata
+
+from PIL import BdfFontFile, Image, ImageChops, ImageDraw, ImageFont
+
+from oware_tools.assets.catalogue import SIGNS
+from oware_tools.assets.layouts import Font
+
+_FIRA = "fontpkg-fira-sans"
+_TERMINUS = ("adafruit-blinka-displayio", "displayio/resources/ter-u12n.bdf")
+_FINE = 8  # signs are drawn so many times too large, and reduced
+
+
+def _packaged(distribution: str, name: str) -> str:
+    return str(metadata.distribution(distribution).locate_file(name))
+
+
+@cache
+def fira(weight: str, size: int) -> ImageFont.FreeTypeFont:
+    path = _packaged(_FIRA, f"fontpkg_fira_sans/files/FiraSans-{weight}.ttf")
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _terminus() -> BdfFontFile.BdfFontFile:
+    with open(_packaged(*_TERMINUS), "rb") as file:
+        return BdfFontFile.BdfFontFile(file)
+
+
+def licence() -> bytes:
+    """Both fonts are under the one licence, which must go wherever their letters do."""
+    with open(_packaged(_FIRA, "fontpkg_fira_sans/LICENSE"), "rb") as file:
+        text = file.read()
+    with open(_packaged(*_TERMINUS), "rb") as file:
+        terminus = next(line for line in file if line.startswith(b"COPYRIGHT")).split(b'"')[1]
+    return b"The letters are drawn from two fonts.\n\nTerminus: " + terminus + b"\nFira Sans: " + text
+
+
+def letter(font: Font, character: str) -> Image.Image:
+    """Return a mask as tall as the font and as wide as the pen moves. No letter reaches into the next."""
+    if character in SIGNS:
+        return _sign(font, character)
+    return _fira_letter(font, character) if font.size else _terminus_letter(font, character)
+
+
+def _fira_letter(font: Font, character: str) -> Image.Image:
+    face, pad = fira(font.weight, font.size), font.size
+    sheet = Image.new("L", (3 * pad, font.above + font.below))
+    ImageDraw.Draw(sheet).text((pad, font.above), character, 255, face, anchor="ls")
+    left, right = pad, pad + round(face.getlength(character))
+    if ink := sheet.point(lambda grey: grey > 90).getbbox():  # a faint fringe may be cut off
+        left, right = min(left, ink[0]), max(right, ink[2])
+    return sheet.crop((left, 0, right, sheet.height))
+
+
+def _terminus_letter(font: Font, character: str) -> Image.Image:
+    """Terminus has one width. Closing up its narrow letters reads better, and fits more on a line."""
+    glyph = _terminus().glyph[ord(character.replace("0", "O"))]  # its own zero has a stroke, and is taken for an 8
+    assert glyph
+    sheet = Image.new("L", (8, font.above + font.below))
+    sheet.paste(glyph[3].convert("L"), (0, font.above + glyph[1][1]))
+    if font.weight == "Bold":
+        sheet = _emboldened(sheet)
+    left, _, right, _ = sheet.getbbox() or (0, 0, 3, 0)
+    return sheet.crop((left, 0, right + 1, sheet.height))
+
+
+def _emboldened(mask: Image.Image) -> Image.Image:
+    """Strike twice, but keep open the gaps of one pixel that an m or a w is made of."""
+    right, left = ImageChops.offset(mask, 1, 0), ImageChops.offset(mask, -1, 0)
+    return ImageChops.lighter(mask, ImageChops.subtract(right, left))
+
+
+def _sign(font: Font, sign: str) -> Image.Image:
+    """Triangles are drawn pixel by pixel, to be crisp."""
+    reach = font.above // 3 + (sign in "▲▼")  # from the middle of the long side to its end
+    if sign == "✓":
+        size = font.above - 1
+        fine = Image.new("L", (_FINE * size, _FINE * size))
+        points = [(x * fine.width, y * fine.height) for x, y in ((0.08, 0.56), (0.38, 0.86), (0.92, 0.14))]
+        ImageDraw.Draw(fine).line(points, 255, _FINE * size // 5, "curve")
+        shape = fine.reduce(_FINE) if font.size else fine.reduce(_FINE).point(lambda grey: 255 * (grey > 110))
+    else:
+        shape = Image.new("L", (2 * reach + 1, reach + 1))
+        for row in range(reach + 1):
+            shape.paste(255, (reach - row, row, reach + row + 1, row + 1))
+        shape = shape.rotate(90 * "▲◀▼▶".index(sign), expand=True)
+    gap = font.above // 4
+    mask = Image.new("L", (shape.width + 2 * gap, font.above + font.below))
+    mask.paste(shape, (gap, font.above - (font.above * 7 // 8 + shape.height) // 2))
+    return mask

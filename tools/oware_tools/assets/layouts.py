@@ -1,0 +1,94 @@
+"""Each screen that there are pictures for: where things go on it, and in which letters."""
+
+from dataclasses import dataclass
+
+from oware_handheld.devices.fitting import FEW, FULL, MONO
+from oware_handheld.display.layout import Layout
+
+
+@dataclass(frozen=True)
+class Font:
+    weight: str  # of Fira Sans, if it has a size; else Terminus, "Medium" or "Bold"
+    size: int
+    above: int  # how far a letter may reach from the baseline
+    below: int
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """A set of fonts in one kind of pixel. It is a file of its own, which several screens can share."""
+
+    file: str
+    kind: str
+    text: Font
+    heading: Font
+    score: Font
+    count: Font
+
+
+@dataclass(frozen=True)
+class Look:
+    lettering: Lettering
+    layout: Layout
+    title_height: int
+
+    @property
+    def kind(self) -> str:
+        return self.lettering.kind
+
+    @property
+    def file(self) -> str:
+        return f"{self.kind}-{self.layout.width}x{self.layout.height}.bin"
+
+
+_PIXEL, _PIXEL_BOLD = Font("Medium", 0, 8, 2), Font("Bold", 0, 8, 2)
+_PIXEL_DIGITS, _PIXEL_BOLD_DIGITS = Font("Medium", 0, 8, 0), Font("Bold", 0, 8, 0)
+_SMALL = Lettering(
+    "letters-small.bin", FULL,
+    Font("Medium", 11, 9, 3), Font("SemiBold", 13, 11, 3), Font("Bold", 14, 10, 0), Font("SemiBold", 12, 9, 0),
+)  # fmt: skip
+_LARGE = Lettering(
+    "letters-large.bin", FULL,
+    Font("Medium", 17, 14, 4), Font("SemiBold", 21, 17, 5), Font("Bold", 24, 18, 0), Font("SemiBold", 20, 15, 0),
+)  # fmt: skip
+_FEW = Lettering("letters-few.bin", FEW, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
+_MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
+
+# fmt: off
+_BADGE = Layout(
+    width=160, height=128, margin=4, stroke=1, heading_y=13, band_y=17, body_y=22, body_end=112,
+    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=109, prompts_y=123,
+    board_y=33, rim=4, tile_width=20, tile_height=22, seed_size=5, top_counts=-2, bottom_counts=63, banner=20,
+)
+_PAD = Layout(
+    width=320, height=240, margin=18, stroke=2, heading_y=26, band_y=34, body_y=47, body_end=210,
+    line_pitch=20, row_pitch=27, row_drop=18, bar=24, message_y=206, prompts_y=230,
+    board_y=62, rim=10, tile_width=40, tile_height=40, seed_size=10, top_counts=-4, bottom_counts=119, banner=38,
+)
+_CANVAS = Layout(
+    width=160, height=120, margin=4, stroke=1, heading_y=11, band_y=15, body_y=21, body_end=106,
+    line_pitch=12, row_pitch=14, row_drop=11, bar=14, message_y=102, prompts_y=116,
+    board_y=29, rim=4, tile_width=20, tile_height=21, seed_size=5, top_counts=-2, bottom_counts=60, banner=17,
+)
+# displayio is slow, and redraws a one-bit screen eight rows at a time. So its menus keep to rows 16 to 47, with no bar,
+# and its board starts at row 16.
+_ONE_BIT = Layout(
+    width=128, height=64, margin=2, stroke=1, heading_y=9, band_y=11, body_y=13, body_end=53,
+    line_pitch=10, row_pitch=11, row_drop=11, bar=0, message_y=50, prompts_y=62,
+    board_y=16, rim=0, tile_width=16, tile_height=13, seed_size=4, top_counts=10, bottom_counts=23, banner=11,
+)
+# fmt: on
+
+LOOKS = {
+    look.file: look
+    for look in (
+        Look(_SMALL, _BADGE, 50),
+        Look(_SMALL, _BADGE._replace(width=128, margin=3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50),
+        Look(_LARGE, _PAD, 96),
+        Look(_LARGE, _PAD._replace(width=240, margin=8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96),
+        Look(_FEW, _CANVAS, 47),
+        Look(_FEW, _CANVAS._replace(width=120, margin=2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47),
+        Look(_MONO, _ONE_BIT, 27),
+        Look(_MONO, _ONE_BIT._replace(width=120, tile_width=15), 27),
+    )
+}

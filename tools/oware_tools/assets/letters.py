@@ -1,0 +1,65 @@
+"""A file of letters: each font's measurements, and its pixels once for each face, already blended with its paper."""
+
+import string
+import struct
+
+from PIL import Image
+
+from oware_handheld.devices.fitting import MONO
+from oware_handheld.display import style
+from oware_handheld.display.art import FIRST_CODE
+from oware_handheld.display.loading import FACE
+from oware_tools.assets import catalogue, fonts
+from oware_tools.assets.colours import BAR, BLACK, GOLD, INKS, NIGHT, RED, WHITE, Colour, pixels
+from oware_tools.assets.layouts import Font, Lettering
+from oware_tools.assets.shelves import shelf
+
+# What code and players write, besides the catalogue. Any other letter shows as a question mark.
+_TEXT = string.ascii_letters + string.digits + " ?/-+." + "".join(catalogue.SIGNS)
+_NUMBERS = string.digits + "!"
+
+
+def _faces(lettering: Lettering) -> list[tuple[Font, str, Colour, Colour]]:
+    """Return each face's font, letters, ink and paper, in the order of `style`."""
+    text = _TEXT + "".join(form for forms in catalogue.messages().values() for form in forms)
+    text = "".join(sorted(set(text) - set("\n\t{}_")))
+    faces = {face: (lettering.text, text, ink, NIGHT) for face, ink in INKS.items()}
+    faces[style.CHOSEN] = (lettering.text, text, INKS[style.PLAIN], BAR)
+    faces[style.HEADING] = (lettering.heading, text, GOLD, NIGHT)
+    faces |= {style.SCORE + side: (lettering.score, _NUMBERS, ink, NIGHT) for side, ink in enumerate((GOLD, RED))}
+    faces |= {style.COUNT + face: (lettering.count, _NUMBERS, ink, NIGHT) for face, ink in INKS.items()}
+    if lettering.kind == MONO:
+        for face, (font, letters, _, _) in faces.items():
+            inverse = face in (style.CHOSEN, style.COUNT + style.CHOSEN)
+            faces[face] = (font, letters, BLACK, WHITE) if inverse else (font, letters, WHITE, BLACK)
+    return [faces[face] for face in range(len(faces))]
+
+
+def _face(font: Font, letters: str, ink: Colour, paper: Colour, kind: str) -> tuple[bytes, bytes]:
+    """Return a font's measurements as `Art` reads them, and its pixels."""
+    glyphs, drawn = {}, b""
+    for character in letters:
+        mask = fonts.letter(font, character)
+        _, top, right, bottom = mask.point(lambda grey: grey > 12).getbbox() or (0, 0, 0, 0)
+        glyph = struct.pack("<H4B", len(drawn), right, bottom - top, 128 + font.above - top, mask.width)
+        glyphs[catalogue.encode(character)[0]] = glyph
+        if right:
+            picture = Image.new("RGB", mask.size, paper)
+            picture.paste(ink, mask=mask)
+            drawn += pixels(picture.crop((0, top, right, bottom)), kind)
+    missing = glyphs.get(ord("?"), bytes(6))
+    last = max(*glyphs, ord("~")) if any(missing) else max(glyphs)
+    return b"".join(glyphs.get(code, missing) for code in range(FIRST_CODE, last + 1)), drawn
+
+
+def build(lettering: Lettering) -> bytes:
+    tables: list[bytes] = []
+    faces = drawn = b""
+    for font, letters, ink, paper in _faces(lettering):
+        table, face = _face(font, letters, ink, paper, lettering.kind)
+        if table not in tables:
+            tables.append(table)
+        if face not in drawn:  # in one bit, most faces are the same
+            drawn += face
+        faces += struct.pack(FACE, tables.index(table), font.above, font.below, drawn.index(face))
+    return shelf({"faces": faces, **{f"font {at}": table for at, table in enumerate(tables)}, "pixels": drawn})

@@ -1,0 +1,26 @@
+"""Writing the file of named records that `oware_handheld.display.shelf` reads."""
+
+import struct
+from zlib import crc32
+
+from oware_core.datafile import HEADER_SIZE
+from oware_handheld.display.loading import SHELF_KIND
+from oware_handheld.display.shelf import SLOT, SLOT_SIZE
+from oware_tools.files import framed
+
+
+def shelf(records: dict[str, bytes]) -> bytes:
+    slots = [bytes(SLOT_SIZE)] * (len(records) * 4 // 3 + 1)  # with gaps, so that a name is found in a try or two
+    at = HEADER_SIZE + 2 + len(slots) * SLOT_SIZE
+    checks: dict[int, tuple[int, str]] = {}
+    for name, record in records.items():
+        hashed = crc32(name.encode())
+        slot = (hashed & 0xFFFF) % len(slots)
+        while any(slots[slot]):
+            if checks[slot][0] == hashed >> 16:
+                raise ValueError(f"'{name}' and '{checks[slot][1]}' hash alike: rename one")
+            slot = (slot + 1) % len(slots)
+        slots[slot] = struct.pack(SLOT, hashed >> 16, crc32(record) & 0xFFFF, at, len(record))
+        checks[slot] = (hashed >> 16, name)
+        at += len(record)
+    return framed(SHELF_KIND, struct.pack("<H", len(slots)) + b"".join(slots) + b"".join(records.values()))

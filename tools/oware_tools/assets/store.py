@@ -1,0 +1,76 @@
+"""Which asset files a screen needs, and a cache of them, so that only the first start has to wait."""
+
+import atexit
+import hashlib
+import shutil
+import tempfile
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+import oware_handheld
+from oware_core.datafile import HEADER_SIZE
+from oware_handheld.devices.boards import Board
+from oware_handheld.devices.fitting import FULL, MONO
+from oware_handheld.display.loading import SHELF_KIND
+from oware_tools.assets.layouts import LOOKS, Look
+from oware_tools.files import framed, write_atomically
+
+# Between them these suit any display, through displayio.
+FOR_ANY_DISPLAY = [look for look in LOOKS.values() if look.kind != FULL]
+
+
+def look_for(board: Board) -> Look:
+    return LOOKS["{}-{}x{}.bin".format(MONO if board.mono else FULL, *board.size)]
+
+
+def _build(name: str) -> bytes:
+    from oware_tools.assets import catalogue, course, letters, pictures  # only now: numpy and Babel are slow to load
+
+    if name in LOOKS:
+        return pictures.build(LOOKS[name])
+    letterings = {look.lettering.file: look.lettering for look in LOOKS.values()}
+    if name in letterings:
+        return letters.build(letterings[name])
+    return {"en.bin": catalogue.build, "course.bin": course.build}[name]()
+
+
+@cache
+def _cache_folder() -> Path:
+    """It is named for all that the files are made from, so it is never stale."""
+    digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans"))).encode())
+    for sources in (Path(__file__).parent, Path(oware_handheld.__path__[0], "display")):
+        for path in sorted(sources.rglob("*")):
+            if path.suffix in (".py", ".po", ".toml", ".txt"):
+                digest.update(path.read_bytes())
+    folder = user_cache_path("oware", appauthor=False) / digest.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:  # with nowhere to keep them, they are made for this run alone
+        folder = Path(tempfile.mkdtemp(prefix="oware-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+@cache
+def _file(name: str) -> bytes:
+    path = _cache_folder() / name
+    content = path.read_bytes() if path.is_file() else b""
+    if content != framed(SHELF_KIND, content[HEADER_SIZE:]):
+        content = _build(name)
+        write_atomically(path, content, shared=True)
+    return content
+
+
+def files(looks: list[Look]) -> dict[str, bytes]:
+    names = {"en.bin", "course.bin"} | {name for look in looks for name in (look.file, look.lettering.file)}
+    return {name: _file(name) for name in sorted(names)}
+
+
+def folder(look: Look) -> Path:
+    """Return a folder on this PC that holds a look's files."""
+    files([look])
+    return _cache_folder()
