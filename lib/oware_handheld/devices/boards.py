@@ -1,16 +1,18 @@
-"""The handhelds that Oware knows, by `board.board_id`. Pins are given by their names in `board`."""
+"""The handhelds that Oware knows, by `board.board_id`: for the game, the installer and the simulator alike."""
 
 from collections import namedtuple
 
 from oware_handheld.devices.buttons import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
 
-# size, mono  the screen
-# pins        each button's pin, active low; none if the buttons are behind a shift register
+# chip        which decides how its nvm is written
+# drive_kb    the room on its empty drive
+# size, mono  the screen; a colour one must suit `BusPanel`
+# pins        each button's pin by its name in `board`, active low; none if the buttons are behind a shift register
 # roles       what each button does, in the same order
-# names       what the prompts call a role, where the case is marked otherwise
+# names       how the case marks a role, where that is not by its name
 # extra       "stick", "knob" or nothing
 # speaker     its pin, its amplifier's enable pin, and whether it is on a DAC (which cannot do PWM)
-Board = namedtuple("Board", ("size", "mono", "pins", "roles", "names", "extra", "speaker"))
+Board = namedtuple("Board", ("chip", "drive_kb", "size", "mono", "pins", "roles", "names", "extra", "speaker"))
 
 _DAC_SPEAKER = ("SPEAKER", "SPEAKER_ENABLE", True)
 _PWM_SPEAKER = ("SPEAKER", "SPEAKER_ENABLE", False)
@@ -23,11 +25,15 @@ _PICO = (
 )
 
 BOARDS = {
-    "pybadge": Board((160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", _DAC_SPEAKER),
-    "pygamer": Board((160, 128), False, "", (B, A, START, SELECT), {}, "stick", _DAC_SPEAKER),
-    "pimoroni_picosystem": Board((240, 240), False, *_PICO),
-    "pajenicko_picopad": Board((320, 240), False, *_PICO),
+    "pybadge": Board(
+        "samd51", 2000, (160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", _DAC_SPEAKER
+    ),
+    "pygamer": Board("samd51", 8000, (160, 128), False, "", (B, A, START, SELECT), {}, "stick", _DAC_SPEAKER),
+    "pimoroni_picosystem": Board("rp2040", 15000, (240, 240), False, *_PICO),
+    "pajenicko_picopad": Board("rp2040", 487, (320, 240), False, *_PICO),
     "tinycircuits_thumby_color": Board(
+        "rp2350",
+        15000,
         (128, 128),
         False,
         "BUTTON_UP BUTTON_DOWN BUTTON_LEFT BUTTON_RIGHT BUTTON_A BUTTON_B BUTTON_MENU BUTTON_BUMPER_RIGHT",
@@ -37,11 +43,13 @@ BOARDS = {
         _PWM_SPEAKER,
     ),
     "adafruit_macropad_rp2040": Board(
+        "rp2040",
+        7000,
         (128, 64),
         True,
         "KEY1 KEY2 KEY3 KEY4 KEY5 KEY6 KEY7 KEY8 KEY9 KEY10 KEY11 KEY12 BUTTON",
         TOP_ROW + BOTTOM_ROW + (A,),
-        {A: "KNOB", B: "KEY1"},
+        {},
         "knob",
         _PWM_SPEAKER,
     ),

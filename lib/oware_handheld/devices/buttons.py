@@ -1,11 +1,13 @@
 """Buttons, a stick or a knob, turned into presses that mean the same on every board."""
 
 import keypad
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from analogio import AnalogIn
     from rotaryio import IncrementalEncoder
+
+    from oware_handheld.display.words import Text
 
 UP, DOWN, LEFT, RIGHT = DIRECTIONS = ("up", "down", "left", "right")
 A, B, START, SELECT = ACTIONS = ("a", "b", "start", "select")
@@ -18,15 +20,13 @@ HOUSE_KEYS = BOTTOM_ROW + TOP_ROW
 LIST, ROW, HOUSES = range(3)
 _AWAY_FROM_HOUSES = ((B, None, UP, DOWN, None, A), (B, None, LEFT, RIGHT, None, A))
 
-REPEAT_AFTER_MS = 350
-REPEAT_EVERY_MS = 120
-HOLD_MS = 600
-_STICK_PUSHED = 17000  # from the centre; it must come well back before it counts as let go
-_STICK_RELEASED = 10000
+_REPEAT_AFTER_MS = const(350)
+_REPEAT_EVERY_MS = const(120)
+_HOLD_MS = const(600)
 
 
 class Buttons:
-    """`roles` says what each key number of `keys` is; `names` what the prompts call a role."""
+    """`roles` says what each key number of `keys` is; `names` how the case marks a role."""
 
     def __init__(
         self,
@@ -42,26 +42,30 @@ class Buttons:
         self._keys = keys  # kept, or the collector would stop its scanning
         self._event = keypad.Event()
         self._roles = roles
-        self._stick = stick
-        self._leaning: str | None = None
+        self._stick = None
+        if stick:
+            from oware_handheld.devices.stick import Stick
+
+            self._stick = Stick(*stick)
         self._knob = knob
         self._turns = knob.position if knob else 0
         self._held: str | None = None
         self._countdown = 0
         self._per_house = BOTTOM_ROW[0] in roles
         self.two_rows = TOP_ROW[0] in roles
-        self._names = {A: "6", B: "1"} if self._per_house else {}
-        self._names[START] = "HOLD"
+        self._names: dict[str, Text] = {A: "key.last", B: "key.first"} if self._per_house else {}
+        self._names[START] = "key.hold"
         for role in ACTIONS:
             if role in roles:
-                self._names[role] = role.upper()
-        self._names.update(names or {})
+                self._names[role] = "key.knob" if knob and role == A else role.upper().encode()
+        for role, name in (names or {}).items():
+            self._names[role] = bytes([code if 32 <= code < 127 else 63 for code in map(ord, name)])  # else "?"
 
-    def name(self, role: str, mode: int) -> str | None:
+    def name(self, role: str, mode: int) -> "Text | None":
         """Return what to call a button in a prompt, or None if this board has none for it."""
         if mode == HOUSES and self._per_house:
             if role == A:
-                return "KEYS"
+                return "key.houses"
             if role not in self._roles and role != START:
                 return None
         return self._names.get(role)
@@ -97,35 +101,24 @@ class Buttons:
             self.let_go()
             return role if may_hold else None
         self._held = role if may_hold or role in DIRECTIONS else None
-        self._countdown = HOLD_MS if may_hold else REPEAT_AFTER_MS
+        self._countdown = _HOLD_MS if may_hold else _REPEAT_AFTER_MS
         return None if may_hold else role
 
     def _from_holding(self, elapsed_ms: int) -> str | None:
         if not self._held:
             return None
-        self._countdown -= min(elapsed_ms, REPEAT_EVERY_MS)  # a long step before the press is not holding
+        self._countdown -= min(elapsed_ms, _REPEAT_EVERY_MS)  # a long step before the press is not holding
         if self._countdown > 0:
             return None
-        self._countdown = REPEAT_EVERY_MS
+        self._countdown = _REPEAT_EVERY_MS
         if self._held in DIRECTIONS:
             return self._held
         self.let_go()
         return START
 
     def _from_stick(self) -> str | None:
-        if not self._stick:
-            return None
-        x, y = self._stick[0].value - 32768, self._stick[1].value - 32768
-        lean = max(abs(x), abs(y))
-        if self._leaning:
-            along = x if self._leaning in (LEFT, RIGHT) else y
-            if (along if self._leaning in (RIGHT, DOWN) else -along) < _STICK_RELEASED:
-                self._change(self._leaning, False)
-                self._leaning = None
-        elif lean > _STICK_PUSHED:
-            self._leaning = (LEFT if x < 0 else RIGHT) if abs(x) == lean else (UP if y < 0 else DOWN)
-            return self._change(self._leaning, True)
-        return None
+        change = self._stick.change() if self._stick else None
+        return self._change(*change) if change else None
 
     def _from_knob(self, mode: int) -> str | None:
         turned = self._knob.position - self._turns if self._knob else 0

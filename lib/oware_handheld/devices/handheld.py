@@ -1,12 +1,12 @@
 """All that the game needs from a machine."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
     from typing import Any
 
     from busdisplay import BusDisplay
 
+    from oware_handheld.devices.boards import Board
     from oware_handheld.devices.buttons import Buttons
 
 
@@ -18,14 +18,23 @@ class Handheld:
         self.buttons = buttons
         self.ticks_ms = ticks_ms  # wraps at 2**29
         self.seed = seed
+        self.assets = __file__.rsplit("devices", 1)[0] + "assets"  # the folder that the installer fills
         self.mono = False
+        self.has_bus = False  # whether pixels can be sent straight to the display
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.tone: Callable[[int], None] | None = None  # starts a pitch in hertz; 0 stops it
-        self.export: Callable[[Iterator[str]], str] = _print_record  # returns where the record went
+        # Sends a record's lines somewhere, and returns a message that says where, with a value for its {name}.
+        self.export: Callable[[Iterator[str]], tuple[str, bytes]] = print_record
+
+    def describe(self, board: "Board") -> None:
+        """Take on what is known of a board whose own display this is."""
+        self.mono = board.mono
+        self.has_bus = not board.mono
+        self.nvm_appends = board.chip.startswith("rp2")
 
 
-def _print_record(lines: "Iterator[str]") -> str:
+def print_record(lines: "Iterator[str]") -> tuple[str, bytes]:
     for line in lines:
         print(line)
-    return "The game is printed on the USB console."
+    return "export.printed", b""

@@ -1,7 +1,6 @@
 """A tone on whichever kind of speaker a board has."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Callable
 
     from microcontroller import Pin

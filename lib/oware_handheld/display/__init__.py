@@ -1,1 +1,1 @@
-"""Drawing. A screen says all that it wants shown, and only what differs reaches the glass."""
+"""What the screens draw with. It knows pictures, letters and words, but no machine."""

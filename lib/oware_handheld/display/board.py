@@ -1,146 +1,158 @@
-"""The board on the screen: seeds, counts and marks, each redrawn only when it changes."""
+"""The board on the screen: two rows of eight tiles, each painted afresh, seeds and all, when it changes.
 
-import gc
+A place is a slot as the screen shows it: 0-5 along the bottom, 6-11 back along the top, 12 for the bowl on the
+right and 13 for the one on the left. Places and slots differ only when the board is turned.
+"""
 
-import displayio
-from bitmaptools import blit
+from micropython import const
 
-from oware_handheld.display.colours import DARK, DIM, GLINT, GOLD, PLAIN, RED
-from oware_handheld.display.layout import ARROW_WIDTH, CHAR_HEIGHT, CHAR_WIDTH, Layout
-from oware_handheld.display.text import FIRST_CODE, SPACE
+from oware_handheld.display.style import BOWL_ENDS, CHOSEN, COUNT, CREAM, DIM, HOUSE, LOSS, NIGHT, PLAIN, RIMS
 
-CURSOR, CAPTURE, _NO_RING = range(3)  # the tiles of the marks' pictures
-_THREATENED = 64  # added to a count
+if False:  # for the type checker alone
+    from oware_handheld.display.view import View
 
+    Hand = tuple[int, int, int, int]  # seeds in flight: from which slot, to which, how far in 256ths, and how many
 
-def _reveal(mark: displayio.TileGrid, shown: bool) -> bool:
-    if mark.hidden == shown:  # setting it redraws the mark, even if it does not change
-        mark.hidden = not shown
-    return shown
+_COLUMNS = b"\1\2\3\4\5\6\6\5\4\3\2\1\7\0"  # of each place
+_FLYING = const(3)  # which of the panel's four seeds
+_UNDER_A_COUNT = const(12)  # the seeds that a one-bit bowl has room for, with its count above them
+
+# What is added to a house's ring, for its count.
+THREATENED = const(8)  # a "!"
+LAST_SOWN = const(16)  # a line under it
+LOST = const(32)  # red, whatever the ring
+_RING = const(7)
 
 
 class BoardView:
-    def __init__(self, layout: Layout, paints: displayio.Palette, sheet: displayio.Bitmap, inks: list) -> None:
-        from oware_handheld.display import carving  # not at the top, so that it can be forgotten
+    def __init__(self, view: "View", y: int, house_counts: bool = True, bowl_counts: bool = False) -> None:
+        self._view = view
+        self._y = y
+        inside = not view.layout.rim
+        self._counted = range(0 if house_counts or inside else 12, 14 if bowl_counts else 12)
+        # What each place shows now.
+        self._seeds = bytearray(14)
+        self._marks = bytearray(14)
+        self._flying: list[tuple[int, int]] = []
+        self._flown_over = 0  # a bit for each column
 
-        self._layout = layout
-        self._inks = inks
-        self._wood = carving.wood(layout)
-        self._house = carving.hollow(layout.house_width, layout.house_height, layout.compact)
-        self._bowl = carving.hollow(layout.bowl_width, layout.bowl_height, layout.compact)
-        self._seed = carving.seed(layout.seed_size)
-        self._house_spots = carving.house_spots(layout)
-        self._bowl_spots = carving.bowl_spots(layout)
-        solid, dashed = carving.compact_marks(layout) if layout.compact else (carving.rings(layout),) * 2
-        arrows = carving.arrows(layout)
-        gc.collect()  # or what follows, which lasts, would be scattered through carving's litter
-        self._drawn = bytearray(b"\xff" * 14)  # the counts now on show, by place
-        self._turned = False
-        self._aimed_at = 6  # the first house of the row opposite the cursor
-        self._ringed = 0
-
-        self.group = displayio.Group(y=layout.board_y)
-        self.group.hidden = True
-        self.group.append(displayio.TileGrid(self._wood, pixel_shader=paints))
-        self._captures = [self._mark(dashed, paints, layout.house_width, _NO_RING) for _ in range(6)]
-        self._cursor = self._mark(solid, paints, layout.house_width, CURSOR)
-        self._cursor_arrow = self._mark(arrows, paints, ARROW_WIDTH, CURSOR)
-        self._landing_arrow = self._mark(arrows, paints, ARROW_WIDTH, CAPTURE)
-        underline = carving.picture(ARROW_WIDTH, 1)
-        underline.fill(GLINT)
-        self._last_move = self._mark(underline, paints, ARROW_WIDTH, 0)
-        self._counts = []
-        for place in range(14):
-            count = displayio.TileGrid(
-                sheet,
-                pixel_shader=inks[0],
-                width=2,
-                tile_width=CHAR_WIDTH,
-                tile_height=CHAR_HEIGHT,
-                y=self._count_y(place),
-            )
-            self._counts.append(count)
-            self.group.append(count)
-
-    def _mark(self, sheet: displayio.Bitmap, paints: displayio.Palette, width: int, tile: int) -> displayio.TileGrid:
-        mark = displayio.TileGrid(sheet, pixel_shader=paints, tile_width=width, default_tile=tile)
-        self.group.append(mark)
-        return mark
-
-    def _place(self, slot: int) -> int:
-        if slot < 0 or not self._turned:
-            return slot
-        return (slot + 6) % 12 if slot < 12 else 25 - slot
-
-    def _count_y(self, place: int) -> int:
-        layout = self._layout
-        if layout.compact:
-            return layout.corner(place)[1] + 1
-        if place >= 12:
-            return layout.rim + 4
-        return layout.board_height + 2 if place < 6 else -10
-
-    def show(self, board: bytearray, turned: bool = False, cursor: int = -1, threats: int = 0) -> None:
-        """Draw the seeds and counts. `threats` has a bit for each house to flag; -1 is no house."""
-        self._turned = turned
-        self._aimed_at = 0 if cursor > 5 else 6
+    def show(self, board: bytearray, marks: bytearray, turned: bool = False, hand: "Hand | None" = None) -> None:
+        """`marks` has for each slot the face whose ink rings it, plus any of THREATENED, LAST_SOWN and LOST."""
+        view = self._view
+        fresh = self._claim()
+        crossed = self._flown_over
+        self._fly(hand, turned)
+        crossed |= self._flown_over
+        if hand:
+            view.all_at_once()
+        in_a_run = 0
         for slot in range(14):
-            place, seeds = self._place(slot), board[slot]
-            ink = PLAIN if seeds else DIM
-            if threats >> slot & 1:
-                seeds, ink = seeds + _THREATENED, RED
-            if seeds != self._drawn[place]:
-                self._fill(place, seeds)
-            if slot == cursor:
-                ink = DARK if self._layout.compact else GOLD
-            if self._counts[place].pixel_shader is not self._inks[ink]:
-                self._counts[place].pixel_shader = self._inks[ink]
-        self._ring(self._cursor, cursor)
-        self._point(self._cursor_arrow, cursor)
+            place = _turn(slot) if turned else slot
+            seeds, mark = board[slot], marks[slot]
+            old_seeds, old_mark = self._seeds[place], self._marks[place]
+            changed = fresh or seeds != old_seeds or mark != old_mark
+            painted = changed or crossed >> _COLUMNS[place] & 1
+            if painted:
+                self._seeds[place], self._marks[place] = seeds, mark
+                if place < 12:
+                    self._house(place, seeds, mark & _RING)
+                else:
+                    self._bowl(place, seeds)
+                if place in self._counted and (changed or not view.layout.rim):
+                    # A count that has only changed its ink covers the old one.
+                    wipe = not fresh and (seeds != old_seeds or (mark ^ old_mark) & (THREATENED | LAST_SOWN) > 0)
+                    self._count(place, seeds, mark, wipe)
+            if (painted and slot % 6 == 5) or (in_a_run and not painted):  # neighbours are shown together
+                view.breathe()
+            in_a_run = painted
 
-    def mark(self, last_move: int = -1, landing: int = -1, captured: int = 0) -> None:
-        """Underline the house last sown, point at a landing, and ring the houses in `captured`'s bits."""
-        self._point(self._landing_arrow, landing)
-        # Rings wait in place with a blank tile, so that showing one redraws a single house.
-        row = self._aimed_at if not captured else 6 if captured >> 6 else 0
-        for column, ring in enumerate(self._captures):
-            self._ring(ring, row + column)
-            if (captured >> row ^ self._ringed) >> column & 1:
-                ring[0] = CAPTURE if captured >> row + column & 1 else _NO_RING
-        self._ringed = captured >> row
-        if _reveal(self._last_move, last_move >= 0):
-            layout, place = self._layout, self._place(last_move)
-            self._last_move.x = layout.corner(place)[0] + (layout.house_width - ARROW_WIDTH + 1) // 2
-            self._last_move.y = self._counts[place].y + 9
+    def _claim(self) -> bool:
+        """Take the board's part of the screen, and return whether it is all to paint."""
+        view, layout = self._view, self._view.layout
+        strip = view.strip(self._y, RIMS)
+        if strip:
+            strip.claim(0, self._y + layout.rim, layout.width, 2 * layout.tile_height)
+        if strip and layout.rim:
+            strip.picture(RIMS, 0, self._y)
+            strip.picture(RIMS + 1, 0, self._y + layout.rim + 2 * layout.tile_height)
+            if self._counted:
+                top = layout.top_counts - view.art.faces[COUNT][1]
+                strip.claim(0, self._y + top, layout.width, layout.bottom_counts + 2 * layout.stroke - top)
+        return bool(strip)
 
-    def _fill(self, place: int, shown: int) -> None:
-        hollow, spots = (self._house, self._house_spots) if place < 12 else (self._bowl, self._bowl_spots)
-        x, y = self._layout.corner(place)
-        seeds, drawn = shown % _THREATENED, self._drawn[place] % _THREATENED
-        text, count = (b"%d" if shown == seeds else b"%d!") % seeds, self._counts[place]
-        count.x = x + (hollow.width + 1 - len(text) * CHAR_WIDTH) // 2
-        count[0] = text[0] - FIRST_CODE
-        count[1] = text[1] - FIRST_CODE if text[1:] else SPACE
-        if seeds < drawn:
-            blit(self._wood, hollow, x, y, skip_source_index=0)
-            drawn = 0
-        for at in range(2 * drawn, min(2 * seeds, len(spots)), 2):
-            blit(self._wood, self._seed, x + spots[at], y + spots[at + 1])
-        self._drawn[place] = shown
+    def _centre(self, place: int) -> tuple[int, int]:
+        """Return where a seed lies in the middle of a hollow, from the top left of the tiles."""
+        layout = self._view.layout
+        halves = 2 if place > 11 else 3 if place < 6 else 1
+        x = _COLUMNS[place] * layout.tile_width + (layout.tile_width - layout.seed_size) // 2
+        return x, (halves * layout.tile_height - layout.seed_size) // 2
 
-    def _ring(self, ring: displayio.TileGrid, house: int) -> None:
-        if _reveal(ring, house >= 0):
-            layout, place = self._layout, self._place(house)
-            ring.x, y = layout.corner(place)
-            if layout.compact and ring is not self._cursor:
-                y += layout.house_height if place < 6 else -layout.rim
-            ring.y = y
+    def _fly(self, hand: "Hand | None", turned: bool) -> None:
+        """Work out where the seeds in flight are. They swing in towards the middle of the board, and out again."""
+        self._flying, self._flown_over = [], 0
+        if not hand:
+            return
+        layout, (start, end, way, count) = self._view.layout, hand
+        x, y = self._centre(_turn(start) if turned else start)
+        end_x, end_y = self._centre(_turn(end) if turned else end)
+        x, y = x + (end_x - x) * way // 256, y + (end_y - y) * way // 256
+        y += (layout.tile_height - layout.seed_size // 2 - y) * way * (256 - way) // 128**2
+        apart = (layout.seed_size + 2) // 3
+        for dx, dy in ((0, 0),) if count == 1 else ((-apart, 0), (apart, 0), (0, -apart))[:count]:
+            self._flying.append((x + dx, y + dy))
+            self._flown_over |= 1 << (x + dx) // layout.tile_width
+            self._flown_over |= 1 << (x + dx + layout.seed_size - 1) // layout.tile_width
 
-    def _point(self, arrow: displayio.TileGrid, house: int) -> None:
-        if _reveal(arrow, house >= 0):
-            layout, place = self._layout, self._place(house)
-            x, y = layout.corner(place)
-            gap = 0 if layout.compact else 1
-            arrow.flip_y = place < 6
-            arrow.x = x + (layout.house_width - ARROW_WIDTH + 1) // 2
-            arrow.y = y + layout.house_height + gap if place < 6 else y - arrow.tile_height - gap
+    def _house(self, place: int, count: int, ring: int) -> None:
+        spots = self._view.art.house_spots
+        seeds = [((at + place) % 3, spots[at], spots[at + 1]) for at in range(0, min(2 * count, len(spots)), 2)]
+        self._tile(HOUSE + ring, _COLUMNS[place], place < 6, seeds)
+
+    def _bowl(self, place: int, count: int) -> None:
+        layout, spots = self._view.layout, self._view.art.bowl_spots
+        right = place == 12
+        if place in self._counted and not layout.rim:
+            count = min(count, _UNDER_A_COUNT)
+        for row in range(2):
+            seeds = []
+            for at in range(0, min(2 * count, len(spots)), 2):
+                y = spots[at + 1] - row * layout.tile_height
+                if -layout.seed_size < y < layout.tile_height:
+                    seeds.append((at % 3, layout.tile_width - layout.seed_size - spots[at] if right else spots[at], y))
+            self._tile(BOWL_ENDS + 2 * row + right, _COLUMNS[place], row, seeds)
+
+    def _tile(self, picture: int, column: int, row: int, seeds: list[tuple[int, int, int]]) -> None:
+        layout = self._view.layout
+        left, top = column * layout.tile_width, row * layout.tile_height
+        for x, y in self._flying:
+            seeds.append((_FLYING, x - left, y - top))
+        self._view.panel.tile(picture, left, self._y + layout.rim + top, seeds)
+
+    def _count(self, place: int, seeds: int, mark: int, wipe: bool) -> None:
+        view, layout = self._view, self._view.layout
+        left = _COLUMNS[place] * layout.tile_width
+        y = self._y + (layout.bottom_counts if place < 6 or (place == 12 and layout.rim) else layout.top_counts)
+        ink = mark & _RING
+        if layout.rim:
+            _, above, below, _ = view.art.faces[COUNT]
+            if wipe:
+                view.panel.fill(NIGHT, left, y - above, layout.tile_width, above + below + 2 * layout.stroke)
+            if place > 11:  # in its owner's colour, as a score is
+                ink = CHOSEN if place == 12 else LOSS
+            elif mark & (LOST | THREATENED):
+                ink = LOSS
+            elif ink <= DIM:
+                ink = PLAIN if seeds else DIM
+        elif ink == LOSS and not seeds:
+            return  # the tile has a cross in its place
+        text = (b"%d!" if mark & THREATENED else b"%d") % seeds
+        width = view.art.width(text, COUNT)
+        x = left + (layout.tile_width + 1 - width) // 2
+        view.panel.text(text, COUNT + ink, x, y)
+        if mark & LAST_SOWN:
+            colour = NIGHT if ink == CHOSEN and not layout.rim else CREAM
+            view.panel.fill(colour, x, y + layout.stroke, width - layout.stroke, layout.stroke)
+
+
+def _turn(slot: int) -> int:
+    return (slot + 6) % 12 if slot < 12 else 25 - slot

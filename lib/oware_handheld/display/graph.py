@@ -1,32 +1,33 @@
-"""A bar for each move: upwards when South stood better, downwards when North did."""
+"""Bars along a game: upwards where South stood better, downwards where North did."""
 
-import displayio
-from bitmaptools import fill_region
+from oware_handheld.display.style import GOLD, RED, TRACK
 
-from oware_handheld.display.colours import CLAY, GREEN, LIGHT
+if False:  # for the type checker alone
+    from array import array
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
     from oware_handheld.display.view import View
+
+_MOST_BARS = 56  # in a longer game each stands for a few moves, so that the graph is quick to draw
 
 
 class Graph:
-    def __init__(self, view: "View", lines: int, count: int, most: int) -> None:
-        """It covers the body's first `lines`, and has `count` bars of up to `most` either way."""
-        layout = view.layout
-        self._count, self._most = count, most
-        scale = 1 if layout.compact else 2  # coarser where it is large, to spare the heap
-        self._middle = (lines * layout.line_pitch - 2) // (2 * scale)
-        self._bitmap = displayio.Bitmap((layout.width - 4) // scale, 2 * self._middle + 1, 4)
-        fill_region(self._bitmap, 0, self._middle, self._bitmap.width, self._middle + 1, LIGHT)
-        self.picture = displayio.Group(scale=scale, x=2, y=layout.body_y)
-        self.picture.append(displayio.TileGrid(self._bitmap, pixel_shader=view.paints))
+    def __init__(self, view: "View", height: int, leads: "array", most: int) -> None:
+        """It takes the top of the body, and has room for leads of up to `most` either way."""
+        self._view, self._height, self._leads, self._most = view, height, leads, most
+        self._drawn = 0
 
-    def add(self, at: int, value: int) -> None:
-        width, middle = self._bitmap.width, self._middle
-        left = at * width // self._count
-        right = max(left + 1, (at + 1) * width // self._count)
-        height = (abs(value) * middle + self._most // 2) // self._most
-        top = middle - height if value > 0 else middle + 1
-        if height:
-            fill_region(self._bitmap, left, top, right, top + height, GREEN if value > 0 else CLAY)
+    def show(self, known: int) -> None:
+        """Draw the bars for the first `known` leads."""
+        view, layout, leads = self._view, self._view.layout, self._leads
+        width, reach = layout.width - 2 * layout.margin, (self._height - 1) // 2 - layout.stroke
+        axis, bars = layout.body_y + reach, min(_MOST_BARS, len(leads))
+        if strip := view.strip(layout.body_y, self._height):
+            strip.claim(layout.margin, layout.body_y, width, 2 * reach + 1)
+            view.panel.fill(TRACK, layout.margin, axis, width, 1)
+            self._drawn = 0
+        while self._drawn < bars and (at := (self._drawn + 1) * len(leads) // bars - 1) < known:
+            left, right = self._drawn * width // bars, (self._drawn + 1) * width // bars
+            height = (abs(leads[at]) * reach + self._most // 2) // self._most
+            colour, top = (GOLD, axis - height) if leads[at] > 0 else (RED, axis + 1)
+            view.panel.fill(colour, layout.margin + left, top, right - left - (width // bars > 3), height)
+            self._drawn += 1

@@ -1,127 +1,112 @@
-"""The whole screen: a heading, then either lines of text or the board, then the prompts."""
+"""The screen, as strips that remember what they show.
 
-import displayio
+A screen's `draw` states everything, every time. Each widget asks for its strip and says what it should hold, and
+paints only if that has changed. A strip keeps a box round all that it paints, so that just that is wiped later.
+"""
 
-from oware_handheld.display.board import BoardView
-from oware_handheld.display.colours import DIM, GOLD, NIGHT, PLAIN
-from oware_handheld.display.layout import CHAR_WIDTH, Layout
-from oware_handheld.display.text import Line
+from oware_handheld.display.style import BAR, CHOSEN, NIGHT, PLAIN
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+if False:  # for the type checker alone
+    from collections.abc import Callable
 
-    from busdisplay import BusDisplay
+    from oware_handheld.devices.panel import Panel
+    from oware_handheld.display.art import Art
+    from oware_handheld.display.words import Words
 
-    Lines = Sequence[tuple[str | bytes, int]]
+FROM_LEFT, CENTRED, FROM_RIGHT = range(3)  # the halves of a text's width that lie left of its x
 
 
-SHARED_LINE_MS = 2500  # how long a message and the prompts each have, where they share a line
+class Strip:
+    def __init__(self, view: "View", content: object) -> None:
+        self._view = view
+        self.content = content
+        self._box: tuple[int, int, int, int, int] | None = None  # its paper, left, top, right and bottom
+
+    def claim(self, x: int, y: int, width: int, height: int, paper: int = NIGHT) -> None:
+        """Take in an area, in which the caller will paint on the panel for itself."""
+        right, bottom = x + width, y + height
+        if self._box:
+            paper, left, top, old_right, old_bottom = self._box
+            x, y, right, bottom = min(x, left), min(y, top), max(right, old_right), max(bottom, old_bottom)
+        self._box = (paper, x, y, right, bottom)
+
+    def text(self, text: bytes, x: int, y: int, face: int = PLAIN, align: int = FROM_LEFT) -> int:
+        """Write on the baseline `y`, and return where the text ends."""
+        if not text:
+            return x
+        art = self._view.art
+        if align:
+            x -= art.width(text, face) * align // 2
+        end = self._view.panel.text(text, face, x, y)
+        _, above, below, _ = art.faces[face]
+        self.claim(x, y - above, end - x, above + below, BAR if face == CHOSEN else NIGHT)
+        return end
+
+    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
+        self._view.panel.fill(colour, x, y, width, height)
+        self.claim(x, y, width, height)
+
+    def picture(self, number: int, x: int, y: int) -> None:
+        self._view.panel.picture(number, x, y)
+        _, width, height = self._view.art.picture(number)
+        self.claim(x, y, width, height)
+
+    def wipe(self, only: int | None = None) -> None:
+        """With `only`, leave a strip on other paper: it lies on another strip, and goes with that."""
+        if self._box and only in (None, self._box[0]):
+            paper, left, top, right, bottom = self._box
+            self._view.panel.fill(paper, left, top, right - left, bottom - top)
 
 
 class View:
-    def __init__(self, display: "BusDisplay", mono: bool) -> None:
-        from oware_handheld.display import carving, colours  # not at the top, so that they can be forgotten
+    def __init__(self, panel: "Panel", art: "Art", words: "Words", meanwhile: "Callable[[], None]") -> None:
+        """`meanwhile` is called every few milliseconds during a long frame."""
+        self.panel = panel
+        self.art = art
+        self.layout = art.layout
+        self.say = words.say
+        self._meanwhile = meanwhile
+        self._strips: dict[int, Strip] = {}
+        self._whole = True  # this frame is shown only when it is finished
+        panel.fill(NIGHT, 0, 0, art.layout.width, art.layout.height)
 
-        self.layout = layout = Layout(display.width, display.height)
-        self._display = display
-        self.paints = paints = colours.paints(mono)
-        sheet, inks = carving.letter_sheet(), colours.inks(mono)
-        self.board = BoardView(layout, paints, sheet, inks)
+    def strip(self, key: int, content: object, covered: bool = False) -> Strip | None:
+        """Return a wiped strip to paint `content` on, or None if it shows that already.
 
-        def line(y: int) -> Line:
-            return Line(sheet, inks, layout.columns, layout.text_x, y)
+        Its y makes a good key. If it has just been `covered`, there is nothing left to wipe.
+        """
+        old = self._strips.get(key)
+        if old and old.content == content:
+            return None
+        if not covered:
+            self.breathe()
+            if old:
+                old.wipe()
+        self._strips[key] = strip = Strip(self, content)
+        return strip
 
-        self._heading, self._corner = line(layout.heading_y), line(layout.heading_y)
-        self._body = [line(layout.body_y + row * layout.line_pitch) for row in range(layout.lines)]
-        self._prompts = line(layout.prompts_y)
-        self._message = (
-            self._prompts if layout.compact else Line(sheet, inks, 20, layout.width // 2 - 60, layout.message_y)
-        )
-        self._footer = ("", "", 0)
-        self._footer_ms = 0
-        self.logo = carving.logo(layout, mono)
-        self._large = displayio.Group()  # so that the heading can be enlarged
-        self._large.append(self._heading.grid)
-        band = carving.kente(mono or layout.compact)
-        self._band = displayio.TileGrid(band, pixel_shader=paints, width=layout.width // band.width + 1)
-        night = carving.picture(16, 16)
-        night.fill(NIGHT)
+    def breathe(self) -> None:
+        """Call this between the parts of a frame.
 
-        self._root = root = displayio.Group(scale=layout.scale)
-        root.append(
-            displayio.TileGrid(night, pixel_shader=paints, width=layout.width // 16 + 1, height=layout.height // 16 + 1)
-        )
-        for layer in (self.board.group, self._band, self._large, self._corner.grid, self._prompts.grid):
-            root.append(layer)
-        for text in self._body + ([] if layout.compact else [self._message]):
-            root.append(text.grid)
-        self._picture: displayio.Group | None = None
-        display.auto_refresh = False
-        display.root_group = root
+        displayio redraws one box round all that changed, so small changes far apart are best shown one by one.
+        """
+        if not self._whole:
+            self.panel.show()
+        self._meanwhile()
 
-    def heading(self, text: str, corner: str = "", size: int = 1, ink: int = GOLD) -> None:
-        """Write the top line. A larger `size` is centred, and covers `size` - 1 lines of the body."""
-        layout = self.layout
-        self._large.scale = size
-        self._large.x = (
-            0 if size == 1 else (layout.width + size - len(text) * CHAR_WIDTH * size) // 2 - size * layout.text_x
-        )
-        self._heading.write(text, ink)
-        self._corner.write(corner and b"\t" + corner.encode(), DIM)
-        self._band.y = layout.body_y + (size - 1) * layout.line_pitch - (3 if layout.compact else 7)
+    def all_at_once(self) -> None:
+        """Show the rest of this frame in one piece, since most of an area is about to change."""
+        self._whole = True
 
-    def page(self, lines: "Lines", picture: displayio.Group | None = None) -> None:
-        """Show lines of (text, ink), and a picture over them, in place of the board."""
-        self._fill(lines, picture, False)
+    def finish(self) -> None:
+        self._whole = False
+        self.breathe()
 
-    def table(self) -> BoardView:
-        """Show the board in place of a page."""
-        self._fill([], None, True)
-        return self.board
-
-    def _fill(self, lines: "Lines", picture: displayio.Group | None, board: bool) -> None:
-        if self.board.group.hidden == board:
-            self.board.group.hidden, self._band.hidden = not board, board
-        for row, line in enumerate(self._body):
-            if row < len(lines):
-                line.write(lines[row][0], lines[row][1])
-            elif line.text:
-                line.write("")
-        if picture is not self._picture:
-            self.drop_picture()
-            if picture is not None:
-                self._root.append(picture)
-            self._picture = picture
-
-    def drop_picture(self) -> None:
-        if self._picture is not None:
-            self._root.pop()
-            self._picture = None
-
-    def footer(self, prompts: str, message: str = "", ink: int = PLAIN) -> None:
-        if (prompts, message, ink) != self._footer:
-            self._footer = (prompts, message, ink)
-            self._footer_ms = 0
-            self._write_footer()
-
-    def _write_footer(self) -> None:
-        prompts, message, ink = self._footer
-        if not self.layout.compact:
-            self._message.centre(message, ink)
-        elif message and self._footer_ms < SHARED_LINE_MS:
-            self._message.centre(message, ink)
-            return
-        self._prompts.centre(prompts, DIM)
-
-    def refresh(self, elapsed_ms: int) -> None:
-        if self.layout.compact and self._footer[1]:
-            self._footer_ms = (self._footer_ms + elapsed_ms) % (2 * SHARED_LINE_MS)
-            self._write_footer()
-        self._display.refresh()
-
-    def set_brightness(self, percent: int) -> None:
-        try:
-            self._display.brightness = percent / 100
-        except (RuntimeError, AttributeError):
-            pass  # this screen has no backlight control
+    def clear(self) -> None:
+        """Make way for another screen. The heading goes at once, so that a press is seen to be answered."""
+        for key in sorted(self._strips, key=abs):
+            self._strips.pop(key).wipe(NIGHT)
+            if not self._whole and key >= self.layout.heading_y:
+                self.panel.show()
+                self._whole = True
+        self._whole = True

@@ -1,0 +1,82 @@
+"""Full colour, sent straight down the display's bus. displayio would take ten times as long over a screen."""
+
+from displayio import Bitmap
+from micropython import const
+
+from oware_handheld.devices.panel import Panel
+from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+
+if False:  # for the type checker alone
+    from array import array
+    from typing import Any
+
+    from busdisplay import BusDisplay
+
+    from oware_handheld.devices.panel import Seeds
+    from oware_handheld.display.art import Art
+
+# The controller's commands. A range is its first and its last, and a pixel is RGB565, all high byte first.
+_COLUMNS = const(42)
+_ROWS = const(43)
+_PIXELS = const(44)
+
+
+class BusPanel(Panel):
+    """For a display with no offset and no rotation, which Python cannot ask about. So only known boards have one."""
+
+    def __init__(self, display: "BusDisplay", art: "Art", seeds: "array") -> None:
+        self._tile: Any = Bitmap(art.layout.tile_width, art.layout.tile_height, 65536)
+        super().__init__(display, art, memoryview(self._tile), seeds, 65536)
+        self._send = display.bus.send
+        self._range = bytearray(4)
+
+    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
+        if not width or not height:
+            return
+        self._tile.fill(self._art.colours[colour])
+        self._select(_COLUMNS, x, x + width - 1)
+        rows, end = len(self._buffer) // width, y + height
+        pixels = self._buffer[: rows * width]
+        while y + rows < end:
+            self._select(_ROWS, y, y + rows - 1)
+            self._send(_PIXELS, pixels)
+            y += rows
+        self._select(_ROWS, y, end - 1)
+        self._send(_PIXELS, pixels[: (end - y) * width])
+
+    def tile(self, number: int, x: int, y: int, seeds: "Seeds") -> None:
+        at, width, height = self._art.picture(number)
+        self._art.picture_file.seek(at)
+        self._art.picture_file.readinto(self._buffer)
+        self._stamp(self._tile, 0, 0, seeds)
+        self._put(self._buffer, x, y, width, height)
+
+    def text(self, text: bytes, face: int, x: int, y: int) -> int:
+        font, _, _, face_at = self._art.faces[face]
+        seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
+        buffer, select, send, rows = self._buffer, self._select, self._send, 0
+        for code in text:
+            glyph = (code - FIRST_CODE) * GLYPH_SIZE
+            width, height = font[glyph + 2], font[glyph + 3]
+            if width:
+                pixels = buffer[: width * height]
+                seek(face_at + font[glyph] + (font[glyph + 1] << 8))
+                read(pixels)
+                select(_COLUMNS, x, x + width - 1)
+                if rows != font[glyph + 4] << 8 | height:  # as often as not, they are the last letter's
+                    rows, top = font[glyph + 4] << 8 | height, y + 128 - font[glyph + 4]
+                    select(_ROWS, top, top + height - 1)
+                send(_PIXELS, pixels)
+            x += font[glyph + 5]
+        return x
+
+    def _put(self, pixels: memoryview, x: int, y: int, width: int, height: int) -> None:
+        self._select(_COLUMNS, x, x + width - 1)
+        self._select(_ROWS, y, y + height - 1)
+        self._send(_PIXELS, pixels)
+
+    def _select(self, command: int, first: int, last: int) -> None:
+        span = self._range  # filled by hand, which takes a board less time than struct does
+        span[0], span[1] = first >> 8, first & 255
+        span[2], span[3] = last >> 8, last & 255
+        self._send(command, span)

@@ -1,0 +1,75 @@
+"""The drawing interface: `fill`, `picture`, `tile`, `text`, `show` and `light`. Screens know no more of a display.
+
+Pixels come from flash a bufferful at a time, in the form that the panel wants. `BusPanel` and `CanvasPanel` differ
+in where they put them.
+"""
+
+from bitmaptools import arrayblit, blit
+from displayio import Bitmap
+
+if False:  # for the type checker alone
+    from typing import Any
+
+    from busdisplay import BusDisplay
+
+    from oware_handheld.display.art import Art
+
+    Seeds = list[tuple[int, int, int]]  # which of the four, and its x and y on the tile
+
+
+class Panel:
+    def __init__(self, display: "BusDisplay", art: "Art", buffer: memoryview, seeds: "Any", values: int) -> None:
+        """`buffer` holds a tile, `seeds` are the pixels of four, and a pixel can take so many `values`."""
+        self._display = display
+        self._art = art
+        self._buffer = buffer
+        size = art.layout.seed_size
+        self._seeds = [Bitmap(size, size, values) for _ in range(4)]
+        for kind, seed in enumerate(self._seeds):
+            arrayblit(seed, seeds[kind * size * size :])
+
+    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
+        raise NotImplementedError
+
+    def picture(self, number: int, x: int, y: int) -> None:
+        at, width, height = self._art.picture(number)
+        file = self._art.picture_file
+        file.seek(at)
+        while height:
+            rows = min(height, len(self._buffer) // width)
+            pixels = self._buffer[: rows * width]
+            file.readinto(pixels)
+            self._put(pixels, x, y, width, rows)
+            y, height = y + rows, height - rows
+
+    def tile(self, number: int, x: int, y: int, seeds: "Seeds") -> None:
+        """Draw a picture of a tile's size with seeds on it. A seed may hang over the edge, and is cut off there."""
+        raise NotImplementedError
+
+    def text(self, text: bytes, face: int, x: int, y: int) -> int:
+        """Write on the baseline `y`, over the face's own paper, and return where the text ends."""
+        raise NotImplementedError
+
+    def show(self) -> None:
+        """Make sure that all that was drawn can be seen."""
+
+    def light(self, percent: int) -> None:
+        try:
+            self._display.brightness = percent / 100
+        except (RuntimeError, AttributeError):
+            pass  # this screen has no backlight control
+
+    def _put(self, pixels: memoryview, x: int, y: int, width: int, height: int) -> None:
+        raise NotImplementedError
+
+    def _stamp(self, target: Bitmap, left: int, top: int, seeds: "Seeds") -> None:
+        layout = self._art.layout
+        width, height, size = layout.tile_width, layout.tile_height, layout.seed_size
+        for kind, x, y in seeds:
+            if 0 <= x <= width - size and 0 <= y <= height - size:
+                blit(target, self._seeds[kind], left + x, top + y, skip_source_index=0)
+            elif -size < x < width and -size < y < height:
+                blit(
+                    target, self._seeds[kind], left + max(0, x), top + max(0, y), skip_source_index=0,
+                    x1=max(0, -x), y1=max(0, -y), x2=min(size, width - x), y2=min(size, height - y),
+                )  # fmt: skip

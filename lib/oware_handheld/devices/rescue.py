@@ -1,0 +1,50 @@
+"""The pages for when the game cannot run. They need no assets, and use the firmware's own font."""
+
+import time
+
+import board
+
+if False:  # for the type checker alone
+    from typing import NoReturn
+
+    from busdisplay import BusDisplay
+
+    from oware_handheld.devices.handheld import Handheld
+
+# The catalogue may be the very thing that is missing, so these are copies from it; a test keeps them true.
+# Each is at most five lines of 19 letters.
+WORDS = {
+    "rescue.unknown_board": "Oware doesn't know\nthis board's keys.\nName them in\ncode.py: see\ndocs/boards.md",
+    "rescue.damaged": "Oware's files are\ndamaged. Run\n'oware install'\nagain. Your save\nis kept.",
+    "rescue.fatal": "Oware had to stop.\nSwitch off and on.\nThe USB console\nhas the details.",
+}
+
+
+def give_up(handheld: "Handheld | None", damaged: bool) -> "NoReturn":
+    if handheld and handheld.tone:
+        handheld.tone(0)
+    halt("rescue.damaged" if damaged else "rescue.fatal", handheld.display if handheld else None)
+
+
+def halt(message: str, display: "BusDisplay | None" = None) -> "NoReturn":
+    """Leave a message up, and print it too. The program must not end, or the firmware would take the screen."""
+    print(WORDS[message])
+    display = display or getattr(board, "DISPLAY", None)
+    if display:
+        try:
+            _show(display, WORDS[message])
+        except (ImportError, MemoryError, ValueError):  # some builds have no font, and the library may be damaged
+            display.auto_refresh = True  # which shows the console, if nothing has taken its place
+    while True:
+        time.sleep(1)
+
+
+def _show(display: "BusDisplay", text: str) -> None:
+    from adafruit_display_text.label import Label
+    from terminalio import FONT
+
+    label = Label(FONT, text=text, line_spacing=1, scale=max(1, min(display.width // 120, display.height // 64)))
+    label.anchor_point = (0.5, 0.5)
+    label.anchored_position = (display.width // 2, display.height // 2)
+    display.root_group = label
+    display.refresh()

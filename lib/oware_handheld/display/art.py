@@ -1,0 +1,38 @@
+"""The pictures and letters for one screen. Only their measurements are in the heap: a panel reads the pixels."""
+
+from micropython import const
+
+if False:  # for the type checker alone
+    from array import array
+    from typing import Any
+
+    from oware_handheld.display.layout import Layout
+
+# A font is a run of these for each code from FIRST_CODE: where its pixels start (two bytes, the low one first), its
+# width, its height, how far its top is above the baseline plus 128, and how far it moves the pen.
+FIRST_CODE = const(27)
+GLYPH_SIZE = const(6)
+
+
+class Art:
+    """`loading.open_art` fills one in."""
+
+    layout: "Layout"
+    colours: "array"  # each as a pixel
+    house_spots: bytes  # where each seed lies, as x and y
+    bowl_spots: bytes
+    pictures: "array"  # for each: where its pixels start in `picture_file`, its width and its height
+    picture_file: "Any"
+    # For each: its font, how far that reaches above and below the baseline, and where its pixels start.
+    faces: list[tuple[bytes, int, int, int]]
+    letter_file: "Any"
+
+    def picture(self, number: int) -> tuple[int, int, int]:
+        pictures = self.pictures
+        return pictures[3 * number], pictures[3 * number + 1], pictures[3 * number + 2]
+
+    def width(self, text: bytes, face: int) -> int:
+        font, width = self.faces[face][0], 0
+        for code in text:
+            width += font[(code - FIRST_CODE) * GLYPH_SIZE + 5]
+        return width

@@ -1,0 +1,39 @@
+"""Opening the asset files at start-up. docs/formats.md describes them."""
+
+import struct
+from array import array
+
+from oware_core.datafile import open_data
+from oware_handheld.display.art import Art
+from oware_handheld.display.layout import Layout
+from oware_handheld.display.shelf import Shelf
+
+SHELF_KIND = b"SHF1"
+FACE = "<BBBI"  # as in `Art.faces`, but with the font's number
+
+
+def open_shelf(path: str) -> Shelf:
+    """A file that is missing or cut short is only a fault when a record is wanted from it."""
+    file = open_data(path, SHELF_KIND, verify=False)
+    return Shelf(file, struct.unpack("<H", file.read(2))[0] if file else 0)
+
+
+def open_art(shelf: Shelf, folder: str) -> Art:
+    art = Art()
+    art.layout = Layout(*array("h", shelf.read("layout")))
+    art.colours = array("H", shelf.read("colours"))
+    art.house_spots, art.bowl_spots = shelf.read("house spots"), shelf.read("bowl spots")
+    art.pictures, art.picture_file = array("I", shelf.read("pictures")), shelf.file
+    pixels_at = shelf.find("pixels")[1]
+    for start in range(0, len(art.pictures), 3):
+        art.pictures[start] += pixels_at
+
+    shelf = open_shelf(folder + "/" + shelf.read("letters").decode())
+    fonts, faces, pixels_at = {}, shelf.read("faces"), shelf.find("pixels")[1]
+    art.faces, art.letter_file = [], shelf.file
+    for start in range(0, len(faces), struct.calcsize(FACE)):
+        font, above, below, at = struct.unpack_from(FACE, faces, start)
+        if font not in fonts:
+            fonts[font] = shelf.read("font %d" % font)
+        art.faces.append((fonts[font], above, below, pixels_at + at))
+    return art

@@ -1,0 +1,43 @@
+"""A file of named records, read from flash one at a time. Every asset is on one: see docs/formats.md."""
+
+import struct
+from binascii import crc32
+
+from oware_core.datafile import HEADER_SIZE
+
+if False:  # for the type checker alone
+    from typing import Any
+
+SLOT = "<HHII"  # a check of the name, a check of the record, and the record's place and length
+SLOT_SIZE = 12
+
+
+class Damaged(ImportError):
+    """An asset is missing, or is not as it was built. Like a missing module, it is mended by installing again."""
+
+
+class Shelf:
+    def __init__(self, file: "Any", slots: int) -> None:
+        self.file = file
+        self._slots = slots
+
+    def find(self, name: str) -> tuple[int, int, int]:
+        """Return a record's check, place and length. Its slot is the one that its name hashes to, or soon after."""
+        hashed = crc32(name.encode())
+        first, wanted = hashed & 0xFFFF, hashed >> 16
+        for slot in range(first, first + self._slots):
+            self.file.seek(HEADER_SIZE + 2 + slot % self._slots * SLOT_SIZE)
+            named, check, at, length = struct.unpack(SLOT, self.file.read(SLOT_SIZE))
+            if not at:
+                break
+            if named == wanted:
+                return check, at, length
+        raise Damaged(name)
+
+    def read(self, name: str) -> bytes:
+        check, at, length = self.find(name)
+        self.file.seek(at)
+        record = self.file.read(length & 0xFFFF)  # a damaged length must not ask for the whole heap
+        if crc32(record) & 0xFFFF != check:
+            raise Damaged(name)
+        return record
