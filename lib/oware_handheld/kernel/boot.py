@@ -1,43 +1,57 @@
-"""Making each part of the game in turn, and forgetting the code that only its making needed."""
+"""Starting the game. A board, the simulator and the test rig all start here.
 
-import gc
+Each part is made as soon as its code is loaded, and the litter is collected in between, so that what lasts is
+packed together. For that, the imports are inside the function.
+"""
 
-from oware_handheld.kernel.memory import forget
+from oware_handheld.kernel.memory import forget, tidy
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
     from oware_handheld.kernel.app import App
 
 
-def _tidy(*done_with: str) -> None:
-    forget(*done_with)
-    gc.collect()
+def start(handheld: "Handheld") -> "App":
+    handheld.display.auto_refresh = False  # or the firmware would go on drawing its console
 
-
-def start(handheld: "Handheld | None") -> "App":
+    import oware_core.levels  # noqa: F401  (every game needs it, so it is loaded now and never forgotten)
     from oware_core.engine import Engine
 
-    _tidy()
-    engine = Engine()  # first, while the heap is still in one piece
-    _tidy("oware_core.datafile", "oware_core.evaluation", "oware_core.tables")
+    tidy("oware_handheld.devices.hardware", "oware_handheld.devices.boards", "oware_handheld.devices.speaker")
+    engine = Engine()  # its large tables want the heap while it is still in one piece
+    engine.rest()
+    tidy("oware_core.evaluation", "oware_core.tables")
 
-    from oware_handheld.devices.hardware import find
-
-    handheld = handheld or find()
-    del find
-    _tidy("oware_handheld.devices.hardware", "oware_handheld.devices.boards", "oware_handheld.devices.speaker")
-
+    from oware_handheld.devices.fitting import open_panel
+    from oware_handheld.display.loading import open_shelf
     from oware_handheld.display.view import View
+    from oware_handheld.display.words import Words
+    from oware_handheld.kernel.sound import Sound
 
-    _tidy()
-    view = View(handheld.display, handheld.mono)
-    forget("adafruit_display_text.label", "adafruit_display_text")
-    _tidy("oware_handheld.display.carving", "oware_handheld.display.colours")
+    tidy()
+    panel, art = open_panel(handheld)
+    words, course = Words(open_shelf(handheld.assets + "/en.bin")), open_shelf(handheld.assets + "/course.bin")
+    sound = Sound(handheld.tone, handheld.ticks_ms)
+    view = View(panel, art, words, sound.keep_time)
+    del open_panel, open_shelf
+    tidy(
+        "oware_core.datafile",
+        "oware_handheld.devices.fitting",
+        "oware_handheld.display.layout",
+        "oware_handheld.display.loading",
+    )
 
+    from oware_handheld.kernel import routes
     from oware_handheld.kernel.app import App
 
-    _tidy()
-    app = App(handheld, engine, view)
-    forget("oware_handheld.save.restore")
+    tidy()
+
+    from oware_handheld.save.restore import restore
+    from oware_handheld.save.storage import Storage
+
+    app = App(handheld, engine, view, sound, course, Storage(handheld.nvm, handheld.nvm_appends))
+    app.profile, app.match = restore(app.storage)
+    forget("oware_handheld.save.restore", "oware_handheld.kernel.boot")
+    app.light()
+    app.go(routes.NEWER_SAVE if app.storage.newer else routes.TITLE)
     return app

@@ -1,11 +1,62 @@
-"""Giving back the heap that a module's code takes, once it is no longer needed."""
+"""Giving back the heap that a module's code takes, once it is no longer needed.
 
+A board keeps all that it imports in the heap, and the whole game's code would not fit. So start-up's modules are
+forgotten once they have run, and a screen's are only borrowed. `routes` says which those are.
+"""
+
+import gc
 import sys
+
+from oware_handheld.kernel.routes import in_full
+
+if False:  # for the type checker alone
+    from typing import Any
+
+# Each of these is imported inside the function that needs it, and forgotten at the next tidying: 5 KB in all.
+ON_DEMAND = (
+    "oware_core.hint",
+    "oware_handheld.kernel.mishaps",
+    "oware_handheld.save.encoding",
+    "oware_handheld.save.erasing",
+    "oware_handheld.screens.sowing",
+)
+
+_borrowed: list[str] = []
 
 
 def forget(*names: str) -> None:
     """The code goes when nothing else refers to it, and is read again if it is imported again."""
     for name in names:
-        package, _, short = name.rpartition(".")
-        if sys.modules.pop(name, None) and hasattr(sys.modules.get(package), short):
-            delattr(sys.modules[package], short)
+        if sys.modules.pop(name, None):
+            package, _, short = name.rpartition(".")
+            if hasattr(sys.modules.get(package), short):
+                delattr(sys.modules[package], short)
+
+
+def tidy(*done_with: str) -> None:
+    """Collect the litter. Left until the heap was full, it would scatter what lasts and leave no room in one piece."""
+    forget(*(ON_DEMAND + done_with))
+    gc.collect()
+
+
+def borrow(*modules: str) -> "Any":
+    """Load modules by their names in `routes`, and return the last."""
+    for module in modules:
+        if module not in _borrowed:
+            __import__(in_full(module))
+            _borrowed.append(module)
+    return sys.modules[in_full(module)]
+
+
+def borrow_one(modules: tuple[str, ...]) -> None:
+    """Load the first of them that is not loaded yet."""
+    for module in modules:
+        if module not in _borrowed:
+            borrow(module)
+            tidy()
+            return
+
+
+def give_back(keeping: tuple[str, ...] = ()) -> None:
+    tidy(*[in_full(module) for module in _borrowed if module not in keeping])
+    _borrowed[:] = [module for module in _borrowed if module in keeping]

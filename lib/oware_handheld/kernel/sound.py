@@ -1,8 +1,9 @@
 """Short tunes, played a note at a time by the main loop so that nothing waits for them."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Callable
+
+TICKS_MASK = (1 << 29) - 1  # a board's clock wraps there, so mask every difference of two times
 
 # Pairs of hertz and milliseconds, on a pentatonic scale.
 SOW = (784, 20)
@@ -14,24 +15,32 @@ LOSE = (440, 150, 392, 150, 330, 280)
 
 
 class Sound:
-    def __init__(self, tone: "Callable[[int], None] | None") -> None:
+    def __init__(self, tone: "Callable[[int], None] | None", ticks_ms: "Callable[[], int]") -> None:
         self._tone = tone
-        self._notes: tuple[int, ...] = ()
-        self._left_ms = 0
+        self._ticks_ms = ticks_ms
+        self.waiting: tuple[int, ...] = ()  # a tune for when the frame is drawn
+        self._notes: tuple[int, ...] = ()  # the one that is sounding, and those to come
+        self._began = 0
 
-    def play(self, tune: tuple[int, ...]) -> None:
-        self._notes = tune + (0, 0)
-        self._left_ms = 0
+    def begin(self) -> None:
+        """Start the tune that is waiting, if there is one."""
+        if self.waiting:
+            self._sound(self.waiting)
+            self.waiting = ()
 
-    def advance(self, elapsed_ms: int) -> None:
-        if not (self._notes and self._tone):
-            return
-        self._left_ms -= elapsed_ms
-        if self._left_ms <= 0:
-            try:
-                self._tone(self._notes[0])
-            except (ValueError, RuntimeError, OSError) as error:
-                print("Oware has no sound:", error)
-                self._tone = None
-            self._left_ms = self._notes[1]
-            self._notes = self._notes[2:]
+    def keep_time(self) -> None:
+        if self._notes and (self._ticks_ms() - self._began) & TICKS_MASK >= self._notes[1]:
+            self._sound(self._notes[2:])
+
+    def stop(self) -> None:
+        if self._notes:
+            self._sound(())
+
+    def _sound(self, notes: tuple[int, ...]) -> None:
+        self._notes, self._began = notes, self._ticks_ms()
+        try:
+            if self._tone:
+                self._tone(notes[0] if notes else 0)
+        except (ValueError, RuntimeError, OSError) as error:
+            print("Oware has no sound:", error)
+            self._tone = None

@@ -1,29 +1,23 @@
 """A profile and a match as bytes, laid out as in docs/formats.md. `restore` reads them back."""
 
 import struct
-from binascii import crc32
 
 from oware_core.game import AGREEMENT, RESIGNATION
 from oware_core.notation import parse_position
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
+from oware_handheld.save.storage import checksum
 
 MAGIC = b"OWAR"
 VERSION = 1
 HEAD = "<4sBH"  # the magic, the version, the body's length: every version keeps this frame
 HEAD_SIZE = 7
-CHECK_SIZE = 4
-MOVE_SIZE = 1 + CHECK_SIZE
 
 PROFILE = "<11s16s3B"
 PLAYER = "<3s9H3B"
 MATCH = "<14s10BH"
 NOBODY = 255
 PLAYING_ON, AGREED, RESIGNED = range(3)  # plus the side that resigned
-
-
-def checksum(record: bytes | bytearray) -> bytes:
-    return struct.pack("<I", crc32(record))
 
 
 def snapshot(profile: Profile, match: Match | None) -> bytearray:

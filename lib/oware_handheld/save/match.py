@@ -1,17 +1,22 @@
 """A game with its people: who plays it, and what it counts for."""
 
 from oware_core.game import MAJORITY, NO_MOVE, REPETITION, TOO_FEW, Game
-from oware_core.levels import LEVELS
-from oware_core.notation import SIDE_NAMES, START
+from oware_core.notation import START
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld.save.profile import DRAWN, LOST, POINTS, WON, Player
 
+if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
+
+LEVEL_NAMES = ("level.easy", "level.normal", "level.expert")
+SIDES = ("side.south", "side.north")
 ENDINGS = {
-    MAJORITY: "25 or more captured",
-    NO_MOVE: "No move is left",
-    TOO_FEW: "Too few to capture",
-    REPETITION: "A position repeated",
+    MAJORITY: "ending.majority",
+    NO_MOVE: "ending.no_move",
+    TOO_FEW: "ending.too_few",
+    REPETITION: "ending.repetition",
 }
+UNDO, HINT = 1, 2  # the kinds of assistance, which a ranked game does not allow
 
 
 def new_game(first: int, rule_set: str) -> Game:
@@ -38,13 +43,17 @@ class Match:
         moves = self.game.moves
         return len(moves) > 1 or (len(moves) == 1 and not self.is_computer(moves[0] // 6))
 
-    def name(self, side: int) -> str:
+    def is_you(self, side: int) -> bool:
+        """Whether the game speaks to this side as "you": a guest against the computer has no other name."""
+        return side == SOUTH and self.level is not None and not self.players[SOUTH]
+
+    def name(self, side: int) -> "Text":
         player = self.players[side]
         if player:
-            return player.name
+            return player.name.encode()
         if self.level is None:
-            return SIDE_NAMES[side]
-        return "You" if side == SOUTH else LEVELS[self.level].name
+            return SIDES[side]
+        return "side.you" if side == SOUTH else LEVEL_NAMES[self.level]
 
     def points(self) -> int:
         """Return what this game has earned."""

@@ -7,13 +7,13 @@ from array import array
 from oware_core.game import RULE_SETS, Game
 from oware_core.notation import format_position
 from oware_handheld.save import encoding as form
-from oware_handheld.save.encoding import CHECK_SIZE, HEAD_SIZE, MAGIC, MOVE_SIZE, checksum
+from oware_handheld.save.encoding import HEAD_SIZE, MAGIC
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import CHOICES, NAME_LETTERS, Player, Profile
-from oware_handheld.save.storage import BLANK, CANNOT_SAVE, CHUNK, Storage
+from oware_handheld.save.storage import BLANK, CANNOT_SAVE, CHECK_SIZE, CHUNK, MOVE_SIZE, Storage, checksum
 
-DAMAGED = "The save was damaged, so Oware starts afresh."
-LATEST_LOST = "The latest save was damaged. Oware goes on from the one before."
+DAMAGED = "saving.damaged"
+LATEST_LOST = "saving.latest_lost"
 
 
 def restore(storage: Storage) -> tuple[Profile, Match | None]:

@@ -4,23 +4,31 @@ A snapshot holds everything, and may be followed by one record for each later mo
 added to without an erase (RP2) gets both kinds. Other flash gets one snapshot, rewritten seldom.
 """
 
-from oware_handheld.save.encoding import CHECK_SIZE, MOVE_SIZE, checksum, snapshot
+import struct
+from binascii import crc32
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from micropython import const
+
+if False:  # for the type checker alone
     from typing import Any
 
     from oware_handheld.save.match import Match
     from oware_handheld.save.profile import Profile
 
-MOST_BYTES = 4096
+_MOST_BYTES = const(4096)
+CHECK_SIZE = const(4)
+MOVE_SIZE = const(1 + CHECK_SIZE)
 BLANK = b"\xff"
 CHUNK = 256
-_ROOM_FOR_A_GAME = 1200
+_ROOM_FOR_A_GAME = const(1200)
 _CHECKPOINTS = (30, 70, 140)  # plies at which flash that wears is written unasked
 
-CANNOT_SAVE = "Oware cannot save here. You can play on, but switching off forgets it all."
-TOO_LONG = "This game is too long to save. Settings and rankings are still kept."
+CANNOT_SAVE = "saving.impossible"
+TOO_LONG = "saving.too_long"
+
+
+def checksum(record: bytes | bytearray) -> bytes:
+    return struct.pack("<I", crc32(record))
 
 
 class Storage:
@@ -28,9 +36,9 @@ class Storage:
 
     def __init__(self, nvm: "Any", appends: bool) -> None:
         self.nvm = nvm
-        self.size = 0 if nvm is None else min(MOST_BYTES, len(nvm))
+        self.size = 0 if nvm is None else min(_MOST_BYTES, len(nvm))
         self.appends = appends
-        self.notice = ""  # what the player must be told: the app shows it and clears it
+        self.notice = ""  # the id of what the player must be told: the app shows it and clears it
         self.newer = False  # a later version's save is there, so nothing is written
         self.used = 0  # all is blank from here on
         self.snapshot = b""  # the checksum of the last snapshot, while no move follows it
@@ -42,6 +50,8 @@ class Storage:
         """Write a snapshot unless nothing has changed. Return whether the match is now safe."""
         if self.nvm is None or self.newer:
             return False
+        from oware_handheld.save.encoding import snapshot  # only now: see `memory.ON_DEMAND`
+
         record = snapshot(profile, match)
         if len(record) > self.size and not self._too_long:
             self.notice = TOO_LONG
@@ -69,12 +79,18 @@ class Storage:
             return self.nvm is not None
         return self.save(profile, match)
 
+    def is_up_to(self, match: "Match") -> bool:
+        """Whether this flash has kept every move so far, as they were played."""
+        return self.appends and bool(self.chain) and self.plies == len(match.game.moves) > 0 and not self._too_long
+
     def _write(self, at: int, record: bytes | bytearray) -> None:
         """Write a record, blanking whatever followed, and read it back."""
         end = at + len(record)
         try:
             if end < self.used:
-                self._start_over(record)
+                from oware_handheld.save.erasing import start_over
+
+                start_over(self.nvm, self.used, record)
             else:
                 self.nvm[at:end] = record
             if self.nvm[at:end] != record:
@@ -84,22 +100,3 @@ class Storage:
             self.nvm, self.chain, self.notice = None, b"", CANNOT_SAVE
         else:
             self.used, self.chain = end, bytes(record[-CHECK_SIZE:])
-
-    def _start_over(self, record: bytes | bytearray) -> None:
-        """Replace the whole log. Each assignment is an erase, so make one, or as few as the heap allows."""
-        blank, cells = BLANK * CHUNK, None
-        chunks, fewest = (self.used + CHUNK - 1) // CHUNK, (len(record) + CHUNK - 1) // CHUNK
-        while cells is None:
-            try:
-                cells = bytearray(chunks * CHUNK)
-            except MemoryError:
-                if chunks == fewest:
-                    raise
-                chunks = max(fewest, (chunks + 1) // 2)
-        for at in range(0, self.used, len(cells)):
-            for start in range(0, len(cells), CHUNK):
-                cells[start : start + CHUNK] = blank
-            if not at:
-                cells[: len(record)] = record
-            end = min(self.used, at + len(cells))
-            self.nvm[at:end] = memoryview(cells)[: end - at]

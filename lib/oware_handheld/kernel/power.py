@@ -1,0 +1,40 @@
+"""A board from power-on: the loop, and the last words if the game cannot go on."""
+
+import sys
+import time
+import traceback
+
+from oware_handheld.kernel.memory import tidy
+
+if False:  # for the type checker alone
+    from oware_handheld.devices.handheld import Handheld
+
+
+def run(handheld: "Handheld | None") -> None:
+    try:
+        if not handheld:
+            from oware_handheld.devices.hardware import find
+
+            handheld = find()
+            del find  # or its module could not be forgotten
+        _play(handheld)
+    except Exception as error:
+        traceback.print_exception(error)
+        damaged = isinstance(error, ImportError)
+    tidy(*[name for name in sys.modules if name.startswith("oware_") and "." in name])
+    from oware_handheld.devices.rescue import give_up
+
+    give_up(handheld, damaged)
+
+
+def _play(handheld: "Handheld") -> None:
+    from oware_handheld.kernel.boot import start
+
+    app = start(handheld)
+    del start
+    while True:
+        rest_ms = app.step()
+        if app.littered:
+            app.littered = False
+            tidy()
+        time.sleep(rest_ms / 1000)
