@@ -1,16 +1,30 @@
 """Sending the current or last game out as an OGN record."""
 
+from oware_core.levels import LEVELS
+from oware_core.notation import SIDE_NAMES
 from oware_core.ogn import record
+from oware_core.rules import NORTH, SOUTH
 from oware_handheld.screens.page import Page
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.routes import Route
+    from oware_handheld.save.match import Match
+
+
+def _name(match: "Match", side: int) -> str:
+    """A record is for other programs too, so its names do not come from the catalogue."""
+    player = match.players[side]
+    if player:
+        return player.name
+    if match.level is None:
+        return SIDE_NAMES[side]
+    return LEVELS[match.level].name if match.is_computer(side) else "Guest"
 
 
 class Export(Page):
-    def __init__(self, app: "App", back: tuple) -> None:
+    def __init__(self, app: "App", back: "Route", chosen: int) -> None:
+        """`chosen` is the item to return to, in the menu at `back`."""
         assert app.match
-        south, north = app.match.name(0), app.match.name(1)
-        where = app.handheld.export(record(app.match.game, ("Guest" if south == "You" else south, north)))
-        super().__init__(app, "Export", where, lambda: app.go(*back))
+        message, name = app.handheld.export(record(app.match.game, (_name(app.match, SOUTH), _name(app.match, NORTH))))
+        super().__init__(app, "export.heading", app.say(message, name=name), lambda: app.go(back, chosen))

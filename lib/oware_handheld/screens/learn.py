@@ -1,26 +1,34 @@
 """The ways to learn: lessons, puzzles and pages to read."""
 
+from oware_handheld.kernel import routes
 from oware_handheld.save.profile import WELCOMED
-from oware_handheld.screens.menu import Menu
+from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.page import Page
-from oware_handheld.texts import section, titles
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+
+PAGES = (
+    ("page.abapa.title", "page.abapa.text"),
+    ("page.no_slam.title", "page.no_slam.text"),
+    ("page.screen.title", "page.screen.text"),
+    ("page.about.title", "page.about.text"),
+)
 
 
 class Learn(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
+        super().__init__(app, "title.learn", app.quit)
         app.profile.settings[WELCOMED] = 1
-        items: list[tuple] = [
-            ("Lessons", lambda: app.go("lessons", "Lessons")),
-            ("Puzzles", lambda: app.go("puzzles", "Grades")),
-        ]
-        items += [(title, self._read) for title in titles("pages")]
-        super().__init__(app, "Learn", app.quit, items)
         self.chosen = chosen
 
+    def list_items(self) -> list[Item]:
+        app = self.app
+        return [
+            Item("lessons.heading", lambda: app.go(routes.LESSONS)),
+            Item("puzzles.heading", lambda: app.go(routes.PUZZLES)),
+        ] + [Item(title, self._read) for title, _ in PAGES]
+
     def _read(self) -> None:
-        app, title = self.app, self.items()[self.chosen][0]
-        app.show(Page(app, title, section("pages", self.chosen - 2).decode(), lambda: app.show(self)))
+        title, text = PAGES[self.chosen - 2]
+        self.app.show(Page(self.app, title, text, lambda: self.app.show(self)))

@@ -1,95 +1,165 @@
 """Menus and questions."""
 
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from oware_handheld.display.colours import DIM, GOLD, PLAIN
-from oware_handheld.display.text import POINT_DOWN, POINT_LEFT, POINT_RIGHT, POINT_UP
-from oware_handheld.screens.page import wrap
+from oware_handheld.display import widgets
+from oware_handheld.display.style import BAR_ENDS, CHOSEN, DIM, GOLD, PLAIN, POINT_LEFT, POINT_RIGHT, TRACK
+from oware_handheld.display.view import FROM_RIGHT
 from oware_handheld.screens.screen import Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from displayio import Group
+if False:  # for the type checker alone
+    from collections.abc import Callable
 
+    from oware_handheld.display.view import View
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.screen import Action
 
-    # (label, action), or for an option (label, change by +1 or -1, value)
-    Item = tuple
+
+class Item:
+    """A row of a menu. A chooses it."""
+
+    def __init__(self, label: "Text", action: "Callable[..., object]", value: "Text" = b"") -> None:
+        self.label = label
+        self.action = action
+        self.value = value  # shown at the right
+
+    def words(self, view: "View") -> tuple[bytes, bytes]:
+        """They are looked up when first in sight, and kept, so that a menu scrolls quickly."""
+        self.label, self.value = label, value = view.say(self.label), view.say(self.value)
+        return label, value
+
+
+class Option(Item):
+    """A row whose value changes. Its action is given the step: -1 for left, or 1 for right or A."""
+
+
+def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) -> None:
+    """Draw a row of a menu, with its top at `y`. The bar has a strip of its own, to stay put while a menu scrolls."""
+    layout = view.layout
+    barred = chosen and layout.bar > 0
+    x, end, baseline = layout.margin, layout.width - layout.margin - layout.stroke, y + layout.row_drop
+    if (bar := view.strip(-y, chosen)) and barred:
+        widgets.pill(view, bar, BAR_ENDS, x, y, end - x, 1)
+    elif bar and chosen:
+        bar.text(POINT_RIGHT, x - 2, baseline)
+    inset, covered = 4 * layout.stroke, bool(bar and layout.bar)
+    if strip := view.strip(y, (label, barred), covered):
+        strip.text(label, x + inset + (0 if layout.bar else 1), baseline, CHOSEN if barred else PLAIN)
+    if strip := view.strip(y + 1, (value, barred), covered):
+        strip.text(value, end - (inset if layout.bar else 0), baseline, CHOSEN if barred else DIM, FROM_RIGHT)
+
+
+def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) -> None:
+    """Show which `rows` of `count` are in sight, if not all are."""
+    layout = view.layout
+    if (strip := view.strip(layout.height, (rows, first, count), covered=rows < count)) and rows < count:
+        x, height = layout.width - layout.margin, (rows - 1) * layout.row_pitch + view.art.faces[PLAIN][1]
+        y += layout.row_drop - view.art.faces[PLAIN][1]
+        strip.fill(TRACK, x, y, layout.stroke, height)
+        top = height * first // count
+        view.panel.fill(GOLD, x, y + top, layout.stroke, height * (first + rows) // count - top)
 
 
 class Menu(Screen):
-    size = 1  # of the heading
-    picture: "Group | None" = None
-
-    def __init__(self, app: "App", heading: str, back: "Action | None", items: "list[Item] | None" = None) -> None:
+    def __init__(self, app: "App", heading: "Text", back: "Action | None") -> None:
         super().__init__(app)
         self.heading = heading
-        self.corner = ""
-        self.notes: list[tuple[str | bytes, int]] = []  # lines of (text, ink) above the items
+        self.corner: Text = b""
+        self.notes: list[tuple[bytes, int]] = []  # lines of text above the items, each with its face
         self.chosen = 0
         self._back = back
-        self._items = items or []
-        self._top = 0
+        self._items: list[Item] = []
+        self._first = 0  # of the items in sight
 
-    def items(self) -> "list[Item]":
+    def list_items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def items(self) -> list[Item]:
+        """Return the items, which are listed again only after `relist`."""
+        self._items = self._items or self.list_items()
         return self._items
 
-    def explain(self, text: str) -> None:
-        """Put two lines at most above the items."""
-        self.notes = [(line, DIM) for line in wrap(text, self.app.view.layout.columns)]
+    def relist(self) -> None:
+        self._items, self.stale = [], True
 
-    def option(self, label: str, setting: int, values: tuple[str, ...]) -> "Item":
+    def explain(self, text: "Text", face: int = PLAIN) -> None:
+        self.notes += [(line, face) for line in widgets.wrap(self.app.view, self.app.say(text))]
+
+    def setting(self, label: str, setting: int, values: "tuple[Text, ...]") -> Option:
         settings = self.app.profile.settings
 
         def change(step: int) -> None:
             settings[setting] = (settings[setting] + step) % len(values)
             self.app.light()
 
-        return label, change, values[settings[setting]]
+        return Option(label, change, values[settings[setting]])
 
     def press(self, key: str) -> None:
         item = self.items()[self.chosen]
-        self.stale = True
         if key in (UP, DOWN):
-            self.chosen = (self.chosen + (1 if key == DOWN else -1)) % len(self.items())
+            self.chosen, self.stale = (self.chosen + (1 if key == DOWN else -1)) % len(self.items()), True
         elif key in (B, START) and self._back:
             self._back()
-        elif len(item) == 3 and key in (LEFT, RIGHT, A):
-            item[1](-1 if key == LEFT else 1)
+        elif isinstance(item, Option) and key in (LEFT, RIGHT, A):
+            self.relist()
+            item.action(-1 if key == LEFT else 1)
         elif key == A:
-            item[1]()
+            self.relist()  # first, so that the next screen has the items' room
+            item.action()
+
+    def draw_top(self) -> int:
+        """Draw what is above the items, and return where they start."""
+        view, layout = self.app.view, self.app.view.layout
+        widgets.heading(view, self.heading, self.corner)
+        for number, (text, face) in enumerate(self.notes):
+            widgets.line(view, number, text, face)
+        return layout.body_y + len(self.notes) * layout.line_pitch + (layout.stroke if self.notes else 0)
 
     def draw(self) -> None:
-        view, items = self.app.view, self.items()
+        view, layout = self.app.view, self.app.view.layout
+        top, items = self.draw_top(), self.items()
         self.chosen = min(self.chosen, len(items) - 1)
-        lines = list(self.notes)
-        lines[:0] = [("", PLAIN)] * (self.size - 1)
-        room = view.layout.lines - len(lines)
-        if self.notes and room > len(items):
-            lines.append(("", PLAIN))
-        self._top = top = max(0, self.chosen - room + 1, min(self._top, self.chosen, len(items) - room))
-        for at in range(top, min(len(items), top + room)):
-            item, chosen = items[at], at == self.chosen
-            text = (POINT_RIGHT if chosen else " ").encode() + item[0].encode()
-            if len(item) == 3:
-                text += b"\t" + (POINT_LEFT + item[2] + POINT_RIGHT if chosen else item[2] + " ").encode()
-            lines.append((text, GOLD if chosen else PLAIN))
-        more = (POINT_UP if top else " ") + (POINT_DOWN if top + room < len(items) else " ")
-        corner = self.corner + more if len(items) > room else self.corner
-        view.heading(self.heading, corner, self.size)
-        view.page(lines, self.picture)
-        does = "set" if len(items[self.chosen]) == 3 else "ok"
-        view.footer(self.prompts((A, does), (B, "back")) if self._back else self.prompts((A, does)))
+        rows, most = (layout.body_end - top) // layout.row_pitch, (layout.height - top) // layout.row_pitch
+        # Under notes or a picture, the prompts give way if they would leave too little of the menu in sight.
+        prompted = top == layout.body_y or len(items) <= rows or (rows > 2 and len(items) > most)
+        if not prompted:
+            rows = most
+            self.prompts()
+        first = max(0, self.chosen - rows + 1, min(self._first, self.chosen, len(items) - rows))
+        if first != self._first:
+            self._first = first
+            view.all_at_once()
+        for at in range(first, first + rows):
+            label, value = items[at].words(view) if at < len(items) else (b"", b"")
+            if at == self.chosen and isinstance(items[at], Option):
+                value = POINT_LEFT + value + POINT_RIGHT
+            _draw_row(view, top + (at - first) * layout.row_pitch, label, value, at == self.chosen)
+        _draw_scroll_bar(view, top, rows, first, len(items))
+        if prompted and self._back:
+            self.prompts((A, "do.okay"), (B, "do.back"))
+        elif prompted:
+            self.prompts((A, "do.okay"))
 
 
-class Ask(Menu):
+class Choice(Menu):
+    """A few lines of text, and a fixed list of answers."""
+
+    def __init__(self, app: "App", heading: "Text", text: "Text", back: "Action", *answers: Item) -> None:
+        super().__init__(app, heading, back)
+        self._answers = answers
+        self.explain(text)
+
+    def list_items(self) -> list[Item]:
+        return list(self._answers)
+
+
+class Ask(Choice):
     """A question whose safe answer comes first, so that a press too many does no harm."""
 
-    def __init__(self, app: "App", heading: str, text: str, yes: str, action: "Action") -> None:
+    def __init__(self, app: "App", heading: "Text", text: "Text", yes: str, action: "Action") -> None:
         screen = app.screen
 
         def back() -> None:
             app.show(screen)
 
-        super().__init__(app, heading, back, [("No, go back", back), (yes, action)])
-        self.explain(text)
+        super().__init__(app, heading, text, back, Item("ask.go_back", back), Item(yes, action))

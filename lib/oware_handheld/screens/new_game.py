@@ -1,33 +1,34 @@
 """Setting up a game."""
 
 from oware_core.game import RULE_SETS
-from oware_core.levels import LEVELS
-from oware_handheld.save.match import Match, new_game
+from oware_handheld.save.match import LEVEL_NAMES, SIDES, Match, new_game
 from oware_handheld.save.profile import FIRST, LEVEL, OPPONENT, RULES, WELCOMED, Player
-from oware_handheld.screens.menu import Ask, Menu
+from oware_handheld.screens.menu import Ask, Item, Menu, Option
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
 
 class NewGame(Menu):
     def __init__(self, app: "App") -> None:
-        super().__init__(app, "New game", app.quit)
+        super().__init__(app, "title.new_game", app.quit)
 
-    def items(self) -> list[tuple]:
+    def list_items(self) -> list[Item]:
         profile = self.app.profile
-        items: list[tuple] = [("Start", self._ask), self.option("Against", OPPONENT, ("Computer", "A friend"))]
-        if profile.settings[OPPONENT]:
-            items.append(self.option("First", FIRST, ("South", "North")))
-        else:
-            items.append(self.option("Level", LEVEL, tuple([level.name for level in LEVELS])))
-            items.append(self.option("First", FIRST, ("You", "Computer")))
-        items.append(self.option("Rules", RULES, ("Abapa", "No slam")))
+        friend = profile.settings[OPPONENT]
+        items = [
+            Item("new_game.start", self._ask),
+            self.setting("new_game.against", OPPONENT, ("new_game.computer", "new_game.friend")),
+        ]
+        if not friend:
+            items.append(self.setting("new_game.level", LEVEL, LEVEL_NAMES))
+        items.append(self.setting("new_game.first", FIRST, SIDES if friend else ("side.you", "new_game.computer")))
+        items.append(self.setting("new_game.rules", RULES, ("new_game.abapa", "new_game.no_slam")))
         if profile.players:
-            items.append(("South" if profile.settings[OPPONENT] else "Player", self._seat_south, _name(profile.player)))
-            if profile.settings[OPPONENT]:
-                items.append(("North", self._seat_north, _name(profile.rival)))
+            items.append(Option("side.south" if friend else "new_game.player", self._seat_south, _name(profile.player)))
+            if friend:
+                items.append(Option("side.north", self._seat_north, _name(profile.rival)))
         return items
 
     def _next(self, player: Player | None, step: int, taken: Player | None) -> Player | None:
@@ -45,7 +46,7 @@ class NewGame(Menu):
     def _ask(self) -> None:
         app = self.app
         if app.match and not app.match.game.outcome and app.match.game.moves:
-            app.show(Ask(app, "Start anew?", "The unfinished game\nwill be lost.", "Yes, new game", self._start))
+            app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", self._start))
         else:
             self._start()
 
@@ -61,5 +62,5 @@ class NewGame(Menu):
         self.app.start(match)
 
 
-def _name(player: Player | None) -> str:
-    return player.name if player else "Guest"
+def _name(player: Player | None) -> "Text":
+    return player.name.encode() if player else "players.guest"

@@ -1,37 +1,25 @@
 """Text to read, a screenful at a time."""
 
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
-from oware_handheld.display.colours import PLAIN
+from oware_handheld.display import widgets
 from oware_handheld.screens.screen import Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.screen import Action
 
 
-def wrap(text: str, columns: int) -> list[bytes]:
-    """Break text into lines, kept as bytes since a board is slow to make strings."""
-    lines = []
-    for paragraph in text.encode().split(b"\n"):
-        start = 0
-        while len(paragraph) - start > columns:
-            space = paragraph.rfind(b" ", start, start + columns + 1)
-            lines.append(paragraph[start : space if space > start else start + columns])
-            start += len(lines[-1]) + (space > start)
-        lines.append(paragraph[start:])
-    return lines
-
-
 class Page(Screen):
-    def __init__(self, app: "App", heading: str, text: str, then: "Action", back: "Action | None" = None) -> None:
+    def __init__(self, app: "App", heading: "Text", text: "Text", then: "Action", back: "Action | None" = None) -> None:
         super().__init__(app)
         self._heading = heading
-        self._lines = wrap(text, app.view.layout.columns)
+        self._text = text
         self._then = then
         self._back = back or then
+        self._lines: list[bytes] = []  # broken at the first drawing, by when the press has been answered
         self._page = 0
-        self._pages = (len(self._lines) - 1) // app.view.layout.lines + 1
+        self._pages = 1
 
     def press(self, key: str) -> None:
         self.stale = True
@@ -45,8 +33,13 @@ class Page(Screen):
             self._then()
 
     def draw(self) -> None:
-        view = self.app.view
-        top = self._page * view.layout.lines
-        view.heading(self._heading, "%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else "")
-        view.page([(line, PLAIN) for line in self._lines[top : top + view.layout.lines]])
-        view.footer(self.prompts((A, "more" if self._page + 1 < self._pages else "ok"), (B, "back")))
+        view, layout = self.app.view, self.app.view.layout
+        room = (layout.body_end - layout.body_y) // layout.line_pitch
+        if not self._lines:
+            self._lines = widgets.wrap(view, view.say(self._text))
+            self._pages = (len(self._lines) - 1) // room + 1
+        widgets.heading(view, self._heading, b"%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else b"")
+        for number in range(room):
+            at = self._page * room + number
+            widgets.line(view, number, self._lines[at] if at < len(self._lines) else b"")
+        self.prompts((A, "do.more" if self._page + 1 < self._pages else "do.okay"), (B, "do.back"))

@@ -1,12 +1,11 @@
 """The pause menu. Opening it saves the game."""
 
 from oware_core.rules import SOUTH
-from oware_handheld.screens.menu import Ask, Menu
+from oware_handheld.kernel import routes
+from oware_handheld.save.match import HINT, UNDO
+from oware_handheld.screens.menu import Ask, Choice, Item, Menu
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
+if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
 
@@ -14,65 +13,74 @@ class Pause(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
         assert app.match
         self.match = app.match
-        super().__init__(app, "Paused", lambda: app.go("play", "Play"))
-        self.corner = "Saved " if app.save() else "Not saved "
+        super().__init__(app, "pause.heading", lambda: app.go(routes.PLAY))
         self.chosen = chosen
+        if app.storage.is_up_to(self.match):
+            self.corner = "pause.saved"
+        else:
+            app.soon(self._save)
 
-    def items(self) -> list[tuple]:
+    def _save(self) -> None:
+        self.corner, self.stale = "pause.saved" if self.app.save() else "pause.not_saved", True
+
+    def list_items(self) -> list[Item]:
         app, match = self.app, self.match
-        here = ("pause", "Pause", self.chosen)
-        items: list[tuple] = [("Resume", lambda: app.go("play", "Play"))]
+        items = [Item("pause.resume", lambda: app.go(routes.PLAY))]
         if not match.is_computer(match.game.side):
-            items.append(("Hint", lambda: self._assist("Hint")))
+            items.append(Item("do.hint", lambda: self._assist(HINT)))
         if match.can_undo():
-            items.append(("Undo", lambda: self._assist("Undo")))
+            items.append(Item("do.undo", lambda: self._assist(UNDO)))
         return items + [
-            ("Resign", self._resign),
-            ("Agree to stop", self._stop),
-            ("Quit to title", app.quit),  # which throws nothing away: the title offers Continue
-            ("Settings", lambda: app.go("settings", "Settings", here)),
-            ("Export game", lambda: app.go("export", "Export", here)),
+            Item("pause.resign", self._ask_to_resign),
+            Item("pause.agree_to_stop", self._ask_to_stop),
+            Item("pause.to_title", app.quit),  # which throws nothing away: the title offers Continue
+            Item("settings.heading", lambda: app.go(routes.SETTINGS, routes.PAUSE, self.chosen)),
+            Item("export.item", lambda: app.go(routes.EXPORT, routes.PAUSE, self.chosen)),
         ]
 
-    def _assist(self, assistance: str) -> None:
-        if self.match.ranked:
-            self.app.show(Unrank(self.app, assistance))
-        else:
-            self.app.go("play", "Play", assistance)
+    def _assist(self, assistance: int) -> None:
+        self.app.go(routes.UNRANK if self.match.ranked else routes.PLAY, assistance)
 
-    def _resign(self) -> None:
-        match = self.match
+    def _ask_to_resign(self) -> None:
+        app, match = self.app, self.match
         side = match.game.side if match.level is None else SOUTH
-        text = "%s will win this game." % match.name(1 - side)
-        self.app.show(Ask(self.app, "Resign?", text, "Yes, resign", lambda: self._end(lambda: match.game.resign(side))))
 
-    def _stop(self) -> None:
-        def agree() -> None:
-            self.match.ranked = False  # the computer agrees to anything, so it cannot earn points
-            self.match.game.agree_to_stop()
+        def resign() -> None:
+            match.game.resign(side)
+            self._end()
 
-        text = "Each takes their own row" + (", unranked." if self.match.ranked else ".")
-        self.app.show(Ask(self.app, "Stop here?", text, "Yes, stop", lambda: self._end(agree)))
+        app.show(Ask(app, "resign.heading", app.say("resign.text", name=match.name(1 - side)), "resign.agree", resign))
 
-    def _end(self, ending: "Callable[[], None]") -> None:
-        ending()
+    def _ask_to_stop(self) -> None:
+        app, match = self.app, self.match
+
+        def stop() -> None:
+            match.ranked = False  # the computer agrees to anything, so it cannot earn points
+            match.game.agree_to_stop()
+            self._end()
+
+        app.show(
+            Ask(app, "stopping.heading", "stopping.ranked" if match.ranked else "stopping.text", "stopping.agree", stop)
+        )
+
+    def _end(self) -> None:
         self.match.settle()
-        self.app.save()
-        self.app.go("result", "Result", True)
+        self.app.soon(self.app.save)
+        self.app.go(routes.RESULT, True)
 
 
-class Unrank(Menu):
+class Unrank(Choice):
     """Undo and hints have a price in a ranked game, which the player hears first."""
 
-    def __init__(self, app: "App", assistance: str) -> None:
+    def __init__(self, app: "App", assistance: int) -> None:
         def back() -> None:
-            app.go("play", "Play")
+            app.go(routes.PLAY)
 
         def agree() -> None:
             assert app.match
             app.match.ranked = False
-            app.save()  # at once, or the power switch would make the game ranked again
-            app.go("play", "Play", assistance)
+            app.soon(app.save)  # or the power switch would make the game ranked again
+            app.go(routes.PLAY, assistance)
 
-        super().__init__(app, assistance + "?", back, [("No, go back", back), ("Yes, unranked", agree)])
-        self.explain("This game will then be unranked.")
+        heading = "unrank.hint" if assistance == HINT else "unrank.undo"
+        super().__init__(app, heading, "unrank.text", back, Item("ask.go_back", back), Item("unrank.agree", agree))

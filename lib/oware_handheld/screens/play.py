@@ -1,115 +1,130 @@
 """A game in progress, against a friend or the computer."""
 
+from micropython import const
+
 from oware_core.levels import EXPERT, LEVELS, Level
-from oware_core.rules import NORTH, SOUTH
+from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld.devices.buttons import SELECT, START, A, B
-from oware_handheld.display.colours import CYAN, GOLD, PLAIN
-from oware_handheld.kernel.app import TICKS_MASK
+from oware_handheld.display.scores import scores, thinking_dots
+from oware_handheld.display.style import GAIN
+from oware_handheld.kernel import routes
+from oware_handheld.kernel.sound import TICKS_MASK
+from oware_handheld.save.match import HINT, UNDO
 from oware_handheld.save.profile import TURNING
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-_SPINNER = "|/-\\"
+_LOOK_MS = const(1200)  # the least that a capture stays up before the computer replies
+_DOT_MS = const(300)
 
 
 class Play(Table):
-    def __init__(self, app: "App", assistance: str = "") -> None:
-        """`assistance` is "Undo" or "Hint" when the pause menu asks for one."""
+    def __init__(self, app: "App", assistance: int = 0) -> None:
+        """`assistance` is UNDO or HINT when the pause menu asks for one."""
         assert app.match
-        super().__init__(app, app.match.game)
+        super().__init__(app, app.match.game, bowl_counts=False)
         self.match = app.match
-        self.thinking = ""  # the spinner, while a search runs
+        self.thinking = 0  # how many dots show, while a search runs
         self._saved = False
         self.cursors = self.match.cursors
         self.begin(self._turn())
         if assistance:
             self._assist(assistance)
 
+    def name(self, side: int) -> "Text | None":
+        return None if self.match.is_you(side) else self.match.name(side)
+
     def leave(self) -> None:
         if self.task:  # a search or a sowing starts from the position again, on return
-            self.moving, self.thinking = None, ""
+            self.moving, self.thinking = None, 0
+            self.tell(b"")
             self.begin(self._turn())
 
     def press(self, key: str) -> None:
         if self.game.outcome:
             super().press(key)
         elif key == START or (key == B and not self.moving and not self.match.can_undo()):
-            self.app.view.heading("Paused")  # at once: the menu takes a moment to load
-            self.app.go("pause", "Pause")
+            self.app.go(routes.PAUSE)
         elif key == B and not self.moving:
-            self._assist("Undo")
+            self._assist(UNDO)
         elif key == SELECT and not self.task:
-            self._assist("Hint")
+            self._assist(HINT)
         else:
             super().press(key)
 
     def sow(self, house: int) -> None:
-        self.begin(self._turn(self._move(house)))
+        self.begin(self._after(self.play(house)))
+        self.match.settle()
+        self.app.soon(self.app.save if self.game.outcome else self._save_move)
 
-    def _move(self, house: int) -> "Iterator[int]":
-        """Play and save a move at once, and return the task that shows it."""
-        app, game, side = self.app, self.game, self.game.side
-        before = bytearray(game.board)
-        game.play(house)
-        if game.outcome:
-            self.match.settle()
-            app.save()
+    def _save_move(self) -> None:
+        app = self.app
+        # Where every move is saved, saying so each time would be noise.
+        self._saved = app.storage.save_move(app.profile, self.match) and not app.storage.appends
+
+    def _after(self, sowing: "Iterator[int]") -> "Iterator[int]":
+        yield from sowing
+        if self.game.outcome or self.match.is_computer(self.game.side):
+            self.begin(self._turn())  # a task of its own, so that the sowing's code can go before a search
         else:
-            # Where every move is saved, saying so each time would be noise.
-            self._saved = app.storage.save_move(app.profile, self.match) and not app.storage.appends
-        return self.animate(before, house, self.match.name(side), self.match.is_computer(side))
-
-    def _turn(self, sowing: "Iterator[int] | None" = None) -> "Iterator[int]":
-        """Run until a person is to move."""
-        game = self.game
-        if sowing:
-            yield from sowing
-        if not game.outcome and self.match.is_computer(game.side):
-            assert self.match.level is not None
-            yield from self._think(LEVELS[self.match.level])
-            sowing = self._move(self.app.engine.move)
-            yield from sowing
-        if game.outcome:
-            self.app.go("result", "Result", True)
-        elif sowing:
             yield GUARD_MS
             self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
 
+    def _turn(self) -> "Iterator[int]":
+        """Do whatever comes next that is not a person's to do."""
+        game, app = self.game, self.app
+        if game.outcome:
+            app.go(routes.RESULT, True)
+        elif self.match.is_computer(game.side):
+            assert self.match.level is not None
+            began = app.handheld.ticks_ms()
+            yield from self._think(LEVELS[self.match.level])
+            if game.before_capture() or self.note[0]:
+                yield max(0, _LOOK_MS - self._since(began))
+            self.sow(app.engine.move)
+
+    def _since(self, ticks: int) -> int:
+        return (self.app.handheld.ticks_ms() - ticks) & TICKS_MASK
+
     def _think(self, level: Level) -> "Iterator[int]":
-        yield 0  # the board is drawn in one step, and the search is set up in the next
-        ticks_ms = self.app.handheld.ticks_ms
-        start = ticks_ms()
+        self.thinking, self.stale = 1, True
+        yield 0  # the board is drawn in one step, the engine woken in the next, and the search set up in the third
+        self.app.engine.wake(sum(self.game.board[:BOWL]))
+        yield 0
+        began = self.app.handheld.ticks_ms()
         for _ in self.app.engine.think(self.game, level, self.app.chance):
-            spent_ms = (ticks_ms() - start) & TICKS_MASK
+            spent_ms = self._since(began)
             if spent_ms >= level.most_ms:
                 break
-            spin = _SPINNER[spent_ms // 250 % 4]
-            if spin != self.thinking:
-                self.thinking = spin
-                self._draw_heading()
+            if self.thinking != spent_ms // _DOT_MS % 3 + 1:
+                self.thinking = spent_ms // _DOT_MS % 3 + 1
+                thinking_dots(self.app.view, self.thinking)  # alone: the whole frame would slow the search
+                self.app.view.finish()
             yield 0
-        self.thinking, self.stale = "", True
+        self.app.engine.rest()
+        self.thinking, self.stale = 0, True
 
-    def _assist(self, assistance: str) -> None:
+    def _assist(self, assistance: int) -> None:
         if self.match.ranked:
-            self.app.go("pause", "Unrank", assistance)
-        elif assistance == "Hint":
+            self.app.go(routes.UNRANK, assistance)
+        elif assistance == HINT:
             self.begin(self._hint())
         else:
             self._undo()
 
     def _hint(self) -> "Iterator[int]":
         yield from self._think(EXPERT)
-        from oware_core.hint import reason  # only now: most games never need it
+        from oware_core.hint import reason  # only now: see `memory.ON_DEMAND`
 
         self.cursors[self.game.side] = house = self.app.engine.move
-        self.say(reason(self.game, house), GOLD)
+        message, count, other = reason(self.game, house)
+        self.tell(self.app.say(message, count=count, other=other), GAIN)
         yield GUARD_MS
 
     def _undo(self) -> None:
@@ -117,33 +132,33 @@ class Play(Table):
         if self.match.is_computer(self.game.side):
             self.game.undo()
         if self.app.storage.appends:
-            self.app.save()
-        self.thinking = ""
+            self.app.soon(self.app.save)
+        self.app.engine.rest()
+        self.thinking, self._saved = 0, False
         self.begin(None)
-        self.say("Move taken back")
+        self.tell("move.back")
 
     def draw(self) -> None:
-        if self.match.level is None and not self.moving and not self.game.outcome:
-            self.seat = self.game.side
+        view, game, match = self.app.view, self.game, self.match
+        if match.level is None and not self.moving and not game.outcome:
+            self.seat = game.side
             self.turned = self.seat == NORTH and bool(self.app.profile.settings[TURNING])
-        self._draw_heading()
-        if self.moving:
-            self.draw_table(self.prompts((A, "skip"), (START, "menu")))
-        elif self.game.side != self.seat:
-            self.draw_table(self.prompts((START, "menu"), (B, "undo")))
+        board, mover = (self.moving, 1 - game.side) if self.moving else (game.board, game.side)
+        scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned)
+        thinking_dots(view, self.thinking)
+        if self.moving or game.outcome:
+            self.draw_table((A, "do.skip"), (START, "do.pause"))
+        elif game.side != self.seat:
+            self.draw_table((START, "do.pause"), (B, "do.undo"))
         else:
-            self.draw_table(self.prompts((A, "sow"), (START, "menu"), (B, "undo"), (SELECT, "hint")))
+            self.draw_table((A, "do.sow"), (START, "do.pause"), (B, "do.undo"), (SELECT, "do.hint"))
 
-    def _draw_heading(self) -> None:
-        match, game = self.match, self.game
-        side = 1 - game.side if self.moving else game.side
-        name, corner = match.name(side), "Saved" if self._saved else "v " + match.name(1 - side)
-        if game.outcome and not self.moving:
-            heading, corner = "Game over", ""
-        elif not match.is_computer(side):
-            heading = "Your turn" if name == "You" else name + " to sow"
+    def status(self) -> "Text":
+        say, name = self.app.say, self.name(self.game.side)
+        if self.game.outcome:
+            return b""
+        if not name:
+            turn: Text = "you.move"
         else:
-            heading = name + ("'s move" if self.moving else " thinks")
-            corner = "Saved" if self._saved else ""
-        ink = GOLD if side == SOUTH else CYAN if match.level is None else PLAIN
-        self.app.view.heading(heading, self.thinking or corner, ink=ink)
+            turn = say("they.move" if self.game.side == self.seat else "they.think", name=name)
+        return say("move.saved", turn=turn) if self._saved and self.game.side == self.seat else turn

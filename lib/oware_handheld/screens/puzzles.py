@@ -1,56 +1,60 @@
 """Puzzles: capture so many seeds in so many moves, against the best defence."""
 
+from micropython import const
+
 from oware_core.advice import capture
 from oware_core.game import Game
 from oware_core.puzzle import PER_GRADE, hauls
 from oware_core.rules import NORTH
 from oware_handheld.devices.buttons import START, A, B
-from oware_handheld.kernel import sound
-from oware_handheld.screens.menu import Menu
+from oware_handheld.display import widgets
+from oware_handheld.display.style import TICK
+from oware_handheld.kernel import routes, sound
+from oware_handheld.screens.menu import Choice, Item, Menu
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
-from oware_handheld.texts import section, titles
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_handheld.kernel.app import App
 
-_LOOK_MS = 700
+GRADES = ("puzzles.seedling", "puzzles.sapling", "puzzles.baobab")
+_LOOK_MS = const(900)
 
 
 class Grades(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
-        items, self._titles = [], titles("puzzles")
-        for grade, title in enumerate(self._titles):
-            solved = sum([app.profile.is_solved(grade * PER_GRADE + at) for at in range(PER_GRADE)])
-            items.append(("%s\t%d/%d " % (title, solved, PER_GRADE), self._open))
-        super().__init__(app, "Puzzles", lambda: app.go("learn", "Learn", 1), items)
+        super().__init__(app, "puzzles.heading", lambda: app.go(routes.LEARN, 1))
         self.chosen = chosen
 
-    def _open(self) -> None:
-        self.app.show(Grade(self.app, self.chosen, self._titles[self.chosen]))
+    def list_items(self) -> list[Item]:
+        app, items = self.app, []
+        for grade, title in enumerate(GRADES):
+            solved = sum([app.profile.is_solved(grade * PER_GRADE + at) for at in range(PER_GRADE)])
+            items.append(Item(title, lambda: app.show(Grade(app, self.chosen)), b"%d/%d" % (solved, PER_GRADE)))
+        return items
 
 
 class Grade(Menu):
-    def __init__(self, app: "App", grade: int, title: str) -> None:
-        super().__init__(app, title, lambda: app.go("puzzles", "Grades", grade))
-        self._grade = grade
-        self._first = grade * PER_GRADE
-        unsolved = [at for at in range(PER_GRADE) if not app.profile.is_solved(self._first + at)]
+    def __init__(self, app: "App", grade: int) -> None:
+        super().__init__(app, GRADES[grade], lambda: app.go(routes.PUZZLES, grade))
+        self._numbers = range(grade * PER_GRADE, (grade + 1) * PER_GRADE)
+        unsolved = [at for at, number in enumerate(self._numbers) if not app.profile.is_solved(number)]
         self.chosen = unsolved[0] if unsolved else 0
 
-    def items(self) -> list[tuple]:
-        solved, open_chosen = self.app.profile.is_solved, self.open
+    def list_items(self) -> list[Item]:
+        say, solved, open_chosen = self.app.say, self.app.profile.is_solved, self.open
         return [
-            ("Puzzle %d%s" % (at + 1, "\tsolved " * solved(self._first + at)), open_chosen) for at in range(PER_GRADE)
+            Item(say("puzzles.number", number=at + 1), open_chosen, TICK if solved(number) else b"")
+            for at, number in enumerate(self._numbers)
         ]
 
     def open(self, step: int = 0) -> None:
         self.chosen = (self.chosen + step) % PER_GRADE
-        position, goal, moves = section("puzzles", self._grade).split(b"\n")[self.chosen].decode().split()
-        self.app.show(Puzzle(self, self._first + self.chosen, position, int(goal), int(moves)))
+        number = self._numbers[self.chosen]
+        position, goal, moves = self.app.course.read("puzzle %d" % number).decode().split()
+        self.app.show(Puzzle(self, number, position, int(goal), int(moves)))
 
 
 class Puzzle(Table):
@@ -61,6 +65,7 @@ class Puzzle(Table):
         self._goal = goal
         self._moves = self._left = moves
         self._taken = 0
+        self._task = self.app.say("puzzles.task", goal=goal, count=moves)
 
     def press(self, key: str) -> None:
         if key in (B, START):
@@ -69,22 +74,19 @@ class Puzzle(Table):
             super().press(key)
 
     def sow(self, house: int) -> None:
-        self.begin(self._answer(house))
-
-    def _answer(self, house: int) -> "Iterator[int]":
-        game, before = self.game, bytearray(self.game.board)
-        self._taken += game.play(house)
+        self._taken += capture(self.game.board, house)[0]
         self._left -= 1
-        yield from self.animate(before, house, "You")
+        self.begin(self._answer(self.play(house)))
+
+    def _answer(self, sowing: "Iterator[int]") -> "Iterator[int]":
+        game = self.game
+        yield from sowing
         if self._taken < self._goal and self._left and not game.outcome:
-            self.say("North thinks...")
+            yield _LOOK_MS if game.before_capture() else 0
             found: dict[int, int] = {}
-            before = bytearray(game.board)
-            yield from hauls(before, NORTH, 2 * self._left, found)
+            yield from hauls(game.board, NORTH, 2 * self._left, found)
             # Give up the least; among equals, take the most.
-            house = min([(found[reply], -capture(before, reply)[0], reply) for reply in found])[2]
-            game.play(house)
-            yield from self.animate(before, house, "North", True)
+            yield from self.play(min([(found[reply], -capture(game.board, reply)[0], reply) for reply in found])[2])
             if not game.outcome:
                 yield GUARD_MS
                 return
@@ -94,17 +96,22 @@ class Puzzle(Table):
     def _conclude(self) -> None:
         app, grade = self.app, self._grade
         solved = self._taken >= self._goal
-        items = [("Try again", grade.open), ("Next puzzle", lambda: grade.open(1))]
+        answers = [Item("lessons.wrong", grade.open), Item("puzzles.next", lambda: grade.open(1))]
         if solved:
             app.profile.mark_solved(self._number)
-            app.save()
-            items.reverse()
-        app.play(sound.WIN if solved else sound.REFUSE)
-        menu = Menu(app, "Solved!" if solved else "Not this time", lambda: app.show(grade), items)
-        menu.explain("You captured %d.\nThe goal was %d." % (self._taken, self._goal))
-        app.show(menu)
+            app.soon(app.save)
+            answers.reverse()
+        text = app.say("puzzles.outcome", count=self._taken, goal=self._goal)
+        app.show(Choice(app, "puzzles.solved" if solved else "puzzles.failed", text, lambda: app.show(grade), *answers))
+        app.sound(sound.WIN if solved else sound.REFUSE)
+
+    def status(self) -> bytes:
+        if self.game.side == NORTH and self._left and self._taken < self._goal:
+            return self.app.say("they.think", name="side.north")
+        return (
+            self.app.say("puzzles.progress", taken=self._taken, count=self._left) if self._left < self._moves else b""
+        )
 
     def draw(self) -> None:
-        self.app.view.heading("Take %d in %d moves" % (self._goal, self._moves))
-        progress = "Got %d, %d to play" % (self._taken, self._left) if self._left < self._moves else ""
-        self.draw_table(self.prompts((A, "sow"), (B, "back")), progress)
+        widgets.heading(self.app.view, self._task, band=False)
+        self.draw_table((A, "do.skip" if self.moving else "do.sow"), (self.back_button(), "do.back"))

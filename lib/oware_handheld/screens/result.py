@@ -1,63 +1,77 @@
-"""How a game ended, and what to do next."""
+"""The verdict over the final board, with confetti if a person won."""
 
-from oware_core.game import AGREEMENT, RESIGNATION
-from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.display.colours import CYAN, DIM, PLAIN
-from oware_handheld.kernel import sound
-from oware_handheld.save.match import ENDINGS, new_game
-from oware_handheld.screens.menu import Menu
-from oware_handheld.screens.screen import GUARD_MS
+from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from oware_core.rules import NORTH, SOUTH
+from oware_handheld.devices.buttons import START, A, B
+from oware_handheld.display import widgets
+from oware_handheld.display.board import BoardView
+from oware_handheld.display.scores import scores
+from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
+from oware_handheld.kernel import routes, sound
+from oware_handheld.screens.screen import GUARD_MS, Screen
+from oware_handheld.screens.verdict import ending, standing, verdict
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
     from oware_handheld.kernel.app import App
 
+_TWINKLES = const(8)
+_TWINKLE_MS = const(200)
 
-class Result(Menu):
+
+class Result(Screen):
     def __init__(self, app: "App", just_ended: bool = False) -> None:
         assert app.match and app.match.game.outcome
+        super().__init__(app)
         self.match = match = app.match
-        winner, why = app.match.game.outcome
-        name = "" if winner is None else match.name(winner)
-        heading = "A draw" if winner is None else "You win!" if name == "You" else name + " wins"
-        super().__init__(app, heading, app.quit)
-        layout, board = app.view.layout, match.game.board
-        if layout.lines > 7 and 2 * len(heading) <= layout.columns:  # and every item still shows
-            self.size = 2
-        if why == RESIGNATION:
-            ending = match.name(1 - winner) + " resigned"
-        else:
-            ending = "Stopped by agreement" if why == AGREEMENT else ENDINGS[why]
-        score = "%s %d-%d %s" % (match.name(SOUTH), board[BOWL], board[BOWL + 1], match.name(NORTH))
-        notes = ((score, PLAIN), (ending, DIM), (self._standing(), CYAN))
-        self.notes = [(" " * ((layout.columns - len(text)) // 2) + text, ink) for text, ink in notes]
+        self._winner = winner = app.match.game.outcome.winner
+        self._celebrates = winner is not None and not match.is_computer(winner)
+        self._twinkle = 0
+        self._guarded = just_ended
+        layout = app.view.layout
+        self._board_y = layout.banner + layout.band_y + 2 * layout.stroke + layout.rim // 2
+        self._board = BoardView(app.view, self._board_y, house_counts=False)
         if just_ended:
-            app.play(sound.DRAW if winner is None else sound.LOSE if match.is_computer(winner) else sound.WIN)
-            self.begin(iter((2 * GUARD_MS,)))
+            app.sound(sound.WIN if self._celebrates else sound.DRAW if winner is None else sound.LOSE)
+            self.begin(self._celebrate())
 
-    def _standing(self) -> str:
-        match, player = self.match, self.match.players[SOUTH]
-        if match.level is None:
-            return "Games won: %d-%d" % (match.series[SOUTH], match.series[NORTH])
-        if not player:
-            return "Guests are unranked"
-        if not match.ranked:
-            return "Unranked game"
-        return "+%d, now %d" % (match.points(), player.points()) if match.points() else "No points"
+    def _celebrate(self) -> "Iterator[int]":
+        yield 2 * GUARD_MS
+        self._guarded = False
+        while self._celebrates and self._twinkle < _TWINKLES:
+            self._twinkle, self.stale = self._twinkle + 1, True
+            yield _TWINKLE_MS
 
     def press(self, key: str) -> None:
-        if not self.task:  # a press meant to hurry the last seeds must not dismiss the result
-            super().press(key)
+        if self._guarded:  # a press meant to hurry the last seeds must not dismiss the result
+            return
+        if key == A:
+            self.app.go(routes.AFTERWARDS)
+        elif key in (B, START):
+            self.app.quit()
 
-    def items(self) -> list[tuple]:
-        app = self.app
-        items: list[tuple] = [("Rematch", self._rematch)]
-        if self.match.game.moves:
-            items.append(("Review", lambda: app.go("review", "Overview")))
-        return items + [("Export game", lambda: app.go("export", "Export", ("result", "Result"))), ("Title", app.quit)]
+    def draw(self) -> None:
+        app, view, layout, match = self.app, self.app.view, self.app.view.layout, self.match
+        banner = view.say(verdict(app, match))
+        widgets.centred(view, layout.banner - 2 * layout.stroke, banner, HEADING)
+        if self._celebrates:
+            self._draw_confetti((layout.width - view.art.width(banner, HEADING)) // 2 - layout.stroke)
+        scores(view, match.game.board, [match.name(SOUTH), match.name(NORTH)], self._winner, False, layout.banner)
+        self._board.show(match.game.board, bytearray(14))
+        if self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y:  # a short screen has no room
+            text, face = (standing(app, match), GAIN) if match.points() else (ending(app, match), PLAIN)
+            widgets.centred(view, layout.message_y, text, face)
+        self.prompts((A, "do.next"), (B, "result.to_title"))
 
-    def _rematch(self) -> None:
-        game = self.match.game
-        rematch = self.match.follow(new_game(NORTH if game.start[-1] == "S" else SOUTH, game.rule_set), True)
-        rematch.series = self.match.series
-        self.app.start(rematch)
+    def _draw_confetti(self, room: int) -> None:
+        """Fill the `room` on each side of the verdict."""
+        view = self.app.view
+        width = view.art.picture(CONFETTI)[1]
+        for side in (0, 1):
+            if strip := view.strip(-side, self._twinkle):
+                for number in range(room // width):
+                    x = room - (number + 1) * width
+                    picture = CONFETTI + (self._twinkle + number + side) % 2
+                    strip.picture(picture, view.layout.width - x - width if side else x, 0)

@@ -1,11 +1,12 @@
 """What every screen has."""
 
-from oware_handheld.devices.buttons import LIST, START
+from oware_handheld.devices.buttons import LIST, START, B
+from oware_handheld.display import widgets
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
 
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
     Action = Callable[[], object]
@@ -44,17 +45,14 @@ class Screen:
                 if task is self.task:
                     self.task = None
 
-    def prompts(self, *pairs: tuple[str, str]) -> str:
-        """Word (button, what it does) pairs for this board, leaving off the last ones that do not fit."""
-        said = []  # as bytes, since a board is slow to make strings
+    def back_button(self) -> str:
+        """Return B, or START where B is a house's key. Both go back."""
+        return B if self.app.buttons.name(B, self.mode) else START
+
+    def prompts(self, *pairs: tuple[str, str]) -> None:
+        """Show (button, what it does) pairs, for the buttons that this board has."""
+        named: list[tuple[Text, Text]] = []
         for role, action in pairs:
-            name = self.app.buttons.name(role, self.mode)
-            if not name and action == "back":
-                name = self.app.buttons.name(START, self.mode)  # which goes back too
-            if name:
-                button, does = name.encode(), action.encode()
-                said.append(button if button.lower() == does else button + b" " + does)
-        spare = self.app.view.layout.columns + 1 - sum([len(words) + 1 for words in said])
-        while spare < 0:
-            spare += len(said.pop()) + 1
-        return (b"  " if spare >= len(said) - 1 else b" ").join(said).decode()
+            if name := self.app.buttons.name(role, self.mode):
+                named.append((name, action))
+        widgets.prompts(self.app.view, named)

@@ -1,28 +1,30 @@
 """The settings. They are saved on leaving, to spare the flash."""
 
 from oware_handheld.save.profile import BRIGHTNESS, PREVIEW, SOUND, SPEED, THREATS, TURNING
-from oware_handheld.screens.menu import Menu
+from oware_handheld.screens.menu import Item, Menu
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.routes import Route
 
-_SWITCH = ("Off", "On")
+_SWITCH = ("settings.off", "settings.on")
 
 
 class Settings(Menu):
-    def __init__(self, app: "App", back: tuple) -> None:
-        super().__init__(app, "Settings", lambda: app.go(*back))
+    def __init__(self, app: "App", back: "Route", chosen: int) -> None:
+        """`chosen` is the item to return to, in the menu at `back`."""
+        super().__init__(app, "settings.heading", lambda: app.go(back, chosen))
+        self._percents = tuple([app.say("settings.percent", percent=percent) for percent in (25, 50, 75, 100)])
 
-    def items(self) -> list[tuple]:
+    def list_items(self) -> list[Item]:
         return [
-            self.option("Sound", SOUND, _SWITCH),
-            self.option("Sowing", SPEED, ("Slow", "Normal", "Fast")),
-            self.option("Preview", PREVIEW, _SWITCH),
-            self.option("Threat marks", THREATS, _SWITCH),
-            self.option("Turn board", TURNING, _SWITCH),
-            self.option("Brightness", BRIGHTNESS, ("25%", "50%", "75%", "100%")),
+            self.setting("settings.sound", SOUND, _SWITCH),
+            self.setting("settings.sowing", SPEED, ("settings.slow", "settings.normal", "settings.fast")),
+            self.setting("settings.preview", PREVIEW, _SWITCH),
+            self.setting("settings.threats", THREATS, _SWITCH),
+            self.setting("settings.turning", TURNING, _SWITCH),
+            self.setting("settings.brightness", BRIGHTNESS, self._percents),
         ]
 
     def leave(self) -> None:
-        self.app.save()
+        self.app.soon(self.app.save)

@@ -1,21 +1,20 @@
 """The last game, move by move."""
 
-from oware_core.game import Game
+from oware_core.game import AGREEMENT, RESIGNATION, Game
 from oware_core.notation import LETTERS
 from oware_core.review import in_seeds
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
-from oware_handheld.display.colours import CYAN, PLAIN
-from oware_handheld.display.text import POINT_LEFT, POINT_RIGHT
+from oware_handheld.display import widgets
+from oware_handheld.display.board import BoardView
+from oware_handheld.display.style import CHOSEN, GAIN, PLAIN, POINT_LEFT, POINT_RIGHT
+from oware_handheld.kernel import routes
 from oware_handheld.screens.menu import Ask
 from oware_handheld.screens.screen import Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
-    from oware_handheld.screens.review import Overview
-
-_SEEK_PLIES = 12  # played or undone in one step
+    from oware_handheld.screens.overview import Overview
 
 
 class Stepper(Screen):
@@ -26,49 +25,58 @@ class Stepper(Screen):
     def __init__(self, overview: "Overview", ply: int) -> None:
         super().__init__(overview.app)
         self._overview = overview
-        self._played = overview.match.game
-        self._game = Game(self._played.start, self._played.rule_set)
-        self.begin(self._seek(ply))
-
-    def _seek(self, ply: int) -> "Iterator[int]":
-        game, ply = self._game, max(0, min(ply, len(self._played.moves)))
-        while len(game.moves) != ply:
-            if len(game.moves) < ply:
-                game.play(self._played.moves[len(game.moves)])
-            else:
-                game.undo()
-            if len(game.moves) % _SEEK_PLIES == 0 and len(game.moves) != ply:
-                yield 0
-        self.stale = True
+        self._moves = overview.match.game.moves
+        self._ply = ply
+        self._board = BoardView(self.app.view, self.app.view.layout.board_y, bowl_counts=True)
 
     def press(self, key: str) -> None:
-        app = self.app
+        self.stale = True
         if key in (B, START):
-            app.show(self._overview)
-        elif self.task:
-            return
+            self.app.show(self._overview)
         elif key != A:
-            self.begin(self._seek(len(self._game.moves) + {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)))
-        elif not self._game.outcome:
-            app.show(
-                Ask(app, "Play from here?", "It is unranked, and ends this review.", "Yes, play on", self._play_on)
-            )
+            self._ply = max(0, min(len(self._moves), self._ply + {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)))
+        elif self._can_play_on():
+            self._ask()
 
-    def _play_on(self) -> None:
-        self.app.start(self._overview.match.follow(self._game, False))
+    def _can_play_on(self) -> bool:
+        outcome = self._overview.match.game.outcome
+        return self._ply < len(self._moves) or bool(outcome and outcome.reason in (AGREEMENT, RESIGNATION))
+
+    def _ask(self) -> None:
+        """The game is played again up to here, and the table's code is loaded, while the question is read."""
+        app, match = self.app, self._overview.match
+        game = Game(match.game.start, match.game.rule_set)
+        replaying = self._replay(game)
+
+        def play_on() -> None:
+            for _ in replaying:
+                pass
+            app.start(match.follow(game, False))
+
+        app.show(Ask(app, "play_on.heading", "play_on.text", "play_on.agree", play_on))
+        app.screen.begin(replaying)
+        app.readies = routes.PLAY.uses
+
+    def _replay(self, game: Game) -> "Iterator[int]":
+        for house in self._moves[: self._ply]:
+            game.play(house)
+            yield 0
 
     def draw(self) -> None:
-        view, review, ply = self.app.view, self._overview.review, len(self._game.moves)
-        played = self._played.moves[ply] if ply < len(self._played.moves) else -1
+        view, review, ply = self.app.view, self._overview.review, self._ply
+        played = self._moves[ply] if ply < len(self._moves) else -1
         best = review.best[ply] if ply < review.done else played
-        lead = "lead %+d" % in_seeds(review.leads[ply]) if ply < review.done else ""
-        where = "Move %d" % (ply // 2 + 1) if played >= 0 else "The end"
-        view.heading(where, lead + " " + POINT_LEFT + POINT_RIGHT)
-        board = view.table()
-        board.show(self._game.board, False, played)
-        board.mark(-1, best if best != played else -1, (best != played) << max(0, best))
-        text = "" if played < 0 else "Played " + LETTERS[played]
-        if best != played:
-            text += ", best " + LETTERS[best]
-        prompts = self.prompts((B, "back")) if self._game.outcome else self.prompts((A, "play"), (B, "back"))
-        view.footer(prompts, text, PLAIN if best == played else CYAN)
+        lead = view.say("review.lead", lead=b"%+d" % in_seeds(review.leads[ply])) if ply < review.done else b""
+        marks, text = bytearray(14), b""
+        if played >= 0:
+            marks[best], marks[played] = GAIN, CHOSEN
+            message = "review.played" if best == played else "review.better"
+            text = view.say(message, played=LETTERS[played].encode(), best=LETTERS[best].encode())
+        where = view.say("review.move", move=ply // 2 + 1) if played >= 0 else "review.the_end"
+        widgets.heading(view, where, lead + b" " + POINT_LEFT + POINT_RIGHT, band=False)
+        self._board.show(review.board_before(ply), marks)
+        widgets.centred(view, view.layout.message_y, text, PLAIN if best == played else GAIN)
+        if self._can_play_on():
+            self.prompts((A, "do.play"), (B, "do.back"))
+        else:
+            self.prompts((B, "do.back"))

@@ -1,60 +1,68 @@
-"""A board to sow on: the cursor, the preview and the moving seeds. Games, lessons and puzzles share it."""
+"""A board to sow on: the cursor, the preview, and what the last move did. Games, lessons and puzzles share it."""
 
 from oware_core import rules
 from oware_core.advice import capture, threats
 from oware_core.game import Game
-from oware_core.rules import BOWL, SOUTH
+from oware_core.rules import SOUTH
 from oware_handheld.devices.buttons import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
-from oware_handheld.display.colours import CYAN, PLAIN, RED
+from oware_handheld.display import widgets
+from oware_handheld.display.board import LAST_SOWN, LOST, THREATENED, BoardView
+from oware_handheld.display.style import CHOSEN, DIM, GAIN, LOSS, PLAIN
 from oware_handheld.kernel import sound
-from oware_handheld.save.match import ENDINGS
-from oware_handheld.save.profile import PREVIEW, SPEED, THREATS
+from oware_handheld.save.profile import PREVIEW, THREATS
 from oware_handheld.screens.screen import Screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_handheld.display.board import Hand
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-REFUSALS = ("", "That house is empty", "Must feed their row", "No grand slams")
-SEED_MS = (300, 170, 70)  # by the sowing speed
+_REFUSALS = ("", "no.seeds", "no.feeding", "no.slams")  # by `rules.refusal`
 
 
 class Table(Screen):
     mode = HOUSES
 
-    def __init__(self, app: "App", game: Game) -> None:
+    def __init__(self, app: "App", game: Game, bowl_counts: bool = True) -> None:
         super().__init__(app)
         self.game = game
         self.seat = SOUTH  # whose row the cursor is on
         self.turned = False
         self.cursors = [2, 9]
-        self.note = ("", PLAIN)
-        self.moving: bytearray | None = None  # the board as shown while seeds move
-        self._sown = -1  # the house that they come from, until they leave it
-        self._hand = -1  # the house that the last one fell in
+        self.note: tuple[Text, int] = (b"", PLAIN)
+        self.moving: bytearray | None = None  # the board as shown while seeds move,
+        self.marks = bytearray(14)  # its marks,
+        self.hand: Hand | None = None  # and the seeds in the air
+        self._took: tuple[bytearray, int, bytes] | None = None  # the board before a capture, its houses and its words
+        self._board = BoardView(app.view, app.view.layout.board_y, bowl_counts=bowl_counts)
 
     def sow(self, house: int) -> None:
         """The player has chosen a legal move."""
         raise NotImplementedError
 
+    def name(self, side: int) -> "Text | None":
+        """Return what a side is called, or None for "you"."""
+        return "side.north" if side else None
+
     def shows_preview(self) -> bool:
         return bool(self.app.profile.settings[PREVIEW])
 
-    def say(self, text: str, ink: int = PLAIN) -> None:
-        self.note, self.stale = (text, ink), True
+    def tell(self, text: "Text", face: int = PLAIN) -> None:
+        """Put a note under the board, until the cursor moves."""
+        self.note, self.stale = (text, face), True
 
     def press(self, key: str) -> None:
         self.stale = True
         if self.moving:
-            self.moving = None  # `animate` sees this and stops
+            self.moving = None  # `_until_skipped` sees this and stops
             self.wait_ms = 0
         elif key in (LEFT, RIGHT):
             # The top row runs right to left.
             step = 1 if (key == RIGHT) == (self.seat == self.turned) else -1
             self.cursors[self.seat] = 6 * self.seat + (self.cursors[self.seat] + step) % 6
-            self.say("")
+            self.tell(b"")
         elif not self.task and (key == A or key in HOUSE_KEYS):
             self._choose(self.cursors[self.seat] if key == A else self._house_under(HOUSE_KEYS.index(key)))
 
@@ -63,97 +71,117 @@ class Table(Screen):
         return ((11 - key % 6 if top else key) + 6 * self.turned) % 12
 
     def _choose(self, house: int) -> None:
-        refusal = "That is not your row"
+        refusal = "no.theirs"
         if house // 6 == self.seat:
             self.cursors[self.seat] = house
-            refusal = REFUSALS[rules.refusal(self.game.board, house, self.game.no_slam)]
+            refusal = _REFUSALS[rules.refusal(self.game.board, house, self.game.no_slam)]
         if refusal:
-            self.say(refusal, RED)
-            self.app.play(sound.REFUSE)
+            self.tell(refusal, LOSS)
+            self.app.sound(sound.REFUSE)
         else:
             self.sow(house)
 
-    def animate(self, before: bytearray, house: int, who: str, announce: bool = False) -> "Iterator[int]":
-        """Return a task that shows a move already played, seed by seed. A press cuts it short."""
-        taken = capture(before, house)[0]
-        if taken:
-            result = ("%s took %d" % (who, taken), CYAN)
-        else:
-            result = ("Slam takes nothing", RED) if rules.is_slam(before, house) else ("", PLAIN)
-        self.moving, self._sown, self._hand = before, house, -1
-        self.say("%s sow%s %d" % (who, "" if who == "You" else "s", before[house]))
-        return self._until_skipped(self._seeds(before, house, taken, announce), result)
+    def play(self, house: int) -> "Iterator[int]":
+        """Play a move now, and return a task that shows it. A press cuts that short."""
+        before = bytearray(self.game.board)
+        slam, taken = rules.is_slam(before, house), self.game.play(house)
+        self.moving, self.marks, self.hand = before, bytearray(14), None
+        self.marks[house] = CHOSEN + LAST_SOWN
+        self.tell(self._deed(house // 6, "you.sow", "they.sow", before[house]))
+        return self._until_skipped(before, house, taken, slam)
 
-    def _until_skipped(self, frames: "Iterator[int]", result: tuple[str, int]) -> "Iterator[int]":
-        for beats in frames:
-            self.stale = True
-            yield beats * SEED_MS[self.app.profile.settings[SPEED]]
+    def _until_skipped(self, before: bytearray, house: int, taken: int, slam: bool) -> "Iterator[int]":
+        from oware_handheld.screens.sowing import Sowing  # only now: see `memory.ON_DEMAND`
+
+        yield 0  # so that loading it does not come out of the first frame's time
+        for wait_ms in Sowing(self, before).frames(house, taken):
             if not self.moving:
                 break
+            self.stale = True
+            yield wait_ms
         self.moving = None
-        self.say(*result)
+        self.tell("table.slam_took_nothing" if slam else b"", LOSS)
 
-    def _seeds(self, board: bytearray, house: int, taken: int, announce: bool) -> "Iterator[int]":
-        if announce:  # time for the eye to find a house that it did not choose
-            yield 4
-        seeds, board[house], self._sown = board[house], 0, -1
-        for seed in range(1, seeds + 1):
-            self._hand = rules.landing(house, seed)
-            board[self._hand] += 1
-            self.app.play(sound.SOW)
-            yield 1
-        while taken:
-            yield 1
-            self.app.play(sound.CAPTURE)
-            while board[self._hand]:
-                board[self._hand] -= 1
-                board[BOWL + house // 6] += 1
-                taken -= 1
-                yield 1
-            self._hand -= 1 if taken else 0
-        if self.game.outcome:
-            self._hand = -1
-            self.say(ENDINGS[self.game.outcome.reason], CYAN)
-            yield 4
-            for swept in range(12):
-                while board[swept] > self.game.board[swept]:
-                    board[swept] -= 1
-                    board[BOWL + swept // 6] += 1
-                    yield 1
-            yield 5
+    def took(self, side: int, seeds: int) -> bytes:
+        return self._deed(side, "you.took", "they.took", seeds)
 
-    def draw_table(self, prompts: str, otherwise: str = "") -> None:
-        """Draw the board, with the note under it, or else the preview, or else `otherwise`."""
-        game, view = self.game, self.app.view
-        board, cursor = view.table(), self.cursors[self.seat]
-        last_move = game.moves[-1] if game.moves else -1
-        text, ink = self.note
+    def _deed(self, side: int, yours: str, theirs: str, count: int) -> bytes:
+        name = self.name(side)
+        return self.app.say(theirs, name=name, count=count) if name else self.app.say(yours, count=count)
+
+    def status(self) -> "Text":
+        """Return what to say under the board when there is nothing else."""
+        return b""
+
+    def draw_table(self, *prompts: tuple[str, str]) -> None:
+        """Draw the board and two lines: a message over the prompts, or what the last move took over a message."""
+        view, layout = self.app.view, self.app.view.layout
+        (message, face), took = self.note, b""
         if self.moving:
-            board.show(self.moving, self.turned, self._sown)
-            board.mark(last_move, self._hand)
-        elif game.outcome or game.side != self.seat:
-            board.show(game.board, self.turned, -1 if game.outcome else cursor)
-            board.mark(last_move)
+            self._board.show(self.moving, self.marks, self.turned, self.hand)
         else:
-            exposed = threats(game.board, 1 - self.seat)[1] if self.app.profile.settings[THREATS] else 0
-            board.show(game.board, self.turned, cursor, exposed)
-            if self.shows_preview() and not rules.refusal(game.board, cursor, False):
-                taken, houses = capture(game.board, cursor)
-                board.mark(last_move, rules.landing(cursor, game.board[cursor]), houses)
-                if not text:
-                    text, ink = self._preview(cursor, taken), CYAN
-            else:
-                board.mark(last_move)
-        view.footer(prompts, text or otherwise, ink if text else PLAIN)
+            marks = bytearray(14)
+            took, preview = self._mark_last_move(marks), self._mark_next_move(marks)
+            self._board.show(self.game.board, marks, self.turned)
+            if not message:
+                message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
+        if took:
+            widgets.centred(view, layout.message_y, took, GAIN + self.game.moves[-1] // 6)
+            widgets.centred(view, layout.prompts_y, message, face)
+        else:
+            widgets.centred(view, layout.message_y, message, face)
+            self.prompts(*prompts)
 
-    def _preview(self, house: int, taken: int) -> str:
-        slam = rules.is_slam(self.game.board, house)
+    def _mark_last_move(self, marks: bytearray) -> bytes:
+        """Return the words for what it took, if it took anything."""
+        moves, before = self.game.moves, self.game.before_capture()
+        if moves:
+            marks[moves[-1]] = LAST_SOWN
+        if not before:
+            self._took = None
+            return b""
+        side = moves[-1] // 6
+        if not self._took or self._took[0] != before:  # worked out once, to keep the cursor quick
+            taken, houses = capture(before, moves[-1])
+            self._took = (before, houses, self.took(side, taken))
+        _mark(marks, self._took[1], GAIN + side + LOST * side)
+        return self._took[2]
+
+    def _mark_next_move(self, marks: bytearray) -> "Text":
+        """Return the words for what the house under the cursor would do, if that is worth saying."""
+        game, cursor = self.game, self.cursors[self.seat]
+        if game.outcome:
+            return b""
+        marks[cursor] = marks[cursor] & (LAST_SOWN | LOST) | CHOSEN
+        if game.side != self.seat:
+            return b""
+        if self.app.profile.settings[THREATS]:
+            _mark(marks, threats(game.board, 1 - self.seat)[1], THREATENED)
+        if not self.shows_preview() or rules.refusal(game.board, cursor, False):
+            return b""
+        taken, houses = capture(game.board, cursor)
+        lands = rules.landing(cursor, game.board[cursor])
+        if taken:
+            _mark(marks, houses, GAIN)
+        else:
+            marks[lands] = marks[lands] & (LAST_SOWN | LOST | THREATENED) | DIM
+        return self._preview(cursor, taken)
+
+    def _preview(self, house: int, taken: int) -> "Text":
+        slam = not taken and rules.is_slam(self.game.board, house)
         if slam and self.game.no_slam:
-            return "Slam: not allowed"
+            return "preview.slam_refused"
         outcome = self.game.outcome_after(house)
         if outcome:
             result = "draws" if outcome.winner is None else "wins" if outcome.winner == self.seat else "loses"
-            if taken:
-                return "Takes %d and %s" % (taken, result)
-            return ("Slam, and it %s" if slam else "Ends the game: %s") % result
-        return "Slam: takes nothing" if slam else "Captures %d seeds" % taken if taken else ""
+            return self.app.say(
+                "preview.%s.%s" % ("takes" if taken else "slam" if slam else "ends", result), count=taken
+            )
+        return "preview.slam" if slam else self.app.say("preview.captures", count=taken) if taken else b""
+
+
+def _mark(marks: bytearray, houses: int, mark: int) -> None:
+    """Add a mark to each house whose bit is set."""
+    for house in range(12):
+        if houses >> house & 1:
+            marks[house] |= mark

@@ -1,43 +1,48 @@
 """The title screen."""
 
+from oware_handheld.display.style import TITLE_PICTURE
+from oware_handheld.kernel import routes
 from oware_handheld.save.profile import WELCOMED
-from oware_handheld.screens.menu import Menu
+from oware_handheld.screens.menu import Choice, Item, Menu
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
 
 class Title(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
-        super().__init__(app, "", None)
-        self.size, self.picture = app.view.layout.logo_size, app.view.logo
+        super().__init__(app, b"", None)
         self.chosen = chosen
 
-    def items(self) -> list[tuple]:
+    def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
-        here = ("title", "Title", self.chosen)
-        items: list[tuple] = [
-            ("New game", lambda: app.go("new_game", "NewGame")),
-            ("Learn" if app.profile.settings[WELCOMED] else "New here? Learn!", lambda: app.go("learn", "Learn")),
-            ("Players\t%s " % (player.name if player else "Guest"), lambda: app.go("players", "Players")),
-            ("Settings", lambda: app.go("settings", "Settings", here)),
+        items = [
+            Item("title.new_game", lambda: app.go(routes.NEW_GAME)),
+            Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", lambda: app.go(routes.LEARN)),
+            Item("title.players", lambda: app.go(routes.PLAYERS), player.name.encode() if player else "players.guest"),
+            Item("settings.heading", lambda: app.go(routes.SETTINGS, routes.TITLE, self.chosen)),
         ]
         if app.match and app.match.game.outcome:
-            items.append(("Last game", lambda: app.go("result", "Result")))
+            items.append(Item("title.last_game", lambda: app.go(routes.RESULT)))
         elif app.match:
-            items.insert(0, ("Continue", lambda: app.go("play", "Play")))
+            items.insert(0, Item("title.continue", lambda: app.go(routes.PLAY)))
         return items
 
+    def draw_top(self) -> int:
+        view = self.app.view
+        if strip := view.strip(0, TITLE_PICTURE):
+            strip.picture(TITLE_PICTURE, 0, 0)
+        return view.art.picture(TITLE_PICTURE)[2] + 2 * view.layout.stroke
 
-class NewerSave(Menu):
+
+class NewerSave(Choice):
     """Shown before the title when a later version of Oware wrote the save."""
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app, "Newer save", app.quit, [("Keep; don't save", app.quit), ("Erase it", self._erase)])
-        self.explain("A newer Oware wrote this save.")
+        keep, erase = Item("newer_save.keep", app.quit), Item("newer_save.erase", self._erase)
+        super().__init__(app, "newer_save.heading", "newer_save.text", app.quit, keep, erase)
 
     def _erase(self) -> None:
         self.app.storage.newer = False
-        self.app.save()
+        self.app.soon(self.app.save)
         self.app.quit()

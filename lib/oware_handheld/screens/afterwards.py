@@ -1,0 +1,36 @@
+"""What to do once a game is over."""
+
+from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_handheld.display.style import GAIN
+from oware_handheld.kernel import routes
+from oware_handheld.save.match import new_game
+from oware_handheld.screens.menu import Item, Menu
+from oware_handheld.screens.verdict import ending, standing, verdict
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+
+
+class Afterwards(Menu):
+    def __init__(self, app: "App", chosen: int = 0) -> None:
+        assert app.match
+        self.match = match = app.match
+        super().__init__(app, verdict(app, match), app.quit)
+        self.corner = b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
+        self.chosen = chosen
+        self.explain(ending(app, match))
+        self.explain(standing(app, match), GAIN)
+
+    def list_items(self) -> list[Item]:
+        app = self.app
+        items = [Item("result.rematch", self._rematch)]
+        if self.match.game.moves:
+            items.append(Item("review.heading", lambda: app.go(routes.REVIEW)))
+        export = Item("export.item", lambda: app.go(routes.EXPORT, routes.AFTERWARDS, self.chosen))
+        return items + [export, Item("result.to_title", app.quit)]
+
+    def _rematch(self) -> None:
+        game = self.match.game
+        rematch = self.match.follow(new_game(NORTH if game.start[-1] == "S" else SOUTH, game.rule_set), True)
+        rematch.series = self.match.series
+        self.app.start(rematch)
