@@ -4,6 +4,7 @@ import io
 import subprocess
 import tempfile
 import zipfile
+from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
@@ -11,21 +12,43 @@ import mpy_cross
 
 import oware_core
 import oware_handheld
+from oware_core.datafile import HEADER_SIZE
+from oware_core.endgame import ENDGAME_KIND, MOST_SEEDS, table_bytes
+from oware_handheld.devices.boards import Board
+from oware_handheld.devices.fitting import FULL
+from oware_tools.assets import fonts, store
+from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
-from oware_tools.fold import fold
+from oware_tools.files import framed
 
 OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
-_NEEDS_A_BOARD = ".hardware"  # folding imports a module, and this one cannot be on a PC
+_ASSETS = "lib/oware_handheld/assets"
+_ENDGAME = "lib/oware_core/data/endgame.bin"
+_FEWEST_SEEDS = 8  # in an endgame table that has been cut to fit
+_CLUSTER = 512  # on the only drive that is small enough for it to matter
+_SPARE_KB = 20  # for folders, the manifest and the firmware's own files
+_ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
 _HERE = Path(__file__).parent
 
 
-def _sources() -> dict[str, bytes]:
-    files = {}
+def looks_for(board: Board | None, any_display: bool) -> list[Look]:
+    """With no board, choose what runs on all six and still fits the smallest drive."""
+    if board:
+        own = store.look_for(board)
+        others = [look for look in store.FOR_ANY_DISPLAY if look != own]
+        return [own, *others] if any_display or board.drive_kb > _ROOMY_KB else [own]
+    small = [look for look in LOOKS.values() if look.kind == FULL and look.layout.width <= 160]
+    return store.FOR_ANY_DISPLAY + ([] if any_display else small)
+
+
+def _sources(looks: list[Look]) -> dict[str, bytes]:
+    files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks).items()}
+    files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
     for folder, package in zip(OUR_FOLDERS, (oware_core, oware_handheld)):
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
-            if path.suffix in (".py", ".bin", ".txt"):
+            if path.suffix in (".py", ".bin"):
                 files[f"{folder}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
     library = metadata.distribution(_TEXT_LIBRARY)
     for name in ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py"):
@@ -60,18 +83,31 @@ def compile_module(name: str, source: bytes, compiler: str | None = None) -> byt
     return b"C" + compiled[1:]
 
 
-def bundle(source: bool = False, compiler: str | None = None) -> dict[str, bytes]:
+def bundle(looks: list[Look], source: bool = False, compiler: str | None = None) -> dict[str, bytes]:
     """Return the content of each file by its path on the drive, with code.py last."""
     files = {}
-    for name, content in _sources().items():
+    for name, content in _sources(looks).items():
         if name.endswith(".py") and name != "code.py" and not source:
             module = name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            if name.startswith(OUR_FOLDERS) and not module.endswith(_NEEDS_A_BOARD):
-                content = fold(module, content)
             # Tracebacks will name it as a module and not as a file: the board has that string already.
             name, content = name.removesuffix(".py") + ".mpy", compile_module(module, content, compiler)
         files[name] = content
     return files
+
+
+def cut_to_fit(files: dict[str, bytes], fits: Callable[[dict[str, bytes]], bool]) -> tuple[dict[str, bytes], int]:
+    """Return the files with the longest endgame table that fits, or else the shortest, and the seeds that it covers."""
+    for seeds in range(MOST_SEEDS, _FEWEST_SEEDS - 1, -1):
+        cut = files | {_ENDGAME: framed(ENDGAME_KIND, files[_ENDGAME][HEADER_SIZE:][: table_bytes(seeds)])}
+        if fits(cut):
+            break
+    return cut, seeds
+
+
+def fits_board(files: dict[str, bytes], board: Board) -> bool:
+    """Whether they fit the board's drive when that is empty."""
+    clusters = sum(-(-len(content) // _CLUSTER) for content in files.values())
+    return clusters * _CLUSTER <= 1024 * (board.drive_kb - _SPARE_KB)
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--source", action="store_true", help="copy .py files, which need more heap than .mpy")
     add("--mpy-cross", metavar="PATH", help="compile with this mpy-cross, such as Adafruit's own")
     add("--zip", type=Path, metavar="FILE", help="make a bundle to drag onto the drive, and touch no drive")
+    add("--board", metavar="ID", help="with --zip: make it for this board alone, in its best pictures")
     add("--home-built", action="store_true", help="any board: copy the libraries, and leave code.py to you")
 
     add = command(commands.replay)

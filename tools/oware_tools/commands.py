@@ -9,6 +9,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from oware_core.datafile import FOLDER
+from oware_core.endgame import MOST_SEEDS
 from oware_core.game import ABAPA, Game
 from oware_core.levels import LEVELS
 from oware_core.notation import LETTERS
@@ -39,8 +40,9 @@ def _game_to_open(options: Namespace) -> Game | None:
 
 def play(options: Namespace) -> None:
     """open the game in a window"""
+    from oware_tools.drive import board_named
     from oware_tools.simulator import pictures, state
-    from oware_tools.simulator.device import Simulator, board_named, parse_keys
+    from oware_tools.simulator.device import Simulator, parse_keys
 
     keys, game = parse_keys(options.keys, board_named(options.board)), _game_to_open(options)
     if options.gif and not options.headless:
@@ -79,6 +81,8 @@ def install(options: Namespace) -> None:
 
     if options.zip and options.drive:
         raise UsageError("give a drive or --zip, not both")
+    if options.board and not options.zip:
+        raise UsageError("--board goes with --zip; a drive says for itself which board it is")
     if options.source and options.mpy_cross:
         raise UsageError("--source compiles nothing, so it takes no --mpy-cross")
     found = None if options.zip else drive.find_drive(options.drive)
@@ -87,9 +91,20 @@ def install(options: Namespace) -> None:
             f"Oware does not know the board '{found.board_id}'. It knows {', '.join(BOARDS)}. "
             "For another, use --home-built and see docs/boards.md"
         )
-    files = bundle.bundle(options.source, options.mpy_cross)
+    board = BOARDS.get(found.board_id) if found else drive.board_named(options.board) if options.board else None
+    files = bundle.bundle(bundle.looks_for(board, options.home_built), options.source, options.mpy_cross)
     if options.home_built:
         del files["code.py"]
+
+    def fits(files: dict[str, bytes]) -> bool:
+        boards = [board] if board else [] if options.home_built else BOARDS.values()
+        return all(bundle.fits_board(files, each) for each in boards) and (
+            not found or installer.has_room(found, files)
+        )
+
+    files, seeds = bundle.cut_to_fit(files, fits)
+    if seeds < MOST_SEEDS:
+        print(f"To fit {'the' if found or board else 'the smallest'} drive, the endgame table stops at {seeds} seeds.")
     if not found:
         write_atomically(options.zip, bundle.zipped(installer.with_manifest(files)))
         print(
@@ -168,10 +183,10 @@ def train(options: Namespace) -> None:
 
 def puzzles(options: Namespace) -> None:
     """find the puzzles in self-play"""
-    from oware_handheld import texts
+    from oware_tools.assets.course import PUZZLES
     from oware_tools.puzzles import find_puzzles
 
-    folder = options.out or Path(texts.FOLDER, "puzzles")
+    folder = options.out or PUZZLES
     for number, text in enumerate(find_puzzles(options.seed), 1):
         write_atomically(folder / f"{number}.txt", text.encode())
     print(f"Wrote the puzzles to {folder}")

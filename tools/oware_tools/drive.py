@@ -9,6 +9,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from oware_handheld.devices.boards import BOARDS, Board
 from oware_tools.errors import UsageError
 
 MOUNTS = ("/Volumes", "/media", "/media/*", "/run/media/*", "/mnt", "/mnt/chromeos/removable")
@@ -30,6 +31,12 @@ class Drive:
 
     def is_read_only(self) -> bool:
         return not (os.access(self.path, os.W_OK) and self.path.stat().st_mode & 0o222)
+
+
+def board_named(board_id: str) -> Board:
+    if board_id not in BOARDS:
+        raise UsageError(f"there is no board '{board_id}'; the boards are {', '.join(BOARDS)}")
+    return BOARDS[board_id]
 
 
 def candidates() -> list[Path]:

@@ -19,7 +19,7 @@ from oware_tools.files import PARTIAL, write_atomically
 
 MANIFEST = "lib/oware_handheld/installed.txt"
 BACKUP = "oware_backup"
-_SPARE_CLUSTERS = 16  # for folders, and for the manifest while it lists old and new
+_SPARE_CLUSTERS = 36  # for folders, and for the manifest while it lists old and new
 
 
 @dataclass
@@ -82,15 +82,23 @@ def _is_our_data(name: str, files: dict[str, bytes]) -> bool:
     return name in files and name.endswith(".bin")
 
 
-def _check_room(drive: Drive, steps: Plan) -> None:
-    if drive.is_read_only():
-        raise UsageError(f"{drive.path} is read-only; if its boot.py remounts it, take that out and reset the board")
+def _bytes_needed(drive: Drive, steps: Plan) -> int:
     cluster = drive.cluster()
     freed = [drive.path / name for name in steps.delete] + _leftovers(drive.path)
     clusters = sum(-(-len(content) // cluster) for content in steps.write.values())
     clusters -= sum(-(-path.stat().st_size // cluster) for path in freed)
-    needed, free = (clusters + _SPARE_CLUSTERS) * cluster, drive.free_bytes()
-    if steps.write and needed > free:
+    return (clusters + _SPARE_CLUSTERS) * cluster if steps.write else 0
+
+
+def has_room(drive: Drive, files: dict[str, bytes]) -> bool:
+    return _bytes_needed(drive, plan(drive.path, files)) <= drive.free_bytes()
+
+
+def _check_room(drive: Drive, steps: Plan) -> None:
+    if drive.is_read_only():
+        raise UsageError(f"{drive.path} is read-only; if its boot.py remounts it, take that out and reset the board")
+    needed, free = _bytes_needed(drive, steps), drive.free_bytes()
+    if needed > free:
         raise UsageError(
             f"{drive.path} is too full: Oware needs {-(-needed // 1024)} KB, and {free // 1024} KB is free"
         )
