@@ -10,3 +10,7 @@ os.environ.setdefault("BLINKA_FORCEBOARD", "GENERIC_LINUX_PC")
 with contextlib.redirect_stdout(io.StringIO()):
     import busdisplay  # noqa: F401
     import keypad  # noqa: F401
+
+    from oware_tools.simulator import bitmaps
+
+bitmaps.mend()

@@ -6,15 +6,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
 from oware_handheld.devices.handheld import Handheld
-from oware_handheld.display.view import View
-from oware_handheld.kernel.app import TICKS_MASK, App
+from oware_handheld.display.art import Art
+from oware_handheld.kernel.boot import start
+from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.match import Match
 from oware_handheld.screens.menu import Ask
+from oware_tools.assets import store
+from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
@@ -23,12 +25,6 @@ from oware_tools.simulator.panel import Panel
 Action = tuple[str, int, int]  # as `Controls.work` takes it
 _CENTRE = 32768
 _LEANS = {UP: (_CENTRE, 0), DOWN: (_CENTRE, 65535), LEFT: (0, _CENTRE), RIGHT: (65535, _CENTRE)}
-
-
-def board_named(board_id: str) -> Board:
-    if board_id not in BOARDS:
-        raise UsageError(f"there is no board '{board_id}'; the boards are {', '.join(BOARDS)}")
-    return BOARDS[board_id]
 
 
 def parse_keys(text: str, board: Board) -> list[str]:
@@ -41,10 +37,10 @@ def parse_keys(text: str, board: Board) -> list[str]:
 
 
 def board_flash(board_id: str) -> Flash:
-    return Flash("samd" if board_id in ("pybadge", "pygamer") else "rp2")
+    return Flash(BOARDS[board_id].chip)
 
 
-def save_record(lines: Iterator[str]) -> str:
+def save_record(lines: Iterator[str]) -> tuple[str, bytes]:
     """Write a game to a new file in the current folder, and say how that went."""
     text = "\n".join(lines) + "\n"
     path = next(path for number in count(1) if not (path := Path(f"oware-game-{number}.ogn")).exists())
@@ -52,9 +48,17 @@ def save_record(lines: Iterator[str]) -> str:
         path.write_text(text, encoding="utf-8")
     except OSError as error:
         print(f"{text}Cannot write {path.resolve()}: {error.strerror}")
-        return "The file could not be written, so the game is printed in the terminal."
+        return "export.not_written", b""
     print(f"Saved {path.resolve()}")
-    return f"Saved in the current folder as {path}"
+    return "export.written", path.name.encode()
+
+
+class _BlindPanel:
+    """For long runs that nobody watches, where drawing would be most of the time taken."""
+
+    def __init__(self, art: Art) -> None:
+        self.text = lambda text, face, x, y: x + art.width(text, face)
+        self.fill = self.picture = self.tile = self.show = self.light = lambda *arguments: None
 
 
 class Simulator:
@@ -72,8 +76,6 @@ class Simulator:
         self.board_id, self.seed = board_id, seed
         self.board = board = board_named(board_id)
         self.panel = Panel(board.size)
-        if not draws:
-            self.panel.display.refresh = lambda: None
         self.controls = controls = Controls()
         self.clock_ms = 0
         self.steps = 0
@@ -84,26 +86,22 @@ class Simulator:
 
         buttons = Buttons(controls, board.roles, board.names, stick, knob)
         handheld = Handheld(self.panel.display, buttons, lambda: self.clock_ms & TICKS_MASK, seed)
-        handheld.mono, handheld.tone, handheld.export = board.mono, tone, save_record
+        handheld.describe(board)
+        handheld.assets = str(store.folder(store.look_for(board)))
+        handheld.tone, handheld.export = tone, save_record
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
         self.first_nvm = bytes(handheld.nvm.cells)
         handheld.nvm_appends = handheld.nvm.appends
-        self.app = App(handheld, Engine(), View(handheld.display, board.mono))
+        self.app = start(handheld)
+        if not draws:
+            self.app.view.panel = _BlindPanel(self.app.view.art)  # type: ignore[assignment]
 
     def open(self, game: Game, level: int | None) -> None:
         """Start on a given game, unranked, asking first if that would throw another away."""
         app, match = self.app, Match(game, level, [None, None])
         self.settle()
         if app.match and not app.match.game.outcome and app.match.game.moves:
-            app.show(
-                Ask(
-                    app,
-                    "Open this game?",
-                    "The unfinished game will be lost.",
-                    "Yes, open it",
-                    lambda: app.start(match),
-                )
-            )
+            app.show(Ask(app, "anew.open_heading", "anew.warning", "anew.open_it", lambda: app.start(match)))
         else:
             app.start(match)
 

@@ -1,6 +1,7 @@
-"""A screen for Blinka's displayio to draw on: a display bus that keeps the pixels sent to it."""
+"""A display bus that keeps the pixels sent to it, by the game or by Blinka's displayio."""
 
 import struct
+from array import array
 
 import displayio
 from busdisplay import BusDisplay
@@ -17,9 +18,7 @@ class Panel(FourWire):
         self._command = 0
         self._window = {_COLUMNS: (0, 0), _ROWS: (0, 0)}
         displayio.release_displays()
-        self.display = BusDisplay(
-            self, b"", width=size[0], height=size[1], auto_refresh=False, reverse_bytes_in_word=False
-        )
+        self.display = BusDisplay(self, b"", width=size[0], height=size[1], auto_refresh=False)
 
     def _send(self, is_data: int, chip_select: int, data: bytes) -> None:
         if not is_data:
@@ -27,7 +26,9 @@ class Panel(FourWire):
         elif self._command == _PIXELS:
             (left, right), (top, bottom) = self._window[_COLUMNS], self._window[_ROWS]
             size = (right + 1 - left, bottom + 1 - top)
-            self.image.paste(Image.frombytes("RGB", size, bytes(data), "raw", "BGR;16"), (left, top))
+            pixels = array("H", bytes(data))
+            pixels.byteswap()  # the bus has the high byte first
+            self.image.paste(Image.frombytes("RGB", size, pixels.tobytes(), "raw", "BGR;16"), (left, top))
             self.pixels_sent += size[0] * size[1]
         else:
             self._window[self._command] = struct.unpack(">HH", data)

@@ -38,8 +38,12 @@ class Film:
             self._durations[-1] = max(self._durations[-1], _PAUSE_MS)
 
     def save(self, path: Path) -> None:
+        # With one palette for all the frames, only what changes need be stored.
+        (width, height), samples = self._frames[0].size, self._frames[:3] + self._frames[:: 1 + len(self._frames) // 40]
+        sheet = Image.frombytes("RGB", (width, height * len(samples)), b"".join(frame.tobytes() for frame in samples))
+        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
         first, *rest = (
-            frame.resize((_ZOOM * frame.width, _ZOOM * frame.height), Image.Resampling.NEAREST)
+            frame.quantize(palette=palette, dither=Image.Dither.NONE).resize((_ZOOM * width, _ZOOM * height))
             for frame in self._frames
         )
         film = io.BytesIO()

@@ -16,7 +16,7 @@ def default_folder() -> Path:
 
 class SavedFlash(Flash):
     def __init__(self, folder: Path) -> None:
-        super().__init__("rp2")
+        super().__init__("rp2040")
         self._path = folder / "oware.save"
         try:
             saved = self._path.read_bytes()[: len(self.cells)]
