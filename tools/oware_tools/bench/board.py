@@ -8,12 +8,15 @@ from functools import cache
 from pathlib import Path
 
 from oware_tools import rig
+from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench.interpreters import Interpreter
 from oware_tools.bundle import bundle, compile_module
 from oware_tools.simulator.device import Simulator
 
 Script = Iterable[tuple[int, str, int, int]]
+Files = dict[str, bytes | None]  # in place of the installed ones; None takes one away
 
+_PC_ONLY_WARNING = "Warning: Comparison between bytes and str"  # which the game means to do: see `words`
 _POWER_ON = """
 from oware_tools.rig import boot
 bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {timed})
@@ -46,22 +49,24 @@ class Run:
 
 @cache
 def installed() -> dict[str, bytes]:
-    """The files under the interpreter's current folder: the drive as `oware install` leaves it, and the rig."""
-    files = {f"drive/{name}": content for name, content in bundle().items()}
+    """The files under the interpreter's current folder: a drive with every board's pictures, and the rig."""
+    files = {f"drive/{name}": content for name, content in bundle(list(LOOKS.values())).items()}
     for path in Path(rig.__path__[0]).glob("*.py"):
         files[f"oware_tools/rig/{path.stem}.mpy"] = compile_module(path.stem, path.read_bytes())
     return files | {"oware_tools/__init__.py": b""}
 
 
-def run_program(interpreter: Interpreter, program: str, files: dict[str, bytes] | None = None) -> Run:
+def run_program(interpreter: Interpreter, program: str, files: Files | None = None) -> Run:
     main = f'import sys\nsys.path[:] = ["", "drive", "drive/lib"]\n{program}'
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in (installed() | (files or {}) | {"main.py": main.encode()}).items():
+        for name, content in {**installed(), **(files or {}), "main.py": main.encode()}.items():
+            if content is None:
+                continue
             if name.endswith(".mpy") and interpreter.name == "micropython":
                 content = b"M" + content[1:]
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(content)
-        lines = interpreter.run(Path(folder)).splitlines()
+        lines = [line for line in interpreter.run(Path(folder)).splitlines() if line != _PC_ONLY_WARNING]
     facts = defaultdict(list)
     for name, *numbers in (line[1:].split() for line in lines if line.startswith("@")):
         facts[name].append([int(number) for number in numbers])
@@ -77,13 +82,20 @@ def power_on(
     nvm: bytes = b"",
     budget: int | None = None,
     timed: bool = False,
-    files: dict[str, bytes] | None = None,
+    files: Files | None = None,
 ) -> Run:
     """Boot the drive within the heap budget, and follow a script that ends with `off`."""
     budget = interpreter.heap_budget if budget is None else budget
     text = "".join(f"{step} {action} {first} {second}\n" for step, action, first, second in script)
     program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget, timed=timed)
-    return run_program(interpreter, program, {"script": text.encode(), "nvm": nvm} | (files or {}))
+    return run_program(interpreter, program, {"script": text.encode(), "nvm": nvm, **(files or {})})
+
+
+def unseen(board_id: str, flash: object = None, seed: int = 1, draws: bool = False) -> Simulator:
+    """Return a simulator whose visit is to be replayed: it need not draw, and it exports as a board does."""
+    simulator = Simulator(board_id, seed, flash, draws=draws)
+    simulator.app.handheld.export = lambda lines: ("export.printed", b"")
+    return simulator
 
 
 def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None, timed: bool = False) -> Run:

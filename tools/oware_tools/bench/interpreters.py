@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,9 @@ class Interpreter:
         """A 64-bit interpreter needs half as much again for the same objects."""
         return 1024 * (160 if self.bits == 64 else 110)
 
+    def with_heap(self, size: str) -> "Interpreter":
+        return replace(self, command=(self.command[0], "-X", f"heapsize={size}"))
+
     def run(self, folder: Path) -> str:
         """Run the folder's main.py, and return all that it printed."""
         run = subprocess.run(
@@ -51,7 +54,7 @@ def micropython() -> Interpreter:
     answer = subprocess.run((found, "-c", question), capture_output=True, text=True).stdout.split()
     if len(answer) != 2 or answer[0] not in ("micropython", "circuitpython"):
         raise UsageError(f"{found} is not MicroPython or CircuitPython")
-    return Interpreter((found, "-X", "heapsize=260K"), answer[0], int(answer[1]))
+    return Interpreter((found, "-X", "heapsize=320K"), answer[0], int(answer[1]))
 
 
 def with_stack(stack_bytes: int) -> Interpreter:

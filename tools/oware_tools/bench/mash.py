@@ -59,7 +59,7 @@ def _on_cpython(board_id: str, flash: Flash, script: list[Line], seed: int) -> i
     console = io.StringIO()
     # Drawing every frame would be most of the time taken, so only some runs do.
     simulator = Simulator(board_id, seed, flash, draws=seed % 8 == 0)
-    simulator.app.handheld.export = lambda lines: f"{len(list(lines))} lines"
+    simulator.app.handheld.export = lambda lines: ("export.written", b"%d" % len(list(lines)))
     with contextlib.suppress(PowerCut), contextlib.redirect_stderr(console):
         for step, action, first, second in script:
             while simulator.steps < step:

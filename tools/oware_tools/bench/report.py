@@ -5,17 +5,17 @@ from dataclasses import asdict
 
 from tqdm import tqdm
 
-from oware_tools.bench import engine_figures, game_figures
+from oware_tools.bench import engine_figures, game_figures, response
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.interpreters import micropython, with_stack
 
 
 def measure(timings: bool) -> list[Figure]:
     micropython(), with_stack(game_figures.STACK_BYTES)  # if one is missing, say so before any work
-    benches = [game_figures.heap, game_figures.leak, game_figures.stack, game_figures.redraw]
+    benches = [game_figures.heap, game_figures.leak, game_figures.stack]
     benches += [engine_figures.allocation, engine_figures.integers]
     if timings:
-        benches += [game_figures.response, engine_figures.speed]
+        benches += [response.response, response.long_games, engine_figures.speed]
     return [figure for bench in tqdm(benches, "measuring", disable=None, leave=False) for figure in bench()]
 
 
@@ -25,11 +25,11 @@ def as_json(figures: list[Figure]) -> str:
 
 
 def as_text(figures: list[Figure]) -> str:
-    lines = [f"{'':44}{'measured':>14}{'budget':>14}"]
+    lines = [f"{'':54}{'measured':>14}{'budget':>14}"]
     for figure in figures:
         value = "failed" if figure.value is None else f"{figure.value:,}"
         budget = "" if figure.budget is None else f"{figure.budget:,}"
-        lines.append(f"{figure.name:44}{value:>14}{budget:>14}  {figure.unit}{'' if figure.ok else '  MISSED'}")
+        lines.append(f"{figure.name:54}{value:>14}{budget:>14}  {figure.unit}{'' if figure.ok else '  MISSED'}")
     interpreter = micropython()
     return "\n".join(
         [*lines, f"On {interpreter.bits}-bit {interpreter.name}. Board times are estimates, not from hardware."]

@@ -1,7 +1,6 @@
 """Someone who uses a simulated board by its buttons alone, and the rounds that they make."""
 
 import random
-import re
 from collections.abc import Callable
 from typing import cast
 
@@ -10,20 +9,22 @@ from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
 from oware_core.rules import SOUTH
 from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
-from oware_handheld.screens.menu import Menu
-from oware_handheld.screens.page import Page
+from oware_handheld.screens.learn import PAGES
+from oware_handheld.screens.menu import Item, Menu
+from oware_handheld.screens.puzzles import GRADES
 from oware_handheld.screens.table import Table
-from oware_handheld.texts import section, titles
+from oware_tools.assets import catalogue, course
 from oware_tools.simulator.device import Simulator
 
 
 class Visitor:
     def __init__(self, simulator: Simulator, patient: bool = False) -> None:
-        """Unless `patient`, they skip the sowing."""
+        """Unless `patient`, they skip the sowing, and seldom stop between presses."""
         self.simulator = simulator
         self.app = simulator.app
         self.dice = random.Random(simulator.seed)
         self.patient = patient
+        self._whim = random.Random(0)
         self.press()
 
     @property
@@ -41,33 +42,50 @@ class Visitor:
             while self.app.busy and not self.patient:
                 if getattr(self.app.screen, "moving", None):
                     self.simulator.tap(A)
+                elif (
+                    self.simulator.steps % 4 == 0 and not self.app.screen.wait_ms
+                ):  # the engine is at its largest while it searches
+                    self.simulator.do("weigh")
                 self.simulator.step()
-            self.simulator.settle()
+            self._wait()
             self.simulator.do("weigh")
         if not roles:
-            self.simulator.settle()
+            self._wait()
 
-    def item(self) -> tuple:
+    def _wait(self) -> None:
+        self.simulator.settle()
+        if self.patient or self._whim.random() < 0.2:  # long enough for the game to load the next screen's code
+            self.simulator.do("wait", 300)
+            for _ in self.app.readies:
+                self.simulator.step()
+
+    def words(self, text: str | bytes) -> str:
+        return catalogue.decode(self.app.say(text))
+
+    def item(self) -> Item:
         assert hasattr(self.app.screen, "items"), f"on {self.screen}, not in a menu"
         menu = cast(Menu, self.app.screen)
         return menu.items()[menu.chosen]
 
     def point_at(self, label: str) -> None:
         for _ in range(30):
-            if label in self.item()[0]:
+            if label in self.words(self.item().label):
                 return
             self.press(DOWN)
         raise AssertionError(f"no '{label}' on {self.screen}")
 
     def choose(self, *labels: str) -> None:
+        """Pick each from a menu. The result's menu is one press further on."""
         for label in labels:
+            if self.screen == "Result":
+                self.press(A)
             self.point_at(label)
             self.press(A)
 
     def set(self, label: str, value: str) -> None:
         self.point_at(label)
         for _ in range(14):
-            if self.item()[2] == value:
+            if self.words(self.item().value) == value:
                 return
             self.press(A)
         raise AssertionError(f"{label} cannot be {value}")
@@ -75,7 +93,7 @@ class Visitor:
     def read(self) -> None:
         """Turn every page."""
         page = self.app.screen
-        assert isinstance(page, Page), f"on {self.screen}, not on a page"
+        assert self.screen in ("Page", "Export"), f"on {self.screen}, not on a page"
         while self.app.screen is page:
             self.press(A)
 
@@ -91,6 +109,19 @@ class Visitor:
         else:
             self.move_to(house)
             self.press(A)
+
+    def sow_and_fidget(self, house: int) -> None:
+        """Move the cursor while the computer thinks of its reply, and then pause."""
+        simulator = self.simulator
+        self.move_to(house)
+        simulator.tap(A)
+        while self.app.busy and not getattr(self.app.screen, "thinking", 0):
+            simulator.step()
+        for role in (LEFT, RIGHT, A, START):
+            for _ in range(3):
+                simulator.step()
+            simulator.tap(role)
+        self.press()
 
     def play(self, moves: int = 9999, choose: Callable[[Game], int] | None = None) -> None:
         for _ in range(moves):
@@ -111,12 +142,12 @@ class Visitor:
         for letter in name:
             self.press(*[DOWN] * (ord(letter) - ord("A")), A)
 
-    def take_lesson(self, number: int, title: str) -> None:
+    def take_lesson(self, name: str) -> None:
         """Answer each step wrongly if that can be done, then rightly."""
-        self.choose(title)
-        for answers in re.findall(r"right: (\w+)", section("lessons", number).decode()):
+        self.choose(self.words(f"{name}.title"))
+        for step in course.lessons()[name]:
             self.read()
-            right = list(map(parse_move, answers))
+            right = list(map(parse_move, step["right"]))
             for house in [house for house in self.table.game.legal_moves() if house not in right][:1] + right[:1]:
                 self.sow(house)
                 self.read()
@@ -127,6 +158,19 @@ class Visitor:
                 found: dict[int, int] = {}
                 list(hauls(self.table.game.board, SOUTH, 2 * left - 1, found))
                 self.sow(max(found, key=found.__getitem__))
+
+
+def long_game(plies: int) -> Game:
+    """A game that dodges endings and spreads its captures, to last as long as asked."""
+    dice, game = random.Random(1), Game()
+    while len(game.moves) < plies:
+        moves = [house for house in game.legal_moves() if not game.outcome_after(house)]
+        if not moves or (len(game.keys) == 1 and game.board[12] + game.board[13] > 25 * len(game.moves) // plies):
+            for _ in range(min(len(game.moves), dice.randint(1, 8))):
+                game.undo()
+        else:
+            game.play(dice.choice(moves))
+    return game
 
 
 def tour(visitor: Visitor) -> None:
@@ -155,15 +199,15 @@ def tour(visitor: Visitor) -> None:
 
 def _learn(visitor: Visitor) -> None:
     visitor.choose("Learn", "Lessons")
-    for number, title in enumerate(titles("lessons")):
-        visitor.take_lesson(number, title)
+    for name in course.lessons():
+        visitor.take_lesson(name)
     visitor.press(B)
-    for title in titles("pages"):
-        visitor.choose(title)
+    for title, _ in PAGES:
+        visitor.choose(visitor.words(title))
         visitor.read()
     visitor.choose("Puzzles")
-    for moves, title in enumerate(titles("puzzles"), 2):
-        visitor.choose(title, "Puzzle 1")
+    for moves, title in enumerate(GRADES, 2):
+        visitor.choose(visitor.words(title), "Puzzle 1")
         visitor.solve(moves)
         visitor.choose("Next puzzle")
         while visitor.screen == "Puzzle":
@@ -175,14 +219,7 @@ def _learn(visitor: Visitor) -> None:
 def _play_the_computer(visitor: Visitor) -> None:
     visitor.new_game(Level="Expert", First="Computer")
     visitor.play(6)
-    simulator = visitor.simulator
-    visitor.move_to(visitor.table.game.legal_moves()[0])
-    simulator.tap(A)
-    while simulator.app.busy and not getattr(simulator.app.screen, "thinking", ""):
-        simulator.step()
-    for role in (LEFT, RIGHT, A, START):
-        simulator.tap(role)
-    visitor.press()
+    visitor.sow_and_fidget(visitor.table.game.legal_moves()[0])
     visitor.choose("Export")
     visitor.read()
     visitor.choose("Settings")

@@ -1,46 +1,41 @@
 """Power a board on: run the drive's code.py within a heap budget, and work its controls from a script.
 
-The script has a line `STEP ACTION FIRST SECOND` for each thing done, a step being one refresh of the
-screen. What was measured is printed as lines of `@name value`.
+The script has a line `STEP ACTION FIRST SECOND` for each thing done, a step being one turn of the game's
+loop, which ends in a sleep. What was measured is printed as lines of `@name value`.
 """
 
 import gc
+import struct
 import sys
-import time
 
-from oware_tools.rig import graphics, yardstick
 from oware_tools.rig.firmware import Firmware
 from oware_tools.rig.flash import PowerCut
 
+if False:  # for the type checker alone
+    from oware_tools.rig.stopwatch import Stopwatch
+
+_NAMES = 1270
+_BYTES_A_NAME = struct.calcsize("P") + 3  # where it is, its length and its hash
+
 
 class Bench:
-    def __init__(self, board_id: str, seed: int, script: str, timed: bool) -> None:
-        self.firmware = Firmware(board_id, seed, self._refresh)
+    def __init__(self, board_id: str, seed: int, script: str) -> None:
+        self.firmware = Firmware(board_id, seed, self._rested)
+        self.stopwatch: Stopwatch | None = None
         self.step = 0
         self.before = self.peak = 0
         self._script = open(script)
         self._next = self._script.readline().split()
-        self._timed = timed
-        self.began = self._woke = 0
-        if timed:
-            self.firmware.modules["supervisor"].ticks_ms = self._ticks_ms  # type: ignore[attr-defined]
 
-    def _ticks_ms(self) -> int:
-        """A step starts by reading the clock. What comes before, since the last refresh, is tidying up."""
-        self._woke = self._woke or time.time_ns()
-        return self.firmware.ticks
-
-    def _refresh(self) -> None:
-        if self._timed:
-            now = time.time_ns()
-            print("@step", now - self.began, (self._woke or now) - self.began)
-            self._woke = 0
+    def _rested(self) -> None:
+        if self.stopwatch:
+            self.stopwatch.stop()
         self.step += 1
         while int(self._next[0]) <= self.step:
             self._do(self._next[1], int(self._next[2]), int(self._next[3]))
             self._next = self._script.readline().split()
-        if self._timed:
-            self.began = time.time_ns()
+        if self.stopwatch:
+            self.stopwatch.start()
 
     def _do(self, action: str, first: int, second: int) -> None:
         if action == "off":
@@ -92,22 +87,39 @@ def _all_but(budget: int) -> object:
     return ballast
 
 
+def _grow_name_pools() -> int:
+    """Return what the interpreter's pools for its first 1,270 names take, having made room for as many again.
+
+    The pools double as they fill. Unless the rig's own names were kept apart so, they would bring on a doubling
+    that the game alone does not need. The game is charged for the first pools, as it would be by itself.
+    """
+    number = grown = 0
+    while grown < _NAMES * _BYTES_A_NAME:
+        gc.collect()
+        before = gc.mem_alloc()  # type: ignore[attr-defined]
+        for _ in range(10):
+            number += 1
+            hasattr(gc, "n%d" % number)
+        grown = gc.mem_alloc() - before  # type: ignore[attr-defined]
+    return _NAMES * _BYTES_A_NAME
+
+
 def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, object]:
     """Put the firmware in place, and take all of the heap but the budget."""
-    bench = Bench(board_id, seed, "script", timed)
+    bench = Bench(board_id, seed, "script")
     with open("nvm", "rb") as file:
         file.readinto(bench.firmware.flash.cells)
     if timed:
-        print("@second", yardstick.board_second_ns())
-        # The firmware draws in C, so our checks in Python must not count as the game's time.
-        tools = bench.firmware.modules["bitmaptools"]
-        tools.blit = tools.fill_region = lambda *arguments, **options: None  # type: ignore[attr-defined]
-        graphics.TileGrid.__setitem__ = lambda grid, index, tile: None  # type: ignore[method-assign]
+        from oware_tools.rig.stopwatch import Stopwatch
+
+        bench.stopwatch = Stopwatch(bench.firmware)
     sys.modules.update(bench.firmware.modules)  # type: ignore[arg-type]
-    ballast = _all_but(budget) if budget else None
+    pools = _grow_name_pools() if budget else 0
+    ballast = _all_but(budget - pools) if budget else None
     gc.collect()
-    bench.before = gc.mem_alloc()  # type: ignore[attr-defined]
-    bench.began = time.time_ns()
+    bench.before = gc.mem_alloc() - pools  # type: ignore[attr-defined]
+    if bench.stopwatch:
+        bench.stopwatch.start()
     return bench, ballast
 
 
@@ -116,6 +128,7 @@ def finish(bench: Bench) -> None:
     for name, value in (
         ("steps", bench.step), ("peak", bench.peak), ("errors", firmware.errors),
         ("erases", firmware.flash.erases), ("tones", firmware.tones),
+        ("letters", len(getattr(firmware.display.root_group, "text", ""))),  # on a rescue page
     ):  # fmt: skip
         print("@" + name, value)
     for at in range(0, len(firmware.flash), 256):

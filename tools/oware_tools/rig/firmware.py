@@ -3,14 +3,14 @@
 The facts are written here apart from the game's own `boards`, so that a slip there is caught.
 """
 
+import os
 import sys
 
 from oware_tools.rig import graphics
 from oware_tools.rig.controls import Controls, Event
 from oware_tools.rig.flash import Flash
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from collections.abc import Callable
     from typing import Any
 
@@ -39,24 +39,27 @@ class Module:
 
 
 class Firmware:
-    def __init__(self, board_id: str, seed: int, refresh: "Callable[[], None]") -> None:
+    def __init__(self, board_id: str, seed: int, rested: "Callable[[], None]") -> None:
+        """`rested` is called whenever the program has slept."""
         chip, width, height, pins = BOARDS[board_id]
         self.controls = Controls()
-        self.flash = Flash(chip[:3])
+        self.flash = Flash(chip)
         self.ticks = (1 << 29) - 65536  # as at power-on: it first wraps after 65.5 s
         self.errors = 0
         self.tones = 0
         self._pins = pins.split()
         self._free = set(self._pins)
         self._samd = chip == "samd51"
-        self.display = Module(width=width, height=height, refresh=refresh)
+        self.display = graphics.Display(width, height, paged=height == 64)
+        self.sounding = False
+        self._rested = rested
         self._print_exception = getattr(sys, "print_exception", print)
         self.modules = {
             "board": Module(board_id=board_id, DISPLAY=self.display, **{pin: pin for pin in self._pins}),
             "displayio": Module(
                 Bitmap=graphics.Bitmap, Palette=graphics.Palette, TileGrid=graphics.TileGrid, Group=graphics.Group
             ),
-            "bitmaptools": Module(blit=graphics.blit, fill_region=graphics.fill_region),
+            "bitmaptools": Module(blit=graphics.blit, arrayblit=graphics.arrayblit, fill_region=graphics.fill_region),
             "terminalio": Module(FONT=graphics.Font()),
             "keypad": Module(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._shift_register),
             "analogio": Module(
@@ -72,7 +75,7 @@ class Firmware:
             "supervisor": Module(ticks_ms=lambda: self.ticks, runtime=Module()),
             "time": Module(sleep=self._sleep),
             "random": Module(getrandbits=lambda bits: seed),
-            "os": Module(uname=lambda: Module(sysname=chip)),
+            "os": Module(uname=lambda: Module(sysname=chip), listdir=os.listdir),
             "traceback": Module(print_exception=self._report),
         }
         self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()
@@ -85,13 +88,15 @@ class Firmware:
         self._free.remove(pin)
         return pin
 
-    def _keys(self, pins: list[str], *, value_when_pressed: bool, pull: bool = True) -> Controls:
+    def _keys(
+        self, pins: list[str], *, value_when_pressed: bool, pull: bool = True, interval: float = 0.02
+    ) -> Controls:
         if value_when_pressed or not pull or [self._claim(pin) for pin in pins] != self._pins[: len(pins)]:
             raise ValueError("the buttons are not wired so")
         return self.controls
 
     def _shift_register(
-        self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool
+        self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool, interval: float = 0.02
     ) -> Controls:
         wiring = [self._claim(pin) for pin in (clock, data, latch)]
         if wiring != self._pins[:3] or not value_when_pressed or key_count != (4 if "JOYSTICK_X" in self._pins else 8):
@@ -106,22 +111,25 @@ class Firmware:
     def _dac(self, pin: str) -> Module:
         if self._claim(pin) != "SPEAKER":
             raise ValueError("Invalid pin")
-        return Module(stop=lambda: None, play=lambda sample, loop: self.hear(sample.sample_rate))
+        return Module(
+            stop=lambda: setattr(self, "sounding", False), play=lambda sample, loop: self.hear(sample.sample_rate)
+        )
 
     def hear(self, rate: int) -> None:
         if not 0 < rate <= 350000:
             raise ValueError("Invalid rate")
         self.tones += 1
+        self.sounding = True
 
     def _sleep(self, seconds: float) -> None:
         self.ticks = (self.ticks + round(1000 * seconds)) % (1 << 29)
         if seconds >= 1:  # only a halted game sleeps so long
             raise SystemExit
+        self._rested()
 
     def _report(self, error: Exception) -> None:
         self.errors += 1
         self._print_exception(error)
-        raise SystemExit
 
 
 class _Pwm:
@@ -129,3 +137,4 @@ class _Pwm:
         self._firmware = firmware
 
     frequency = property(None, lambda pwm, hertz: pwm._firmware.hear(hertz))
+    duty_cycle = property(None, lambda pwm, duty: setattr(pwm._firmware, "sounding", duty > 0))

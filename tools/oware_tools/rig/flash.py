@@ -8,8 +8,8 @@ class PowerCut(BaseException):
 class Flash:
     """An RP2 programs blank bytes without an erase. Otherwise, as a SAMD51 always does, it erases and rewrites all."""
 
-    def __init__(self, family: str) -> None:
-        self.appends = family == "rp2"
+    def __init__(self, chip: str) -> None:
+        self.appends = chip.startswith("rp2")
         self.cells = bytearray(b"\xff" * (4096 if self.appends else 8192))
         self.erases = 0
         self.power = -1  # how many more bytes can be programmed before a cut; negative for no cut

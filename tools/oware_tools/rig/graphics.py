@@ -1,13 +1,13 @@
-"""displayio, bitmaptools and terminalio: they take the firmware's memory and refuse what it refuses.
+"""A display, displayio, bitmaptools and terminalio: they take the firmware's memory and refuse what it refuses.
 
 They draw nothing. The pictures are checked through Blinka, which draws but is lax.
 """
 
+import struct
 from array import array
 from collections import namedtuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker alone
     from typing import Any
 
 Glyph = namedtuple("Glyph", ("bitmap", "tile_index", "width", "height", "dx", "dy", "shift_x", "shift_y"))
@@ -21,40 +21,83 @@ def _whole(value: int, low: int = -32768, high: int = 32767) -> int:
     return value
 
 
-class Bitmap:
+class Bitmap(array):
+    """It is a buffer, as the firmware's is. `changed` is the box that displayio would have to redraw."""
+
     def __init__(self, width: int, height: int, value_count: int) -> None:
-        self.width, self.height = _whole(width, 0), _whole(height, 0)
         bits = 1
         while 1 << bits < _whole(value_count, 1, 65536):
             bits *= 2
-        self.most = (1 << bits) - 1
-        self._pixels = bytearray((width * bits + 31) // 32 * 4 * height)
-
-    def __setitem__(self, where: tuple[int, int], value: int) -> None:
-        if not (0 <= _whole(where[0]) < self.width and 0 <= _whole(where[1]) < self.height):
-            raise IndexError("pixel coordinates out of bounds")
-        _whole(value, 0, self.most)
+        super().__init__("H", bytearray((_whole(width, 0) * bits + 31) // 32 * 4 * _whole(height, 0)))  # type: ignore[call-arg]
+        self.width, self.height, self.most = width, height, (1 << bits) - 1
+        self.changed: tuple[int, int, int, int] | None = None
 
     def fill(self, value: int) -> None:
         _whole(value, 0, self.most)
 
+    def change(self, x1: int, y1: int, x2: int, y2: int) -> int:
+        """Return how many pixels the box has."""
+        _whole(x2, _whole(x1, 0), self.width)
+        _whole(y2, _whole(y1, 0), self.height)
+        left, top, right, bottom = self.changed or (x1, y1, x2, y2)
+        self.changed = (min(left, x1), min(top, y1), max(right, x2), max(bottom, y2))
+        return (x2 - x1) * (y2 - y1)
 
-def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-    _whole(x2, _whole(x1, 0), bitmap.width)
-    _whole(y2, _whole(y1, 0), bitmap.height)
+
+# Unlike the firmware's, these three return the pixels that they touch, for the stopwatch.
+
+
+def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> int:
     _whole(value, 0, bitmap.most)
+    return bitmap.change(x1, y1, x2, y2)
+
+
+def arrayblit(bitmap: Bitmap, data: bytes, x1: int = 0, y1: int = 0, x2: int = 0, y2: int = 0) -> int:
+    pixels = bitmap.change(x1, y1, x2 or bitmap.width, y2 or bitmap.height)
+    if len(data) < pixels:
+        raise IndexError("index out of range")
+    return pixels
 
 
 def blit(
     target: Bitmap, source: Bitmap, x: int, y: int, *,
     x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1, skip_source_index: int = 0,
-) -> None:  # fmt: skip
-    _whole(x, 0, target.width)
-    _whole(y, 0, target.height)
-    _whole(source.width if x2 == -1 else x2, _whole(x1, 0), source.width)
-    _whole(source.height if y2 == -1 else y2, _whole(y1, 0), source.height)
+) -> int:  # fmt: skip
+    width = _whole(source.width if x2 == -1 else x2, _whole(x1, 0), source.width) - x1
+    height = _whole(source.height if y2 == -1 else y2, _whole(y1, 0), source.height) - y1
     if source.most > target.most:
         raise ValueError("source palette too large")
+    return target.change(x, y, min(target.width, x + width), min(target.height, y + height))
+
+
+class Display:
+    """It is its own bus. Stricter than a controller, it takes only pixels that just fill a window on the screen."""
+
+    def __init__(self, width: int, height: int, paged: bool) -> None:
+        """A `paged` controller takes rows eight at a time, and has other commands than the colour ones."""
+        self.width, self.height, self.bus, self._paged = width, height, self, paged
+        self.root_group: Any = None
+        self._window = [0, 0]
+
+    def send(self, command: int, data: bytes) -> int:
+        """Return the pixels that reached the screen."""
+        if self._paged or not 42 <= command <= 44:
+            raise ValueError("the controller has no command %d" % command)
+        if command < 44:
+            first, last = struct.unpack(">HH", data)
+            self._window[command - 42] = _whole(last, first, (self.width, self.height)[command - 42] - 1) + 1 - first
+            return 0
+        return _whole(len(data), self._window[0] * self._window[1], self._window[0] * self._window[1])
+
+    def refresh(self) -> int:
+        """Return the pixels that displayio would compose, if the screen is one bitmap."""
+        layer = self.root_group[0]
+        if not (isinstance(layer, TileGrid) and layer.bitmap.changed):
+            return 0
+        (left, top, right, bottom), layer.bitmap.changed = layer.bitmap.changed, None
+        if self._paged:
+            top, bottom = top // 8 * 8, (bottom + 7) // 8 * 8
+        return (right - left) * (bottom - top) * self.root_group.scale**2
 
 
 class Palette:
@@ -135,6 +178,9 @@ class Group:
 
     def __len__(self) -> int:
         return len(self._layers)
+
+    def __getitem__(self, index: int) -> "Group | TileGrid":
+        return self._layers[index]
 
     def __setitem__(self, index: int, layer: "Group | TileGrid") -> None:
         self.pop(index)

@@ -1,0 +1,187 @@
+"""How soon the screen answers, in board time. docs/budgets.md compares these figures with an emulator's."""
+
+from dataclasses import dataclass, field
+from statistics import median
+from typing import NamedTuple
+
+from oware_core.game import Game
+from oware_handheld.devices.buttons import DIRECTIONS, DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import Player, Profile
+from oware_handheld.save.storage import Storage
+from oware_handheld.screens.sowing import FRAME_MS
+from oware_tools.bench.board import replay, unseen
+from oware_tools.bench.figure import Figure, completed
+from oware_tools.bench.interpreters import micropython
+from oware_tools.bench.visitor import Visitor, long_game
+from oware_tools.rig.flash import Flash
+from oware_tools.simulator.device import Simulator, board_flash
+
+# The reference board, and the three that can be emulated, with the most that a change of screen may take on each.
+SCREEN_MS = {"pybadge": 200, "pimoroni_picosystem": 200, "pajenicko_picopad": 250, "adafruit_macropad_rp2040": 200}
+_RUNS = 9
+_NOTICED_MS = 4  # on average, from a press until the scan of the keys and the loop have both seen it
+_KNOB_MS = 9  # a click of a knob counts when it is complete
+_BUSY = "2-5-0-5-12-1-1-2-4-1-2-1-6-6-S"  # with previews that differ from house to house, and a lap to sow
+
+
+class Step(NamedTuple):
+    """Milliseconds from its start. A step that draws nothing has negative pixels."""
+
+    whole: float
+    first_pixel: float
+    last_pixel: float
+    deaf: float  # the longest that a note sounded unwatched
+
+
+@dataclass
+class Diary:
+    """What each step of a visit was for, by its number."""
+
+    cursor_moves: list[int] = field(default_factory=list)
+    other_presses: list[int] = field(default_factory=list)
+    changes: list[range] = field(default_factory=list)  # of screen
+    thinking: set[int] = field(default_factory=set)
+    flying: set[int] = field(default_factory=set)
+
+
+def _watch(simulator: Simulator) -> Diary:
+    diary, app = Diary(), simulator.app
+    poll, screen, began = app.buttons.poll, app.screen, None
+
+    def watched_poll(elapsed_ms: int, mode: int) -> str | None:
+        press = poll(elapsed_ms, mode)
+        if press:
+            moves_cursor = press in DIRECTIONS and type(app.screen).__name__ not in ("Page", "Stepper")
+            (diary.cursor_moves if moves_cursor else diary.other_presses).append(simulator.steps)
+        return press
+
+    def note(rest_ms: int) -> None:
+        nonlocal screen, began
+        step = simulator.steps - 1
+        if began is None and (app.opening or app.screen is not screen):
+            began = step
+        if began is not None and not app.opening:
+            diary.changes.append(range(began, step + 1))
+            screen, began = app.screen, None
+        if getattr(app.screen, "thinking", 0):
+            diary.thinking.add(step)
+        if getattr(app.screen, "moving", None) and getattr(app.screen, "hand", None):
+            diary.flying.add(step)
+
+    app.buttons.poll, simulator.after_step = watched_poll, note  # type: ignore[method-assign]
+    return diary
+
+
+def _saved(board_id: str, match: Match, profile: Profile | None = None) -> Flash:
+    flash = board_flash(board_id)
+    Storage(flash, flash.appends).save(profile or Profile(), match)
+    return flash
+
+
+def ready_to_visit(board_id: str, seed: int = 1, draws: bool = False) -> Simulator:
+    """Return a board with two players, one of them in a ranked game against Expert."""
+    profile = Profile()
+    profile.players = [Player("AMA"), Player("KOF")]
+    profile.player = profile.players[0]
+    match = Match(Game(_BUSY), 2, [profile.player, None])
+    match.ranked = True
+    return unseen(board_id, _saved(board_id, match, profile), seed, draws)
+
+
+def each_screen_once(visitor: Visitor) -> None:
+    visitor.choose("Continue")
+    visitor.press(*[RIGHT] * 8)
+    visitor.press(A)
+    visitor.press(LEFT, LEFT, START, *[DOWN] * 8)
+    visitor.choose("Export")
+    visitor.read()
+    visitor.choose("Settings")
+    visitor.press(DOWN, A, A, *[DOWN] * 5, B)
+    visitor.choose("Hint", "Yes")
+    visitor.press(A)
+    visitor.press(START)
+    visitor.choose("Undo")
+    visitor.sow_and_fidget(visitor.table.game.legal_moves()[-1])
+    visitor.choose("Agree", "Yes", "Review")
+    visitor.press(DOWN, A, RIGHT, LEFT, A)
+    visitor.choose("Yes")
+    visitor.press(START)
+    visitor.choose("Resign", "Yes", "Title", "Players", "AMA", "Record")
+    visitor.read()
+    visitor.choose("Rename")
+    visitor.press(DOWN, A, UP, B, B, B, B)
+    visitor.choose("Learn", "Abapa")
+    visitor.read()
+    visitor.choose("Lessons")
+    visitor.press(*[DOWN] * 11)
+    visitor.take_lesson("lesson.lap")
+    visitor.press(B)
+    visitor.choose("Puzzles", "Seedling", "Puzzle 9")
+    visitor.solve(2)
+    visitor.press(B, B, B, B)
+    visitor.new_game(Against="A friend")
+    visitor.play(1)
+
+
+def visit(board_id: str, seed: int = 1) -> tuple[Simulator, Diary]:
+    simulator = ready_to_visit(board_id, seed)
+    diary = _watch(simulator)
+    each_screen_once(Visitor(simulator, patient=True))
+    return simulator, diary
+
+
+def timed(simulator: Simulator) -> list[Step]:
+    """Each figure is the lower quartile of several identical runs, since noise mostly adds."""
+    roomy = micropython().with_heap("2M")  # or the stopwatch's own litter would bring on collections
+    runs = [completed(replay(roomy, simulator, 0, timed=True)).facts["step"] for _ in range(_RUNS)]
+    return [Step(*(sorted(us)[_RUNS // 4] / 1000 for us in zip(*step))) for step in zip(*runs)]
+
+
+def finished(steps: list[Step], span: range) -> float:
+    return sum(steps[step].whole for step in span[:-1]) + steps[span[-1]].last_pixel
+
+
+def _figures(board_id: str) -> list[Figure]:
+    simulator, diary = visit(board_id)
+    steps = timed(simulator)
+    pressed = set(diary.cursor_moves + diary.other_presses)
+    noticed = dict.fromkeys(pressed, _NOTICED_MS)
+    if simulator.board.extra == "knob":
+        noticed |= dict.fromkeys(diary.cursor_moves, _NOTICED_MS + _KNOB_MS)
+    half_a_slice = median(steps[step].whole for step in diary.thinking - pressed) / 2  # of the search
+    waits = {step: noticed[step] + half_a_slice * (step - 1 in diary.thinking) for step in pressed}
+    first_pixel = max(waits[step] + steps[step].first_pixel for step in pressed)
+    cursor_move = max(waits[step] + steps[step].last_pixel for step in diary.cursor_moves)
+    boot, *changes = (finished(steps, span) for span in diary.changes)
+    frame = max(FRAME_MS, *(steps[step].whole for step in diary.flying - pressed))
+    return [
+        Figure(f"first pixel of an answer, {board_id}", round(first_pixel), "board ms", 50),
+        Figure(f"cursor move, {board_id}", round(cursor_move), "board ms", 60),
+        Figure(f"change of screen, {board_id}", round(_NOTICED_MS + max(changes)), "board ms", SCREEN_MS[board_id]),
+        Figure(f"frame of seeds in flight, {board_id}", round(frame), "board ms", 40),
+        Figure(f"a note's length is out by, {board_id}", round(max(step.deaf for step in steps)), "board ms", 30),
+        Figure(f"boot to title, {board_id}", round(boot / 1000, 2), "board s", 1.2),
+    ]
+
+
+def response() -> list[Figure]:
+    return [figure for board_id in SCREEN_MS for figure in _figures(board_id)]
+
+
+def long_games() -> list[Figure]:
+    booting = unseen("pybadge", _saved("pybadge", Match(long_game(1000), 0, [None, None])))
+    booting.settle()
+    game = long_game(100)  # most of its moves are not the best, and so take two searches
+    game.agree_to_stop()
+    visitor = Visitor(unseen("pybadge", _saved("pybadge", Match(game, None, [None, None]))))
+    visitor.choose("Last game")
+    visitor.press(A)
+    visitor.point_at("Review")
+    began = visitor.simulator.steps
+    visitor.press(A)
+    review_ms = sum(step.whole for step in timed(visitor.simulator)[began:])
+    return [
+        Figure("boot to title, 1,000 moves saved", round(timed(booting)[0].last_pixel / 1000, 2), "board s", 3),
+        Figure("review of 100 moves", round(review_ms / 1000), "board s", 60),
+    ]

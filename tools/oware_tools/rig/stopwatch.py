@@ -1,0 +1,153 @@
+"""Board time for each step of the game's loop.
+
+The game's own Python is timed on this interpreter, and scaled by the yardstick. What a board does in its firmware is
+not timed but charged, at the prices below. They were measured on real RP2040 firmware in an emulator.
+"""
+
+import builtins
+import gc
+import os
+import sys
+import time
+
+from oware_tools.rig import yardstick
+from oware_tools.rig.firmware import Firmware, Module
+
+if False:  # for the type checker alone
+    from collections.abc import Callable
+    from typing import Any
+
+# All in microseconds.
+COMMAND = 40  # a window and its pixels take three
+BYTE_SENT = 0.3
+SEEK = 90
+BYTE_READ = 0.16
+PIXEL_BLITTED = 2.2
+PIXEL_COPIED = 1.1  # by fill_region or arrayblit
+PIXEL_REFRESHED = 5.0  # by displayio, from one bitmap that is mostly see-through
+COLLECTION = 8000
+OPEN = 1000
+MODULE, MODULE_BYTE = 12000, 6.0  # most of it is looking up the module's names among all the others,
+MODULE_AT_BOOT, MODULE_BYTE_AT_BOOT = 7000, 5.0  # of which there are fewer at first
+PAGE_PROGRAMMED = 400
+ERASE = 45000
+
+
+class _File:
+    def __init__(self, file: "Any", watch: "Stopwatch") -> None:
+        self.close = file.close
+        self.seek = watch.priced(file.seek, lambda place: SEEK)
+        self.read = watch.priced(file.read, lambda data: BYTE_READ * len(data))
+        self.readinto = watch.priced(file.readinto, lambda count: BYTE_READ * count)
+
+    def __enter__(self) -> "_File":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class Stopwatch:
+    """For each step it prints `@step`, then the microseconds to its end, to its first and last pixels (or -1), and
+    of the longest stretch in which a note sounded and the clock was not read."""
+
+    def __init__(self, firmware: Firmware) -> None:
+        self._firmware = firmware
+        self._scale = 1e6 / min([yardstick.board_second_ns() for _ in range(5)])
+        self._booted = False
+        self._overhead = 0.0
+        self._now = self._looked = self._deaf = self._first = self._last = 0.0
+        self._since = self._tones = 0
+        self._attach(firmware.modules)
+        self._overhead = self._time_a_call()
+
+    def _attach(self, modules: "Any") -> None:
+        display, tools, supervisor = self._firmware.display, modules["bitmaptools"], modules["supervisor"]
+        display.send = self.priced(display.send, self._send)  # type: ignore[method-assign]
+        display.refresh = self.priced(display.refresh, lambda pixels: pixels and self._show(PIXEL_REFRESHED * pixels))  # type: ignore[method-assign]
+        tools.blit = self.priced(tools.blit, lambda pixels: PIXEL_BLITTED * pixels)
+        tools.arrayblit = self.priced(tools.arrayblit, lambda pixels: PIXEL_COPIED * pixels)
+        tools.fill_region = self.priced(tools.fill_region, lambda pixels: PIXEL_COPIED * pixels)
+        supervisor.ticks_ms = self.priced(supervisor.ticks_ms, self._look_at_clock)
+        modules["gc"] = Module(collect=self.priced(gc.collect, lambda freed: COLLECTION))
+        flash = type(self._firmware.flash)
+        flash.__setitem__ = self._priced_write(flash.__setitem__)  # type: ignore[method-assign]
+        real_open, self._import = open, __import__
+        builtins.open = self.priced(lambda path, mode="r": _File(real_open(path, mode), self), lambda file: OPEN)
+        builtins.__import__ = self._priced_import  # type: ignore[assignment]
+
+    def _time_a_call(self) -> float:
+        """Return what `priced` itself adds to a call, which is no part of the game's time."""
+        nothing, least = self.priced(lambda: None, lambda result: 0), 1e9
+        for _ in range(20):
+            self.start()
+            for _ in range(50):
+                nothing()
+            least = min(least, self._now / 50)
+        return least
+
+    def priced(self, call: "Callable[..., Any]", price: "Callable[[Any], float]") -> "Callable[..., Any]":
+        """Return the call with its own time left out, and the price of its result charged."""
+
+        def charged(*arguments: object, **options: object) -> object:
+            self._catch_up()
+            result = call(*arguments, **options)
+            cost = price(result)
+            self._now += cost
+            self._since = time.time_ns()
+            return result
+
+        return charged
+
+    def _catch_up(self) -> None:
+        self._now += (time.time_ns() - self._since) * self._scale - self._overhead
+
+    def _send(self, pixels: int) -> float:
+        return self._show(COMMAND + 2 * BYTE_SENT * pixels) if pixels else COMMAND
+
+    def _show(self, cost: float) -> float:
+        if self._first < 0:
+            self._first = self._now
+        self._last = self._now + cost
+        return cost
+
+    def _look_at_clock(self, ticks: int) -> int:
+        if self._firmware.sounding and self._firmware.tones == self._tones:  # one just begun is not yet due to end
+            self._deaf = max(self._deaf, self._now - self._looked)
+        self._looked = self._now
+        return 0
+
+    def _priced_write(self, write: "Callable[..., None]") -> "Callable[..., None]":
+        def price(flash: "Any", where: slice, value: bytes) -> int:
+            erases = flash.erases
+            write(flash, where, value)
+            written = len(flash) if flash.erases > erases else len(value) + 255
+            return (flash.erases - erases) * ERASE + written // 256 * PAGE_PROGRAMMED
+
+        return self.priced(price, lambda cost: cost)
+
+    def _priced_import(self, name: str, *arguments: "Any") -> object:
+        """A new module is priced by its size, which covers running it too."""
+        if name in sys.modules or not name.startswith("oware_"):
+            return self._import(name, *arguments)
+        self._catch_up()
+        before, known = self._now, list(sys.modules)
+        module = self._import(name, *arguments)
+        for new in sys.modules:
+            if new not in known and new.startswith("oware_"):
+                size = os.stat(sys.modules[new].__file__)[6]  # type: ignore[arg-type]
+                before += MODULE + size * MODULE_BYTE if self._booted else MODULE_AT_BOOT + size * MODULE_BYTE_AT_BOOT
+        self._now, self._since = before, time.time_ns()
+        return module
+
+    def start(self) -> None:
+        self._now = self._looked = self._deaf = 0.0
+        self._first = self._last = -1.0
+        self._tones = self._firmware.tones
+        self._since = time.time_ns()
+
+    def stop(self) -> None:
+        self._catch_up()
+        self._look_at_clock(0)
+        self._booted = True
+        print("@step", *[round(us) for us in (self._now, self._first, self._last, self._deaf)])
