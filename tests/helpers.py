@@ -1,12 +1,14 @@
-"""Games to test with, and a reader of the simulator's pixels."""
+"""Games to test with, and a reader of the simulator's screen."""
 
 import random
-from functools import cache
+from collections import namedtuple
+from itertools import groupby
 
 from oware_core.game import ABAPA, Game
 from oware_core.notation import START, parse_move
-from oware_handheld.display.carving import letter_sheet
-from oware_handheld.display.text import FIRST_CODE
+from oware_handheld.display import style
+from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_tools.assets import catalogue
 from oware_tools.bench.visitor import Visitor
 from oware_tools.simulator.device import Simulator
 
@@ -42,48 +44,110 @@ def unfinished_games(count, rule_set=ABAPA):
         yield game
 
 
+Box = namedtuple("Box", "left top right bottom")
+Written = namedtuple("Written", "text face box baseline")
+
+
+def _meet(one, other):
+    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
+
+
+def _within(inner, outer):
+    return all(outer[at] <= inner[at] for at in (0, 1)) and all(inner[at] <= outer[at] for at in (2, 3))
+
+
+class Reader:
+    """Stands between the game and its panel, and keeps the texts and tiles that have not been painted over.
+
+    `faults` has any text that left the screen, ran into another, or was partly wiped.
+    """
+
+    def __init__(self, view):
+        self._panel, self._art, self._layout = view.panel, view.art, view.layout
+        self.texts, self.tiles, self.faults, self._damaged = [], {}, set(), set()
+        self.light, self.show = self._panel.light, self._panel.show
+        finish = view.finish
+        view.panel, view.finish = self, lambda: (finish(), self._check())
+
+    def _check(self):
+        self.faults |= {f"{text.text} is partly wiped" for text in self._damaged.intersection(self.texts)}
+        self._damaged.clear()
+
+    def _ink(self, text, face, x, end, y):
+        font = self._art.faces[face][0]
+        glyphs = [font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in text]
+        rows = [(y + 128 - glyph[4], y + 128 - glyph[4] + glyph[3]) for glyph in glyphs if glyph[2]] or [(y, y)]
+        return Box(x, min(rows)[0], end - glyphs[-1][5] + glyphs[-1][2], max(bottom for _, bottom in rows))
+
+    def _cover(self, box):
+        self.texts = [text for text in self.texts if not _within(text.box, box)]
+        self._damaged |= {text for text in self.texts if _meet(text.box, box)}
+        self.tiles = {corner: tile for corner, tile in self.tiles.items() if not _within(Box(*corner, *corner), box)}
+
+    def fill(self, colour, x, y, width, height):
+        self._panel.fill(colour, x, y, width, height)
+        if width and height:
+            self._cover(Box(x, y, x + width, y + height))
+
+    def picture(self, number, x, y):
+        self._panel.picture(number, x, y)
+        _, width, height = self._art.picture(number)
+        self._cover(Box(x, y, x + width, y + height))
+
+    def tile(self, number, x, y, seeds):
+        self._panel.tile(number, x, y, seeds)
+        width, height = self._layout.tile_width, self._layout.tile_height
+        self._cover(Box(x, y, x + width, y + height))
+        self.tiles[x + width // 2, y + height // 2] = (number, seeds)
+
+    def text(self, text, face, x, y):
+        end = self._panel.text(text, face, x, y)
+        new = Written(catalogue.decode(text), face, self._ink(text, face, x, end, y), y)
+        if not _within(new.box, Box(0, 1, self._layout.width - 1, self._layout.height)):
+            self.faults.add(f"{new.text} has no margin")
+        self.texts = [old for old in self.texts if (old.text, old.box) != (new.text, new.box)]  # only its ink changes
+        self._damaged |= {old for old in self.texts if _meet(old.box, new.box)}
+        self._damaged.discard(new)
+        self.texts.append(new)
+        return end
+
+    def by_place(self):
+        """Each house's picture and seeds: the bottom row, then the top row from the right."""
+        tiles = [self.tiles[corner] for corner in sorted(self.tiles, key=lambda corner: corner[::-1])]
+        return tiles[9:15] + tiles[6:0:-1]
+
+
+def watched(simulator):
+    simulator.reader = Reader(simulator.app.view)
+    return simulator
+
+
 def visit(board="pybadge", position=None, level=None, rule_set=ABAPA, **options):
-    simulator = Simulator(board, **options)
+    simulator = watched(Simulator(board, **options))
     if position:
         simulator.open(Game(position, rule_set), level)
     return Visitor(simulator)
 
 
-@cache
-def _letters(rows):
-    sheet = letter_sheet()
-    return {
-        tuple(sheet[6 * tile + x, y] for y in range(rows) for x in range(5)): chr(FIRST_CODE + tile)
-        for tile in reversed(range(sheet.width // 6))
-    }
-
-
-def _read(simulator, left, top, columns, rows=10, size=1):
-    scale, image = simulator.app.view.layout.scale, simulator.panel.image
-    text = ""
-    for column in range(min(columns, (image.width // scale + 1 - left) // 6)):
-        spots = [(left + size * (6 * column + x), top + size * y) for y in range(rows) for x in range(5)]
-        lit = tuple(int(max(image.getpixel((scale * x, scale * y))) > 150) for x, y in spots)
-        text += _letters(rows).get(lit) or _letters(rows).get(tuple(1 - bit for bit in lit), "\ufffd")
-    return text
-
-
 def screen_text(simulator):
-    """Every line of text that the pixels show."""
-    view, layout = simulator.app.view, simulator.app.view.layout
-    size, on_board = view._large.scale, not view.board.group.hidden
-    length = layout.columns if size == 1 else len(view._heading.text)
-    lines = [_read(simulator, view._large.x + size * layout.text_x, size * layout.heading_y, length, size=size)]
-    for line in ([view._message] if on_board else view._body[size - 1 :]) + [view._prompts]:
-        lines.append(_read(simulator, line.grid.x, line.grid.y, line.grid.width))
-    return "\n".join(" ".join(line.split(" ")).strip(" ") for line in lines)
+    """Every line of text on the screen."""
+    texts = sorted(simulator.reader.texts, key=lambda text: (text.baseline, text.box))
+    return "\n".join(" ".join(text.text for text in line) for _, line in groupby(texts, lambda text: text.baseline))
+
+
+def shows(visitor, *words):
+    text = screen_text(visitor.simulator)
+    assert all(word in text.replace("\n", " ") for word in words), text
 
 
 def screen_counts(simulator):
-    """The numbers that the pixels show, by place: the bottom row, the top row from the right, then the bowls."""
-    view = simulator.app.view
-    counts = []
-    for grid in view.board._counts:
-        text = _read(simulator, grid.x, view.layout.board_y + grid.y, 2, rows=8).replace("O", "0")
-        counts.append(int("".join(filter(str.isdigit, text))))
-    return counts
+    """The numbers on the screen, by place: the bottom row, the top row from the right, then the two scores."""
+    texts = sorted(simulator.reader.texts, key=lambda text: (text.baseline, text.box))
+    counts = [int(text.text.rstrip("!")) for text in texts if text.face >= style.COUNT]
+    scores = [int(text.text) for text in texts if style.SCORE <= text.face < style.COUNT]
+    return counts[6:] + counts[5::-1] + scores[::-1]
+
+
+def rings(simulator):
+    """The face whose ink rings each place that has a ring."""
+    return {place: number for place, (number, _) in enumerate(simulator.reader.by_place()) if number != style.PLAIN}

@@ -55,7 +55,7 @@ def test_the_window_takes_keys_and_shows_the_panel(oware, monkeypatch, tmp_path)
     colours = set()
 
     def events():
-        colours.add(tuple(pygame.display.get_surface().get_at((320, 115)))[:3])
+        colours.add(tuple(pygame.display.get_surface().get_at((320, 140)))[:3])
         return batches.pop(0) if batches else [pygame.event.Event(pygame.QUIT)]
 
     monkeypatch.setattr(pygame.event, "get", events)

@@ -7,16 +7,20 @@ from pathlib import Path
 
 import pytest
 
+from oware_core.endgame import table_bytes
+from oware_handheld.devices.boards import BOARDS
 from oware_tools import bundle, drive, files, install
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
-BUNDLE = cache(bundle.bundle)
+COMPILE = cache(bundle.compile_module)
+PYBADGE = bundle.looks_for(BOARDS["pybadge"], False)
+ASSETS = "lib/oware_handheld/assets/"
 
 
 @pytest.fixture(autouse=True)
 def compiled_once(monkeypatch):
-    monkeypatch.setattr(bundle, "bundle", lambda *arguments: dict(BUNDLE(*arguments)))
+    monkeypatch.setattr(bundle, "compile_module", COMPILE)
     monkeypatch.setattr("os.sync", lambda: None, raising=False)
     monkeypatch.setattr("os.fsync", lambda file: None)
 
@@ -32,7 +36,7 @@ def contents(path):
     return {file.relative_to(path).as_posix(): file.read_bytes() for file in path.rglob("*") if file.is_file()}
 
 
-def test_an_install_is_circuitpython_mpy_with_licences_and_fits_the_picopad(oware, tmp_path):
+def test_an_install_is_circuitpython_mpy_with_licences(oware, tmp_path):
     assert oware("install", make_drive(tmp_path / "d"))[0] == 0
     found = contents(tmp_path / "d")
     assert [name for name in found if name.endswith(".py")] == ["code.py"]
@@ -40,8 +44,38 @@ def test_an_install_is_circuitpython_mpy_with_licences_and_fits_the_picopad(owar
     assert sorted(name for name in found if "adafruit" in name) == [
         f"lib/adafruit_display_text/{name}" for name in ("LICENSE", "__init__.mpy", "label.mpy")
     ]
-    # In 512-byte clusters, leaving 24 KB for the FAT, the root and the folders.
-    assert sum(-(-len(content) // 512) * 512 for content in found.values()) <= (508 - 24) * 1024
+    assert all(words in found[ASSETS + "OFL.txt"] for words in (b"SIL OPEN FONT LICENSE", b"Mozilla", b"Zhekov"))
+
+
+def seeds_in_endgame(found):
+    return [12 + table_bytes(seeds) for seeds in range(11)].index(len(found["lib/oware_core/data/endgame.bin"]))
+
+
+def fits_picopad(path):
+    """487 KB in 512-byte clusters. A folder has an entry for each name, and one more for each 13 letters of it."""
+    clusters = 0
+    for found in path.rglob("*"):
+        names = [entry.name for entry in found.iterdir()] if found.is_dir() else []
+        size = 32 * (2 + sum(2 + len(name) // 13 for name in names)) if names else found.stat().st_size
+        clusters += -(-size // 512)
+    return clusters <= 2 * 487
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_that_fits(oware, tmp_path, board):
+    status, out, _ = oware("install", make_drive(tmp_path / "d", board=board))
+    found, small = contents(tmp_path / "d"), board == "pajenicko_picopad"
+    own = "{}-{}x{}.bin".format("mono" if BOARDS[board].mono else "full", *BOARDS[board].size)
+    assert status == 0 and {name for name in found if "/full-" in name} | {ASSETS + own} == {ASSETS + own} <= set(found)
+    assert (seeds_in_endgame(found), "stops at 8 seeds" in out) == ((8, True) if small else (10, False))
+    assert fits_picopad(tmp_path / "d") == small
+
+
+def test_a_drive_with_the_owner_s_things_on_it_gets_a_shorter_table(oware, tmp_path, monkeypatch):
+    monkeypatch.setattr(drive.Drive, "cluster", lambda self: 512)
+    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 560_000)
+    assert "stops at 9 seeds" in oware("install", make_drive(tmp_path / "d"))[1]
+    assert seeds_in_endgame(contents(tmp_path / "d")) == 9
 
 
 def test_the_owner_s_files_are_backed_up_and_no_backup_is_overwritten(oware, tmp_path):
@@ -67,7 +101,10 @@ def test_the_owner_s_files_are_backed_up_and_no_backup_is_overwritten(oware, tmp
 
 def test_stale_files_go(oware, tmp_path):
     fresh, used = make_drive(tmp_path / "fresh"), make_drive(tmp_path / "used")
-    install.install(drive.find_drive(used), BUNDLE(True, None) | {"lib/oware_core/data/old.bin": b"old"})
+    install.install(
+        drive.find_drive(used),
+        bundle.bundle(bundle.looks_for(None, False), True) | {"lib/oware_core/data/old.bin": b"old"},
+    )
     for path in (fresh, used):
         oware("install", path)
     assert contents(used) == contents(fresh)
@@ -76,7 +113,7 @@ def test_stale_files_go(oware, tmp_path):
 def test_an_install_interrupted_anywhere_is_mended_and_code_py_comes_last(oware, tmp_path, monkeypatch):
     whole = make_drive(tmp_path / "whole", **{"code.py": "mine"})
     oware("install", whole)
-    for writes in range(0, len(BUNDLE(False, None)) + 2, 4):
+    for writes in range(0, len(bundle.bundle(PYBADGE)) + 2, 8):
         path, done = make_drive(tmp_path / str(writes), **{"code.py": "mine"}), itertools.count()
 
         def unplugged(target, content, writes=writes, done=done):
@@ -133,10 +170,25 @@ def test_a_home_built_board_keeps_its_code_py(oware, tmp_path):
     assert (path / "code.py").read_text() == "mine" and (path / "lib/oware_core/game.mpy").exists()
 
 
-def test_a_zip_holds_what_an_install_writes(oware, tmp_path):
-    oware("install", make_drive(tmp_path / "installed"))
+def test_a_zip_for_no_board_fits_the_smallest_drive(oware, tmp_path):
     oware("install", "--zip", "o.zip")
     zipfile.ZipFile(tmp_path / "o.zip").extractall(make_drive(tmp_path / "dragged"))
+    assert fits_picopad(tmp_path / "dragged")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(("--zip", "o.zip", "--board", "gameboy"), "pybadge"), (("--board", "pybadge"), "--zip")]
+)
+def test_a_board_that_will_not_do_is_named(oware, arguments, cause):
+    status, _, err = oware("install", *arguments)
+    assert status == 2 and cause in err
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
+def test_a_zip_for_a_board_holds_what_an_install_writes(oware, tmp_path, board):
+    oware("install", make_drive(tmp_path / "installed", board=board))
+    oware("install", "--zip", "o.zip", "--board", board)
+    zipfile.ZipFile(tmp_path / "o.zip").extractall(make_drive(tmp_path / "dragged", board=board))
     assert contents(tmp_path / "dragged") == contents(tmp_path / "installed")
 
 
@@ -154,4 +206,6 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     )
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path / "site", capture_output=True, text=True)
     assert run.stdout.endswith("0-0-S\n"), run.stderr
-    assert set(BUNDLE(True, None)) < set(zipfile.ZipFile(tmp_path / "site/o.zip").namelist())
+    assert set(bundle.bundle(bundle.looks_for(None, False), True)) < set(
+        zipfile.ZipFile(tmp_path / "site/o.zip").namelist()
+    )

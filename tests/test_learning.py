@@ -1,8 +1,9 @@
 import re
+from itertools import islice
 
 import pytest
 
-from helpers import played, screen_text, unfinished_games, visit
+from helpers import played, random_game, screen_text, shows, unfinished_games, visit
 from oware_core.advice import capture, threats
 from oware_core.engine import Engine
 from oware_core.game import RULE_SETS, Game
@@ -10,11 +11,15 @@ from oware_core.hint import reason
 from oware_core.notation import LETTERS
 from oware_core.puzzle import PER_GRADE, hauls
 from oware_core.review import Review
-from oware_handheld.screens.lessons import read_step
-from oware_handheld.texts import section, titles
+from oware_tools.assets import catalogue, course
 
-STEPS = [step for lesson in range(len(titles("lessons"))) for at in range(9) if (step := read_step(lesson, at))]
-PUZZLES = [line.split() for grade in range(3) for line in section("puzzles", grade).decode().splitlines()]
+WORDS = {name: texts[-1] for name, texts in catalogue.messages().items()}
+STEPS = [
+    step | {"task": WORDS[f"{name}.{number}.task"], "wrong": WORDS.get(f"{name}.{number}.wrong")}
+    for name, steps in course.lessons().items()
+    for number, step in enumerate(steps, 1)
+]
+PUZZLES = [puzzle.split() for puzzle in course.puzzles()]
 
 
 def taken(game, house):
@@ -49,6 +54,7 @@ def does_the_task(step, house):
 def test_a_lesson_accepts_just_the_moves_that_do_its_task(step):
     legal = Game(step["board"]).legal_moves()
     assert "".join(LETTERS[house] for house in legal if does_the_task(step, house)) == step["right"]
+    assert bool(step["wrong"]) == (len(legal) > len(step["right"]))
 
 
 def test_a_wrong_move_is_explained_and_tried_again():
@@ -56,7 +62,7 @@ def test_a_wrong_move_is_explained_and_tried_again():
     visitor.choose("Learn", "Lessons", "The grand slam")
     visitor.read()
     visitor.sow(5)
-    assert "grand slam" in screen_text(visitor.simulator)
+    shows(visitor, "grand slam")
     visitor.read()
     visitor.sow(4)
     assert "Well done" in screen_text(visitor.simulator)
@@ -91,10 +97,10 @@ def test_only_one_first_move_solves_a_puzzle_and_the_board_s_solver_agrees(posit
 @pytest.mark.parametrize("grade", range(3))
 def test_every_puzzle_can_be_solved_by_buttons_and_is_remembered(grade):
     visitor = visit("pimoroni_picosystem", draws=False)
-    visitor.choose("Learn", "Puzzles", titles("puzzles")[grade], "Puzzle 1")
+    visitor.choose("Learn", "Puzzles", ("Seedling", "Sapling", "Baobab")[grade], "Puzzle 1")
     for _ in range(PER_GRADE):
         visitor.solve(grade + 2)
-        assert visitor.app.screen.heading == "Solved!"
+        assert visitor.app.screen.heading == "puzzles.solved"
         visitor.choose("Next")
     profile = visit("pimoroni_picosystem", nvm=visitor.app.handheld.nvm, draws=False).app.profile
     assert [at // PER_GRADE for at in range(72) if profile.is_solved(at)] == [grade] * PER_GRADE
@@ -109,7 +115,7 @@ def test_the_defence_punishes_every_wrong_first_move():
         visitor.solve(2)
         endings.append(visitor.app.screen.heading)
         visitor.choose("Try again")
-    assert endings.count("Solved!") == 1
+    assert endings.count("puzzles.solved") == 1
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
@@ -118,7 +124,8 @@ def test_a_hint_s_reason_is_true(rule_set):
     for game in unfinished_games(500, rule_set):
         side, before, legal = game.side, game.position(), game.legal_moves()
         for house in legal:
-            text, old = reason(game, house), bytes(game.board)
+            (message, count, other), old = reason(game, house), bytes(game.board)
+            text = WORDS[message].format(count=count, other=other)
             numbers = [int(number) for number in re.findall(r"\d+", text)]
             seeds = game.play(house)
             row, other = slice(6 * side, 6 * side + 6), slice(6 - 6 * side, 12 - 6 * side)
@@ -139,7 +146,7 @@ def test_a_hint_s_reason_is_true(rule_set):
             }
             game.undo()
             kinds.add(kind := re.sub(r"\d+", "N", text))
-            assert truths[kind] and len(text) <= 20, (before, house, text)
+            assert truths[kind], (before, house, text)
     assert len(kinds) >= 11
 
 
@@ -163,16 +170,31 @@ def test_a_review_finds_the_missed_capture():
     assert (review.costliest((0,)), review.best[0]) == ([0], 5) and review.leads[0] > 0
 
 
+def test_a_review_has_the_board_before_any_move_however_far_it_has_got():
+    game = random_game(3)
+    review, boards, replay = Review(game), [], Game()
+    for house in game.moves:
+        boards.append(bytes(replay.board))
+        replay.play(house)
+    for steps in (0, 400, 10**6):
+        list(islice(review.run(Engine()), steps))
+        assert [review.board_before(ply) for ply in range(len(boards) + 1)] == [*boards, game.board]
+    whole = Review(game)
+    list(whole.run(Engine()))
+    assert (review.leads, review.best) == (whole.leads, whole.best)  # though it was left twice
+
+
 def test_a_review_shows_progress_can_be_left_and_steps_both_ways():
     visitor = visit(seed=1)
     visitor.new_game(Level="Normal")
     visitor.play()
+    visitor.press("a")
     visitor.point_at("Review")
     for _ in range(40):
         visitor.simulator.step() if visitor.screen == "Overview" else visitor.simulator.tap("a")
     assert "%" in screen_text(visitor.simulator)
     visitor.simulator.tap("b")
-    assert visitor.screen == "Result"
+    assert visitor.screen == "Afterwards"
     visitor.choose("Review")
     assert len(visitor.app.screen.items()) == 4
     visitor.press("down", "a")

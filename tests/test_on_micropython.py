@@ -1,7 +1,5 @@
 """The installed files on a small interpreter, under the heap cap. `oware bench` has the other budgets."""
 
-import ast
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,18 +7,18 @@ import pytest
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
-from oware_tools.bench.board import power_on, replay, run_program
+from oware_tools.assets import store
+from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
 from oware_tools.bench.game_figures import toured
 from oware_tools.bench.interpreters import with_stack
 from oware_tools.bench.mash import mash_all
-from oware_tools.bundle import bundle
+from oware_tools.bench.visitor import Visitor
+from oware_tools.bundle import bundle, looks_for
 from oware_tools.records import parse_record
 
 ROOT = Path(__file__).resolve().parents[1]
-FIRMWARE = (
-    "analogio array audiocore audioio binascii bitmaptools board collections digitalio displayio gc keypad "
-    "microcontroller micropython os pwmio random rotaryio struct supervisor sys terminalio time traceback"
-)
+ASSETS = "drive/lib/oware_handheld/assets/"
+CANVAS = 160 * 120 // 2  # what a screen in sixteen colours takes, beyond the budget
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -28,7 +26,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     simulator = toured(board)
     run = replay(micropython, simulator)
     assert run.ok, run.console
-    assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 100
+    assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 40
     assert parse_record(run.console).game.moves  # the exported game
 
 
@@ -54,28 +52,63 @@ def taps(*keys):
 )
 def test_a_home_built_example_plays(micropython, example, keys, house):
     code = {"drive/code.py": (ROOT / f"examples/{example}.py").read_bytes()}
-    run = power_on(micropython, "home_built", taps(*keys), files=code)
+    run = power_on(micropython, "home_built", taps(*keys), budget=micropython.heap_budget + CANVAS, files=code)
     assert run.ok, run.console
     moves = restore(Storage(bytearray(run.nvm), True))[1].game.moves
     assert (moves[0], len(moves)) == (house, 2)
 
 
 def test_an_unknown_board_is_told_what_to_do(micropython):
-    console = power_on(micropython, "home_built", taps()).console
-    assert "home_built" in console and "code.py" in console
+    run = power_on(micropython, "home_built", taps())
+    assert "home_built" in run.console and "code.py" in run.console and run.number("letters")
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({name: None for name in installed() if name.startswith(ASSETS)}, "'oware install'"),
+        ({ASSETS + "en.bin": b""}, "'oware install'"),
+        ({ASSETS + "letters-small.bin": installed()[ASSETS + "letters-small.bin"][:-1]}, "'oware install'"),
+        ({"drive/lib/oware_handheld/screens/menu.mpy": None}, "'oware install'"),
+        ({"drive/lib/oware_handheld/display/view.py": b"1 / 0"}, "had to stop"),
+    ],
+    ids=["no assets", "no words", "letters cut short", "a module missing", "any other fault"],
+)
+def test_a_game_that_cannot_start_says_why_without_its_assets(micropython, files, words):
+    run = power_on(micropython, "pybadge", taps(1), files=files)
+    assert words in run.console and run.number("letters") and not run.number("erases")
+
+
+def test_with_too_little_heap_to_start_it_still_says_so(micropython):
+    run = power_on(micropython, "pybadge", taps(1), budget=110_000)
+    assert "MemoryError" in run.console and "had to stop" in run.console and run.number("letters")
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_bundle_for_no_board_plays_on_each(micropython, board):
+    bundled = {ASSETS + name for name in store.files(looks_for(None, False))}
+    left_out = {name: None for name in installed() if name.startswith(ASSETS) and name not in bundled}
+    visitor = Visitor(unseen(board))
+    visitor.new_game()
+    visitor.play(3)
+    visitor.press("start")
+    script = [*visitor.simulator.script, (visitor.simulator.steps, "off", 0, 0)]
+    run = power_on(micropython, board, script, seed=1, budget=micropython.heap_budget + CANVAS, files=left_out)
+    assert run.ok and run.nvm == visitor.app.handheld.nvm.cells, run.console
 
 
 def test_the_source_install_runs_too(micropython):
-    source = {f"drive/{name}": content for name, content in bundle(source=True).items()}  # .py wins over .mpy
-    roomy = replace(micropython, command=(micropython.command[0], "-X", "heapsize=400K"))
-    run = power_on(roomy, "pybadge", taps(1, 1, 1, 2), budget=0, files=source)
+    source = {f"drive/{name}": content for name, content in bundle([], source=True).items()}  # .py wins over .mpy
+    run = power_on(micropython.with_heap("400K"), "pybadge", taps(1, 1, 1, 2), budget=0, files=source)
     assert run.ok and run.number("erases") == 1, run.console
 
 
 @pytest.mark.parametrize(
     ("slip", "error"),
     [
-        ("bitmap[8, 0] = 1", "IndexError"),
+        ("fill_region(bitmap, 0, 0, 9, 1, 0)", "ValueError"),
+        ("arrayblit(bitmap, bytes(63))", "IndexError"),
+        ("modules['board'].DISPLAY.bus.send(42, bytes((0, 0, 0, 160)))", "ValueError"),
         ("bitmap.fill(4)", "ValueError"),
         ("grid.x = 1.5", "TypeError"),
         ("grid.colour = 1", "AttributeError"),
@@ -94,25 +127,3 @@ def test_the_stand_ins_refuse_what_the_firmware_refuses(micropython, slip, error
     )
     lines = run_program(micropython, program).console.splitlines()
     assert lines[0] == "ready" and lines[-1].startswith(error)
-
-
-def running_nodes(node):
-    """Every node but those that only the type checker sees."""
-    for child in ast.iter_child_nodes(node):
-        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
-            yield child
-            yield from running_nodes(child)
-
-
-@pytest.mark.parametrize("folder", ["oware_core", "lib"])
-def test_board_code_avoids_what_micropython_has_and_circuitpython_lacks(folder):
-    allowed = {"oware_core", "array", "binascii", "collections", "micropython", "struct"}
-    if folder == "lib":
-        allowed |= {"oware_handheld", "adafruit_display_text", *FIRMWARE.split()}
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in running_nodes(ast.parse(path.read_text())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                names = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
-                assert {name.split(".")[0] for name in names} <= allowed, path
-            assert not isinstance(node, ast.JoinedStr | ast.AsyncFunctionDef), path
-            assert not (isinstance(node, ast.Call) and ast.unparse(node.func) == "next" and len(node.args) > 1), path

@@ -1,17 +1,13 @@
-"""Games played by button presses through Blinka's displayio, read back from the pixels."""
+"""Games played by button presses in the simulator, and read back from its screen."""
 
 import pytest
 
-from helpers import LAYOUTS, random_game, screen_counts, screen_text, visit
+from helpers import LAYOUTS, random_game, rings, screen_counts, screen_text, shows, visit
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import START, parse_move
+from oware_handheld.display.style import CHOSEN, CONFETTI, DIM, GAIN, LOSS, PLAIN
 from oware_handheld.kernel import sound
-from oware_handheld.save.profile import PREVIEW, SOUND, THREATS, TURNING
-
-
-def shows(visitor, *words):
-    text = screen_text(visitor.simulator)
-    assert all(word in text for word in words), text
+from oware_handheld.save.profile import PREVIEW, SOUND, SPEED, THREATS, TURNING
 
 
 def game_ending(reason, rule_set):
@@ -33,11 +29,15 @@ def test_a_whole_game_to_each_ending(board, reason, rule_set, words):
     expected, visitor = game_ending(reason, rule_set), visit(board)
     visitor.new_game(Against="A friend", Rules="No slam" if rule_set == NO_SLAM else "Abapa")
     for house in expected.moves:
-        assert screen_counts(visitor.simulator) == list(visitor.app.match.game.board)
-        shows(visitor, f"{('South', 'North')[house // 6]} to sow")
+        game, mover = visitor.app.match.game, ("South", "North")[house // 6]
+        if board != "adafruit_macropad_rp2040" or not game.before_capture():  # which has crosses for those counts
+            assert screen_counts(visitor.simulator) == list(game.board)
+        assert [text.text for text in visitor.simulator.reader.texts if text.text == mover and text.face == PLAIN]
         visitor.sow(house)
     result = {0: "South wins", 1: "North wins", None: "A draw"}[expected.outcome.winner]
-    shows(visitor, result, f"South {expected.board[12]}-{expected.board[13]} North", words, "Rematch")
+    shows(visitor, result, f"{expected.board[13]} North South {expected.board[12]}")
+    visitor.press("a")
+    shows(visitor, result, f"{expected.board[12]}-{expected.board[13]}", words, "Rematch")
 
 
 def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first():
@@ -45,13 +45,15 @@ def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first
     visitor.press("a", "a")
     assert visitor.screen == "Play"
     visitor.play()
-    shows(visitor, "You ", " Easy", "Guests are unranked")
+    shows(visitor, "You ", " Easy")
+    visitor.press("a")
+    shows(visitor, "Guests are unranked")
     visitor.choose("Rematch")
     assert [house // 6 for house in visitor.app.match.game.moves] == [1]
 
 
 @pytest.mark.parametrize(
-    ("item", "words"), [("Resign", ("North wins", "South resigned")), ("Agree", ("A draw", "24-24"))]
+    ("item", "words"), [("Resign", ("North wins", "South resigned")), ("Agree", ("A draw", "24 North South 24"))]
 )
 def test_ending_by_choice_asks_first(item, words):
     visitor = visit(position=START)
@@ -80,19 +82,28 @@ def test_the_cursor_moves_the_way_that_the_button_points(side, turning):
     visitor.app.profile.settings[TURNING] = turning
     visitor.simulator.open(Game("1-2-3-4-5-6-6-5-4-3-2-0-3-4-" + side), None)
     visitor.press()
-    ring = visitor.app.view.board._cursor
     for key, sign in (("right", 1), ("left", -1)):
-        before = ring.x
+        before, _ = cursor(visitor)
         visitor.press(key)
-        assert ring.x - before == sign * visitor.app.view.layout.house_pitch
+        assert cursor(visitor)[0] - before == sign * visitor.app.view.layout.tile_width
     turned = turning and side == "N"
     assert screen_counts(visitor.simulator)[::12] == ([6, 4] if turned else [1, 3])
-    assert (ring.y > 20) == (side == "S" or bool(turned))
+    assert (cursor(visitor)[1] > 64) == (side == "S" or bool(turned))
 
 
-def test_south_s_bowl_is_on_the_right():
-    south, north = visit(position=START).app.view.board._counts[12:]
-    assert north.x < 20 and south.x > 140
+def cursor(visitor):
+    (middle,) = [middle for middle, (number, _) in visitor.simulator.reader.tiles.items() if number == CHOSEN]
+    return middle
+
+
+def test_each_score_has_its_name_its_bowl_and_its_share_of_the_race():
+    visitor = visit(position="1-0-0-0-0-4-1-4-1-2-5-0-20-10-S", level=1)
+    shows(visitor, "10 Normal You 20")
+    tiles = visitor.simulator.reader.tiles
+    assert sum(len(seeds) for (x, _), (_, seeds) in tiles.items() if x > 140) >= 20
+    assert 10 <= sum(len(seeds) for (x, _), (_, seeds) in tiles.items() if x < 20) < 15
+    race = [visitor.simulator.panel.image.getpixel((x, visitor.app.view.layout.band_y)) for x in range(160)]
+    assert (race.count(race[5]), race.count(race[154])) == (76 * 10 // 25, 76 * 20 // 25)
 
 
 @pytest.mark.parametrize(
@@ -115,39 +126,91 @@ def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, 
 @pytest.mark.parametrize(
     ("position", "words", "ringed"),
     [
-        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "Captures 5 seeds", [0, 0, 1, 1, 0, 0]),
-        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", "Slam: takes nothing", [0] * 6),
-        ("1-0-0-0-0-2-1-2-0-0-0-1-21-20-S", "Takes 5 and wins", [1, 1, 0, 0, 0, 0]),
-        ("0-0-0-0-0-1-1-0-0-0-0-0-23-23-S", "Slam, and it loses", [0] * 6),
+        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "Captures 5 seeds", {8: GAIN, 9: GAIN}),
+        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", "Slam: takes nothing", {7: DIM}),
+        ("1-0-0-0-0-2-1-2-0-0-0-1-21-20-S", "Takes 5 and wins", {6: GAIN, 7: GAIN}),
+        ("0-0-0-0-0-1-1-0-0-0-0-0-23-23-S", "Slam, and it loses", {6: DIM}),
     ],
 )
 def test_the_preview(position, words, ringed):
     visitor = visit(position=position)
     visitor.move_to(5)
     shows(visitor, words)
-    board = visitor.app.view.board
-    assert [int(ring[0] == 1) for ring in board._captures] == ringed and not board._landing_arrow.hidden
+    assert rings(visitor.simulator) == {5: CHOSEN} | ringed
     visitor.app.profile.settings[PREVIEW] = 0
     visitor.press("left", "right")
-    assert words not in screen_text(visitor.simulator) and board._landing_arrow.hidden
+    assert words not in screen_text(visitor.simulator) and rings(visitor.simulator) == {5: CHOSEN}
 
 
 def test_threat_marks_flag_just_the_houses_in_danger():
     visitor = visit(position="3-2-3-0-3-3-6-6-4-4-6-3-3-2-S")
     visitor.app.profile.settings[THREATS] = 1
     visitor.press("right")
-    assert [place for place, shown in enumerate(visitor.app.view.board._drawn) if shown >= 64] == [1]
+    shows(visitor, "3 2! 3 0 3 3", "3 6 4 4 6 6")
 
 
-def test_seeds_move_one_by_one_with_a_tone_each_and_a_press_skips_ahead():
-    tones, frames = [], []
+@pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
+def test_a_capture_stays_up_until_the_next_move_and_theirs_looks_different(board):
+    visitor = visit(board, "1-1-2-0-0-4-1-4-1-2-5-3-12-12-S", level=0)
+    simulator, seen = visitor.simulator, {}
+    visitor.move_to(5)
+    simulator.tap("a")
+    while len(visitor.table.game.moves) < 2:
+        if not visitor.table.moving and "You took 5" in screen_text(simulator):
+            assert rings(simulator) == {5: CHOSEN, 8: GAIN, 9: GAIN}
+            seen[simulator.clock_ms] = True
+        simulator.step()
+    assert max(seen) - min(seen) > 1000
+
+    visitor = visit(board, "1-2-0-0-0-4-0-0-0-0-5-2-17-17-N")
+    visitor.sow(11)
+    for _ in range(3):
+        visitor.press("right")
+        shows(visitor, "North took 5")
+        assert [place for place, ring in rings(visitor.simulator).items() if ring == LOSS] == [0, 1]
+    visitor.sow(5)
+    assert "took" not in screen_text(visitor.simulator) and LOSS not in rings(visitor.simulator).values()
+
+
+@pytest.mark.parametrize(("winner", "confetti"), [("You win!", True), ("Easy wins", False)])
+def test_the_result_shows_the_final_board_and_celebrates_a_person_s_win(winner, confetti, monkeypatch):
+    position = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S" if confetti else "2-1-0-0-0-5-0-0-0-0-0-1-15-24-N"
+    visitor, pictures = visit(), []
+    monkeypatch.setattr(visitor.simulator.reader, "picture", lambda number, x, y: pictures.append(number))
+    visitor.simulator.open(Game(position), 0)
+    visitor.press()
+    visitor.play(1, lambda game: 4)
+    shows(visitor, winner)
+    assert [len(seeds) for _, seeds in visitor.simulator.reader.by_place()] == list(visitor.app.match.game.board[:12])
+    assert (CONFETTI in pictures) == confetti
+
+
+@pytest.mark.parametrize("speed", range(3))
+def test_seeds_fly_from_house_to_house_and_captured_ones_to_the_bowl(speed):
+    visitor, path = visit(position="1-0-0-0-0-4-1-4-1-2-5-0-15-15-S"), []
+    visitor.app.profile.settings[SPEED] = speed
+    visitor.move_to(5)
+    visitor.simulator.tap("a")
+    while visitor.app.busy:
+        for (x, y), (_, seeds) in visitor.simulator.reader.tiles.items():
+            path += {
+                (x + dx - 10, y + dy - 11) for kind, dx, dy in seeds if kind == 3 and 0 <= dx < 20 and 0 <= dy < 22
+            }
+        visitor.simulator.step()
+    columns = [x // 20 for x, _ in path]
+    assert columns[0] == 6 and min(columns) == 3 and max(columns[columns.index(3) :]) >= 6
+    assert len(set(path)) > 20
+
+
+def test_each_seed_has_a_tone_and_a_press_skips_ahead():
+    tones, scores = [], set()
     visitor = visit(position="1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", tone=tones.append)
     visitor.move_to(5)
     visitor.simulator.tap("a")
     while visitor.app.busy:
-        frames.append(list(visitor.app.view.board._drawn))
+        scores.add(screen_counts(visitor.simulator)[12])
         visitor.simulator.step()
-    assert sorted({frame[12] for frame in frames}) == [15, 16, 17, 18, 19, 20]
+    assert scores == {15, 18, 20}
     assert tones.count(sound.SOW[0]) == 4 and tones.count(sound.CAPTURE[0]) == 2 and tones[-1] == 0
 
     tones.clear()
@@ -164,20 +227,20 @@ def test_buttons_answer_while_it_thinks_but_never_sow():
     simulator = visitor.simulator
     for key in ("a", "a", "left"):
         simulator.tap(key)
-    shows(visitor, "Expert thinks")
+    shows(visitor, "You took 2", "Expert thinks")
     assert visitor.table.cursors[0] == 1
     while visitor.app.busy:
         simulator.tap("a") if visitor.table.thinking or visitor.table.moving else simulator.step()
     assert len(visitor.table.game.moves) == 2
 
 
-def test_a_pause_shows_in_the_step_of_its_press_and_the_search_resumes_after_it():
+def test_a_pause_is_answered_in_the_step_of_its_press_and_the_search_resumes_after_it():
     visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2)
     for key in ("a", "a"):
         visitor.simulator.tap(key)
     visitor.simulator.do(*visitor.simulator.actions("start")[0])
     visitor.simulator.step()
-    shows(visitor, "Paused")
+    assert not screen_text(visitor.simulator)
     visitor.press()
     visitor.choose("Resume")
     assert len(visitor.table.game.moves) == 2
@@ -211,13 +274,11 @@ def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
     shows(visitor, "It wins the game")
 
 
-def test_the_one_bit_screen_has_two_colours_and_shows_its_prompts_between_messages():
+def test_the_one_bit_screen_has_two_colours_and_room_for_a_message_and_the_prompts():
     visitor = visit("adafruit_macropad_rp2040", "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S")
     visitor.move_to(5)
     assert {colour for _, colour in visitor.simulator.panel.image.getcolors()} == {(0, 0, 0), (255, 255, 255)}
-    visitor.simulator.do("wait", 2600)
-    visitor.press()
-    shows(visitor, "KEYS sow", "HOLD menu")
+    shows(visitor, "Captures 5 seeds", "KEYS Sow", "HOLD Pause")
 
 
 @pytest.mark.parametrize("board", LAYOUTS)

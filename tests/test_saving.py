@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from helpers import played, screen_text, visit
+from helpers import played, screen_text, shows, visit
 from oware_core.game import NO_SLAM, Game
 from oware_handheld.save import encoding, restore, storage
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.save.storage import Storage
-from oware_tools.bench.game_figures import long_game
+from oware_tools.bench.visitor import long_game
 from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
@@ -212,7 +212,7 @@ def test_failing_memory_is_mentioned_once_and_play_goes_on():
 
     visitor = visit(nvm=Worn("rp2"))
     visitor.new_game()
-    assert "cannot save" in screen_text(visitor.simulator)
+    shows(visitor, "cannot save")
     visitor.read()
     visitor.play()
     assert visitor.screen == "Result"
@@ -252,7 +252,7 @@ def test_flash_that_wears_is_written_at_move_30_of_every_game_and_says_so():
     visitor.new_game(Against="A friend")
     for _ in range(2):
         visitor.play(30)
-        assert "Saved" in screen_text(visitor.simulator)
+        assert "saved" in screen_text(visitor.simulator)
         assert len(boot(visitor.app.handheld.nvm)[2].game.moves) == 30
         visitor.play(5)
         visitor.press("start")
@@ -304,7 +304,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     visitor = reboot(visitor, draws=True)
     assert visitor.app.profile.player.name == "AAH"
     visitor.choose("Players")
-    assert screen_text(visitor.simulator).split("\n")[1].split()[-3:] == ["1", "AMA", "100"]
+    assert screen_text(visitor.simulator).split("\n")[1].split() == ["1", "AMA", "100"]
     visitor.choose("AMA", "Rename")
     visitor.press("down", "a", "a", "a")
     visitor.choose("Record")
@@ -324,6 +324,7 @@ def test_two_players_see_their_names_and_their_rematch_score():
         assert heading in screen_text(visitor.simulator)
         visitor.press("start")
         visitor.choose("Resign", "Yes")
+        visitor.press("a")
         assert f"Games won: {score}" in screen_text(visitor.simulator)
         visitor.choose("Rematch")
     assert not any(player.points() for player in visitor.app.profile.players)

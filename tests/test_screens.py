@@ -1,67 +1,94 @@
+"""Every screen on every layout: its text fits, and drawing only what changed gives the same pixels as drawing all."""
+
 import pytest
 
-from helpers import LAYOUTS, visit
-from oware_handheld.devices.boards import BOARDS
-from oware_handheld.display.layout import Layout
-from oware_handheld.display.text import Line
-from oware_handheld.display.view import View
-from oware_tools.bench.mash import mash_all
-from oware_tools.bench.visitor import tour
+from helpers import LAYOUTS, screen_text, visit, watched
+from oware_handheld.devices import boards
+from oware_tools.assets import store
+from oware_tools.assets.layouts import LOOKS
+from oware_tools.bench import mash, response
+from oware_tools.bench.visitor import Visitor, tour
+from oware_tools.simulator.device import Simulator
 
 SCREENS = (
-    "Ask Card Export Grade Grades Learn Lesson Lessons Menu Naming NewGame Overview Page Pause Play Players "
-    "Puzzle Result Settings Stepper Title Unrank"
+    "Afterwards Ask Card Choice Export Grade Grades Learn Lesson Lessons Naming NewGame Overview Page Pause Play "
+    "Players Puzzle Result Settings Stepper Title Unrank"
 )
 
 
-@pytest.fixture
-def faults(monkeypatch):
-    """Collects any text that does not fit where it is put, or that the firmware's font lacks."""
-    found, write, page, heading = set(), Line.write, View.page, View.heading
+def simulator_for(look, monkeypatch, **options):
+    """A known board whose screen this is, or else a PyBadge's buttons with a display of its owner's own."""
+    size = (look.layout.width, look.layout.height)
+    for board_id, board in boards.BOARDS.items():
+        if store.look_for(board) == look:
+            return Simulator(board_id, **options)
+    monkeypatch.setitem(boards.BOARDS, "own", boards.BOARDS["pybadge"]._replace(size=size, mono=look.kind == "mono"))
+    monkeypatch.setattr(store, "look_for", lambda board: look)
+    monkeypatch.setattr("oware_handheld.devices.handheld.Handheld.describe", lambda handheld, board: None)
+    monkeypatch.setattr("oware_handheld.devices.fitting._best", lambda handheld, names: look.file)
+    return Simulator("own", **options)
 
-    def checked_write(line, text, ink=0):
-        if len(text) > line.grid.width or not text.isascii():
-            found.add(text)
-        write(line, text, ink)
 
-    def checked_page(view, lines, picture=None):
-        if len(lines) > view.layout.lines:
-            found.add(str(lines))
-        page(view, lines, picture)
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+def test_on_every_screen_the_text_fits(look, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    simulator, seen = watched(simulator_for(look, monkeypatch, draws=False)), set()
+    visitor = Visitor(simulator)
+    assert simulator.app.view.layout == look.layout
+    simulator.after_step = lambda rest_ms: seen.add(visitor.screen)
+    tour(visitor)
+    assert (simulator.reader.faults, seen) == (set(), set(SCREENS.split()))
 
-    def checked_heading(view, text, corner="", size=1, **options):
-        if size * len(text) + (len(corner) + 1 if corner else 0) > view.layout.columns:
-            found.add(f"{text} | {corner}")
-        heading(view, text, corner, size, **options)
 
-    monkeypatch.setattr(Line, "write", checked_write)
-    monkeypatch.setattr(View, "page", checked_page)
-    monkeypatch.setattr(View, "heading", checked_heading)
-    return found
+@pytest.mark.parametrize(
+    ("board", "prompts"),
+    [
+        ("pybadge", "A Sow START Pause"),
+        ("pajenicko_picopad", "A Sow X Pause B Undo"),
+        ("tinycircuits_thumby_color", "A Sow MENU Pause"),
+        ("adafruit_macropad_rp2040", "KEYS Sow HOLD Pause"),
+    ],
+)
+def test_the_prompts_name_this_board_s_buttons(board, prompts):
+    visitor = visit(board, draws=False)
+    visitor.new_game()
+    assert screen_text(visitor.simulator).splitlines()[-1].startswith(prompts)
 
 
 @pytest.mark.parametrize("board", LAYOUTS)
-def test_on_every_screen_the_text_fits_and_the_prompts_name_this_board_s_buttons(board, faults, tmp_path, monkeypatch):
+def test_what_is_left_on_the_screen_is_what_a_fresh_drawing_gives(board, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    visitor, seen = visit(board, draws=False), set()
-    names = (
-        {"KEYS", "KNOB", "KEY1", "HOLD"}
-        if BOARDS[board].mono
-        else {"A", "B", BOARDS[board].names.get("start", "START")}
-    )
+    simulator = response.ready_to_visit(board, draws=True)
+    visitor, app, presses = Visitor(simulator), simulator.app, iter(range(10**6))
+    press = visitor.press
 
-    def look(rest_ms):
-        seen.add(visitor.screen)
-        assert visitor.app.view._footer[0].split()[0] in names
+    def press_and_compare(*roles):
+        press(*roles)
+        if next(presses) % (4 if app.handheld.mono else 1):  # Blinka's displayio is slow
+            return
+        left = simulator.panel.image.copy()
+        app.view.clear()
+        app.view.finish()
+        assert len(simulator.panel.image.getcolors()) == 1, visitor.screen
+        app.screen.stale = True
+        simulator.settle()
+        assert simulator.panel.image == left, visitor.screen
 
-    visitor.simulator.after_step = look
-    tour(visitor)
-    assert (faults, seen) == (set(), set(SCREENS.split()))
+    visitor.press = press_and_compare
+    response.each_screen_once(visitor)
 
 
-def test_mashing_finds_no_fault_and_no_clipped_text(faults):
-    assert "no fault" in mash_all("cpython", 12_000, 1)
-    assert not faults
+def test_mashing_finds_no_fault_and_no_clipped_text(monkeypatch):
+    readers = []
+
+    def watched_simulator(*arguments, **options):
+        simulator = watched(Simulator(*arguments, **options))
+        readers.append(simulator.reader)
+        return simulator
+
+    monkeypatch.setattr(mash, "Simulator", watched_simulator)
+    assert "no fault" in mash.mash_all("cpython", 12_000, 1)
+    assert readers and not set().union(*(reader.faults for reader in readers))
 
 
 @pytest.mark.parametrize(
@@ -88,25 +115,7 @@ def test_b_goes_back_one_screen_at_a_time(board, path):
 
 def test_only_the_first_start_offers_lessons():
     visitor = visit(draws=False)
-    assert "New here" in visitor.app.screen.items()[1][0]
+    assert "New here" in screen_text(visitor.simulator)
     visitor.choose("Learn")
     visitor.press("b")
-    assert visitor.app.screen.items()[1][0] == "Learn"
-
-
-@pytest.mark.parametrize("size", [(120, 64), (128, 96), (128, 160), (240, 135), (240, 320), (320, 240), (480, 320)])
-def test_any_screen_gets_a_layout_whose_hollows_are_apart_and_on_the_board(size):
-    layout, covered = Layout(*size), []
-    for place in range(14):
-        left, top = layout.corner(place)
-        width, height = (
-            (layout.house_width, layout.house_height) if place < 12 else (layout.bowl_width, layout.bowl_height)
-        )
-        covered += [(x, y) for x in range(left, left + width) for y in range(top, top + height)]
-    assert len(covered) == len(set(covered)) and layout.lines >= 4
-    assert all(0 <= x < layout.width and 0 <= y < layout.board_height for x, y in covered)
-
-
-def test_a_screen_too_small_says_so():
-    with pytest.raises(ValueError, match="120x64 or more"):
-        Layout(128, 32)
+    assert "Learn" in screen_text(visitor.simulator).splitlines()

@@ -1,0 +1,151 @@
+"""The catalogue, the files that are built from it, their cache, and what damage to them does."""
+
+import ast
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from helpers import shows, visit
+from oware_handheld.devices import fitting
+from oware_handheld.devices.handheld import Handheld
+from oware_handheld.display import style
+from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.display.loading import open_art, open_shelf
+from oware_handheld.display.shelf import Damaged
+from oware_handheld.display.words import Words
+from oware_tools.assets import catalogue, course, store
+from oware_tools.assets.layouts import LOOKS
+from oware_tools.assets.shelves import shelf
+
+ROOT = Path(__file__).resolve().parents[1]
+MESSAGES = catalogue.messages()
+BADGE = LOOKS["full-160x128.bin"]
+
+
+def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
+    families = {name.split(".")[0] for name in MESSAGES}
+    asked = {
+        node.value
+        for folder in ("oware_core", "lib", "tools/oware_tools/simulator")
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z_]+(\.[a-z_]+)+", str(node.value))
+    }
+    asked = {name for name in asked if not name.startswith("oware_") and not name.endswith((".bin", ".save"))}
+    asked |= {f"preview.{how}.{end}" for how in ("takes", "slam", "ends") for end in ("wins", "draws", "loses")}
+    for name, steps in course.lessons().items():
+        parts = {f"{name}.{at + 1}.{part}" for at in range(len(steps)) for part in ("say", "task", "then")}
+        asked |= parts | {f"{name}.title"} | ({f"{name}.{at + 1}.wrong" for at in range(len(steps))} & {*MESSAGES})
+    assert asked == set(MESSAGES) and len(families) > 20
+
+
+def test_the_rescue_pages_have_the_catalogue_s_words_and_fit_the_smallest_screen():
+    from oware_handheld.devices.rescue import WORDS
+
+    assert WORDS == {name: texts[0] for name, texts in MESSAGES.items() if name.startswith("rescue.")}
+    assert all(text.isascii() and re.fullmatch(r"(.{1,19}\n){,4}.{1,19}", text) for text in WORDS.values())
+
+
+def test_plurals_placeholders_and_a_name_that_looks_like_an_id():
+    say = Words(open_shelf(str(store.folder(BADGE) / "en.bin"))).say
+    assert [say("players.own_points", count=count) for count in (0, 1, 2)] == [b"0 points", b"1 point", b"2 points"]
+    assert say("they.took", name="level.easy", count=5) == b"Easy took 5"
+    assert say("they.took", name=b"level.easy", count=5) == b"level.easy took 5"
+
+
+def art_of(look):
+    folder = str(store.folder(look))
+    return open_art(open_shelf(f"{folder}/{look.file}"), folder)
+
+
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+def test_every_letter_has_a_glyph_and_every_one_line_message_fits(look):
+    art, layout = art_of(look), look.layout
+    for face in range(style.SCORE):
+        font = art.faces[face][0]
+        glyphs = {code: font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in range(FIRST_CODE, 256)}
+        for letter in set("".join(text for texts in MESSAGES.values() for text in texts)) - set("\n\t{}_?"):
+            assert glyphs[catalogue.encode(letter)[0]] not in (b"", glyphs[ord("?")]), letter
+        assert max(glyph[2] * glyph[3] for glyph in glyphs.values() if glyph) <= layout.tile_width * layout.tile_height
+    families = ("you", "they", "move", "no", "table", "preview", "hint", "ending", "result", "naming")
+    for name, (text, *_) in MESSAGES.items():
+        if name.split(".")[0] in families:
+            values = {"name": "Normal", "turn": "WWW to sow", "total": 9990} | dict.fromkeys(("south", "north"), 99)
+            line = catalogue.encode(text.format(**values, count=100 if name == "result.points" else 18, other=18))
+            assert art.width(line, style.PLAIN) <= layout.width - 2 * layout.margin, line
+
+
+@pytest.mark.parametrize(
+    ("size", "mono", "has_bus", "chosen"),
+    [
+        ((320, 240), False, True, "full-320x240.bin"),
+        ((320, 240), False, False, "few-160x120.bin"),
+        ((240, 240), False, False, "few-120x120.bin"),
+        ((240, 135), False, False, "few-160x120.bin"),
+        ((128, 96), False, False, "mono-128x64.bin"),
+        ((128, 128), True, False, "mono-128x64.bin"),
+        ((120, 64), False, False, "mono-120x64.bin"),
+    ],
+)
+def test_any_display_gets_the_pictures_that_suit_it_best(size, mono, has_bus, chosen):
+    handheld = Handheld(SimpleNamespace(width=size[0], height=size[1]), None, None, 0)
+    handheld.mono, handheld.has_bus = mono, has_bus
+    assert fitting._best(handheld, [*LOOKS, "._few-160x120.bin", "OFL.txt"]) == chosen
+
+
+def test_a_screen_too_small_says_so():
+    with pytest.raises(ValueError, match="120x64 or more"):
+        fitting._best(Handheld(SimpleNamespace(width=128, height=32), None, None, 0), list(LOOKS))
+
+
+def test_a_shelf_finds_every_record_and_never_gives_a_damaged_one(tmp_path):
+    records = {f"record {number}": bytes([number]) * number for number in range(40)}
+    whole, path = shelf(records), tmp_path / "shelf.bin"
+    for at in [None, *range(0, len(whole), 7)]:
+        path.write_bytes(whole if at is None else whole[:at] + bytes([whole[at] ^ 0x10]) + whole[at + 1 :])
+        opened, lost = open_shelf(str(path)), 0
+        for name, record in records.items():
+            try:
+                assert opened.read(name) == record
+            except Damaged:
+                lost += 1
+        assert at is not None or not lost
+    with pytest.raises(Damaged):
+        opened.read("no such record")
+
+
+def test_a_damaged_lesson_says_to_install_again_and_play_goes_on(tmp_path):
+    visitor = visit(draws=False)
+    visitor.app.course = open_shelf(str(tmp_path / "missing.bin"))
+    visitor.choose("Learn", "Lessons")
+    shows(visitor, "damaged", "'oware install'")
+    visitor.read()
+    visitor.new_game()
+    assert visitor.screen == "Play"
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    def start_again():
+        store._cache_folder.cache_clear()
+        store._file.cache_clear()
+
+    monkeypatch.setattr(store, "user_cache_path", lambda *arguments, **options: tmp_path / "cache")
+    start_again()
+    yield start_again
+    start_again()
+
+
+def test_assets_are_built_once_and_again_only_if_the_cache_is_damaged(own_cache, monkeypatch):
+    first, built, build = store.files([BADGE]), [], store._build
+    (store.folder(BADGE) / "en.bin").write_bytes(first["en.bin"][:-1] + b"?")
+    own_cache()
+    monkeypatch.setattr(store, "_build", lambda name: built.append(name) or build(name))
+    assert (store.files([BADGE]), built) == (first, ["en.bin"])
+
+
+def test_with_nowhere_to_cache_the_game_still_starts(own_cache, tmp_path):
+    (tmp_path / "cache").write_text("a file is in the way")
+    shows(visit(), "New game")

@@ -1,0 +1,118 @@
+"""The routes, and what may import what."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers import played, visit
+from oware_core.chance import Chance
+from oware_core.engine import Engine
+from oware_core.game import Game
+from oware_core.levels import EXPERT
+from oware_handheld.kernel import memory, routes
+from oware_handheld.save.match import HINT, Match
+from oware_tools.bench.board import run_program
+
+ROOT = Path(__file__).resolve().parents[1]
+ROUTES = {name: route for name, route in vars(routes).items() if isinstance(route, routes.Route)}
+FIRMWARE = set(
+    "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
+    "os pwmio random rotaryio supervisor terminalio".split()
+)
+LANGUAGE = set("array binascii collections gc micropython struct sys time traceback".split())
+
+
+def running_nodes(node):
+    """Every node but those that only the type checker sees."""
+    for child in ast.iter_child_nodes(node):
+        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "False"):
+            yield child
+            yield from running_nodes(child)
+
+
+def path_of(module):
+    return next((path for path in (ROOT, ROOT / "lib") if (path / f"{module.replace('.', '/')}.py").exists()), None)
+
+
+def imported(nodes):
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+
+
+def loads(*modules):
+    """Those modules, and all of ours that importing them brings in."""
+    found = set(modules)
+    for module in modules:
+        tree = ast.parse((path_of(module) / f"{module.replace('.', '/')}.py").read_text())
+        found |= loads(*filter(path_of, imported(tree.body)))
+    return found
+
+
+def test_each_route_lists_just_what_its_screen_imports():
+    always = loads("oware_core.engine", "oware_core.levels", "oware_handheld.kernel.app", "oware_handheld.save.match")
+    always |= loads("oware_handheld.save.storage")
+    for name, route in ROUTES.items():
+        module = routes.in_full(route.module)
+        assert loads(module) - always == {module, *map(routes.in_full, route.uses)}, name
+        listed = {*map(routes.in_full, route.uses + route.readies)}
+        assert loads(*listed) - always == listed, name
+    assert all(map(path_of, memory.ON_DEMAND)) and not always & {*memory.ON_DEMAND}
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    visitor = visit(draws=False)
+    visitor.app.match = Match(played("EcAb"), 0, [None, None])
+    if name in ("RESULT", "AFTERWARDS", "REVIEW"):
+        visitor.app.match.game.agree_to_stop()
+    arguments = {"UNRANK": (HINT,), "EXPORT": (routes.PAUSE, 0), "SETTINGS": (routes.TITLE, 0)}.get(name, ())
+    visitor.app.go(ROUTES[name], *arguments)
+    visitor.press()
+    assert (visitor.screen, capsys.readouterr().err) == (ROUTES[name].screen, "")
+    assert visitor.simulator.reader.texts
+
+
+def test_a_screen_s_code_is_forgotten_once_it_is_left():
+    visitor = visit(draws=False)
+    visitor.choose("Settings")
+    assert routes.in_full("settings") in sys.modules
+    visitor.press("b")
+    assert routes.in_full("settings") not in sys.modules
+
+
+def test_a_resting_engine_says_so_and_thinks_as_before_once_woken():
+    engine, game = Engine(), Game("1-0-8-2-11-1-0-3-2-7-1-2-5-5-S")
+    before = list(engine.think(game, EXPERT, Chance(1))), engine.move
+    engine.rest()
+    with pytest.raises(RuntimeError, match="resting"):
+        engine.think(game, EXPERT, Chance(1))
+    engine.wake(38)
+    assert (list(engine.think(game, EXPERT, Chance(1))), engine.move) == before
+
+
+@pytest.mark.parametrize("folder", ["oware_core", "lib"])
+def test_only_devices_import_the_firmware_and_nothing_uses_what_circuitpython_lacks(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        allowed = LANGUAGE | {"oware_core"} | ({"oware_handheld"} if folder == "lib" else set())
+        nodes = list(running_nodes(ast.parse(path.read_text())))
+        packages = {name.split(".")[0] for name in imported(nodes)}
+        assert packages <= allowed | (FIRMWARE if path.parent.name == "devices" else set()), path
+        for node in nodes:
+            assert not isinstance(node, ast.JoinedStr | ast.AsyncFunctionDef), path
+            assert not (isinstance(node, ast.Call) and ast.unparse(node.func) == "next" and len(node.args) > 1), path
+
+
+def test_installed_code_means_what_its_source_does(micropython):
+    program = """
+from oware_core.chance import Chance
+from oware_core.rules import SOUTH
+from oware_handheld.save.storage import Storage
+print(SOUTH, [Storage(bytearray(size), True).size for size in (1, 2)], Chance(1).below(99) == Chance(1).below(99))
+"""
+    assert run_program(micropython, program).console == "0 [1, 2] True"
