@@ -85,7 +85,7 @@ class App:
         return self.storage.save(self.profile, self.match)
 
     def soon(self, action: "Action") -> None:
-        """Do something slow, such as saving, as soon as the press has had its answer on the screen."""
+        """Do something slow, such as saving, as soon as the press has had its answer. It may be tried twice."""
         self._soon.append(action)
 
     def sound(self, tune: tuple[int, ...]) -> None:
@@ -139,7 +139,12 @@ class App:
             self._recovering = False
         while self._soon:
             self._sound.stop()  # nothing could end a note on time
-            self._soon.pop(0)()
+            action = self._soon.pop(0)
+            try:
+                action()
+            except MemoryError:  # what is only being kept ready can make room
+                give_back(self._route.uses + (self._route.module,))
+                action()
             self.littered = True
         self._sound.begin()
 
