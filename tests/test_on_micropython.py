@@ -26,7 +26,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     simulator = toured(board)
     run = replay(micropython, simulator)
     assert run.ok, run.console
-    assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 40
+    assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 100
     assert parse_record(run.console).game.moves  # the exported game
 
 

@@ -247,6 +247,9 @@ def _play_the_computer(visitor: Visitor) -> None:
 
 def _play_a_friend(visitor: Visitor) -> None:
     visitor.new_game(Against="A friend", Rules="Abapa", North="AMA")
+    patient, visitor.patient = visitor.patient, True  # so that whole sowings are seen and heard too
+    visitor.play(20)
+    visitor.patient = patient
     visitor.play()
     visitor.choose("Rematch")
     visitor.play(4)
