@@ -1,7 +1,7 @@
 """The drawing interface: `fill`, `picture`, `tile`, `text`, `show` and `light`. Screens know no more of a display.
 
 Pixels come from flash a bufferful at a time, in the form that the panel wants. `BusPanel` and `CanvasPanel` differ
-in where they put them.
+in where they put them. Each has its own loop over a text's letters, since sharing one made text slower on a board.
 """
 
 from bitmaptools import arrayblit, blit
