@@ -54,7 +54,7 @@ class App:
     @property
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
-        return bool(self.opening or self.screen.task or self.screen.stale or self.storage.notice)
+        return bool(self.opening or self.screen.task or self.screen.stale or self._soon or self.storage.notice)
 
     def go(self, route: routes.Route, *arguments: object) -> None:
         """Leave this screen at once. The next is loaded from the top of the loop, where the stack is shallow."""
@@ -85,7 +85,7 @@ class App:
         return self.storage.save(self.profile, self.match)
 
     def soon(self, action: "Action") -> None:
-        """Do something slow, such as saving, as soon as the press has had its answer. It may be tried twice."""
+        """Do something slow, such as saving, in a step of its own as soon as the press has had its answer."""
         self._soon.append(action)
 
     def sound(self, tune: tuple[int, ...]) -> None:
@@ -106,6 +106,10 @@ class App:
             self._sound.keep_time()
             if self.opening:
                 self._open()  # in a step of its own, when nothing on the stack still points at the last screen
+            elif self._soon:
+                self._sound.stop()  # nothing could end a note on time
+                self._soon.pop(0)()
+                self.littered = True
             else:
                 press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
                 if press:
@@ -119,7 +123,7 @@ class App:
             if self._recovering or (isinstance(error, ImportError) and self._route is routes.TITLE):
                 raise
             self._recover(error)
-        if press or self.opening:
+        if press or self.opening or self._soon:
             return 0
         if not self.screen.task:
             return _IDLE_REST_MS
@@ -137,16 +141,8 @@ class App:
             self.screen.draw()
             self.view.finish()
             self._recovering = False
-        while self._soon:
-            self._sound.stop()  # nothing could end a note on time
-            action = self._soon.pop(0)
-            try:
-                action()
-            except MemoryError:  # what is only being kept ready can make room
-                give_back(self._route.uses + (self._route.module,))
-                action()
-            self.littered = True
-        self._sound.begin()
+        if not self._soon:
+            self._sound.begin()
 
     def _awake(self, press: str | None, elapsed_ms: int) -> str | None:
         """Dim when left alone. The press that wakes the screen does nothing else."""
