@@ -3,7 +3,7 @@
 from oware_core import rules
 
 
-def capture(board: bytearray, house: int) -> tuple[int, int]:
+def capture(board: bytes | bytearray, house: int) -> tuple[int, int]:
     """Return the seeds that sowing `house` would take, and the houses they are in, a bit each."""
     after = bytearray(board)
     taken = rules.play(after, house)

@@ -1,18 +1,25 @@
-"""A game: a position, the moves that led to it, and how it ended."""
+"""A game: where it started, the moves since, and how it ended.
+
+All else is worked out from those, and takes the same room however long the game is. Each change is prepared on
+copies and then made in one statement, so running out of memory leaves the game as it was.
+"""
 
 from collections import namedtuple
 
 from oware_core import rules
 from oware_core.keys import position_key
-from oware_core.notation import LETTERS, SIDE_NAMES, START, format_position, parse_position
-from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_core.rules import WHOLE
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    Position = tuple[bytes | bytearray, int]  # the board, and the side to move
+    Capture = tuple[int, bytes, bytes | None]  # the plies played with it, and the board after it and before it
+
 ABAPA = "abapa"
 NO_SLAM = "no-slam"
 RULE_SETS = (ABAPA, NO_SLAM)
+OPENING = b"\4\4\4\4\4\4\4\4\4\4\4\4\0\0"
 
 # Why a game ended.
 MAJORITY = "majority"
@@ -24,32 +31,44 @@ RESIGNATION = "resignation"
 
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
-_REFUSALS = ("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam")
+_MOST_KEYS = 100
 
 
 class IllegalMoveError(ValueError):
     """Something that the rules do not allow now."""
 
 
+class NotationError(ValueError):
+    """Text that is no move, or no possible position."""
+
+
 class Game:
-    def __init__(self, position: str = START, rule_set: str = ABAPA) -> None:
+    side: int
+    outcome: Outcome | None
+    keys: list[int]  # of the latest positions since the last capture: no earlier one can come again
+    _older: int  # two bits for each key that `keys` has had no room for
+
+    def __init__(
+        self, position: "str | Position" = (OPENING, 0), rule_set: str = ABAPA, moves: bytearray | None = None
+    ) -> None:
+        """The game takes over any `moves`, as played already."""
         if rule_set not in RULE_SETS:
             raise ValueError("the rule set is abapa or no-slam, not '%s'" % rule_set)
-        self.board, self.side = parse_position(position)
-        self.start = format_position(self.board, self.side)
+        if isinstance(position, str):
+            from oware_core.notation import parse_position  # not at the top, so that a board can forget it
+
+            position = parse_position(position)
+        self.start = (bytes(position[0]), position[1])
         self.rule_set = rule_set
         self.no_slam = rule_set == NO_SLAM
-        self.moves = bytearray()
-        self.outcome: Outcome | None = None
-        # Positions since the last capture: no earlier one can come again.
-        self.keys = [position_key(self.board, self.side)]
-        # A quiet move is undone by unsowing it, so only captures and endings keep a board.
-        self._lifted = bytearray()  # the seeds of each move, or 0 for a capture
-        self._before_captures = bytearray()
-        self._before_end = b""
-        self._judge(False)
+        self.moves = moves or bytearray()
+        self.board = bytearray(14)
+        self._capture: Capture = (0, self.start[0], None)  # the last, or else the start
+        self.rewind(len(self.moves))
 
     def position(self) -> str:
+        from oware_core.notation import format_position
+
         return format_position(self.board, self.side)
 
     def legal_moves(self) -> list[int]:
@@ -58,115 +77,120 @@ class Game:
         row = range(6 * self.side, 6 * self.side + 6)
         return [house for house in row if not rules.refusal(self.board, house, self.no_slam)]
 
-    def play(self, house: int) -> int:
-        """Sow a house (0-11) and return the seeds that it captured."""
-        self._require_play()
-        if not isinstance(house, int) or not 0 <= house < 12:
-            raise IllegalMoveError("there is no house %r" % (house,))
-        if house // 6 != self.side:
-            raise IllegalMoveError("it is %s's turn, and %s is not theirs" % (SIDE_NAMES[self.side], LETTERS[house]))
-        refusal = rules.refusal(self.board, house, self.no_slam)
-        if refusal:
-            raise IllegalMoveError(_REFUSALS[refusal] % LETTERS[house])
-        before = bytes(self.board)
-        taken = rules.play(self.board, house)
-        self.moves.append(house)
-        self._lifted.append(0 if taken else before[house])
-        self.side = 1 - self.side
-        if taken:
-            self._before_captures.extend(before)
-            self.keys = []
-        key = position_key(self.board, self.side)
-        # Two positions can share a key, so a match is only a reason to look.
-        repeated = key in self.keys and self._seen_before()
-        self.keys.append(key)
-        self._judge(repeated)
-        return taken
+    def before_capture(self) -> bytes | None:
+        """Return the board as it was before the last move, if that move captured."""
+        return self._capture[2] if self._capture[0] == len(self.moves) else None
 
     def outcome_after(self, house: int) -> Outcome | None:
         """Return how the game would end if `house` were sown, or None if it would go on."""
-        keys = self.keys
-        self.play(house)
-        outcome = self.outcome
-        self._take_back()
-        self.keys = keys
-        return outcome
+        board = self._board_after(house)
+        return self._judge(board, 1 - self.side, self._has_seen(board, position_key(board, 1 - self.side)))
 
-    def before_capture(self) -> bytearray | None:
-        """Return the board as it was before the last move, if that move captured."""
-        return self._before_captures[-14:] if self.moves and not self._lifted[-1] else None
+    def play(self, house: int) -> int:
+        """Sow a house (0-11) and return the seeds that it captured."""
+        board, side, plies = self._board_after(house), 1 - self.side, len(self.moves)
+        key, taken = position_key(board, side), board[rules.BOWL + self.side] - self.board[rules.BOWL + self.side]
+        if taken:
+            capture, keys, older = (plies + 1, bytes(board), bytes(self.board)), [key], 0
+        else:
+            capture, keys, older = self._capture, self.keys + [key], self._older  # type: ignore[assignment]
+        outcome = self._judge(board, side, self._has_seen(board, key))
+        self._become(plies, bytes([house]), board, (side, outcome, capture, keys, older | _overflow(keys)))
+        return taken
 
     def undo(self) -> None:
         """Take back the last move, or a resignation or an agreement to stop."""
-        if self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION):
-            self._reopen()
-        elif not self.moves:
+        by_choice = self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION)
+        if not by_choice and not self.moves:
             raise IllegalMoveError("there is no move to undo")
-        elif self._take_back():
-            self.keys = [position_key(board, side) for board, side in self._back_to_capture()]
-            self.keys.reverse()
+        self.rewind(len(self.moves) - (not by_choice))
+
+    def rewind(self, plies: int) -> None:
+        """Go back to after so many plies, by playing them again from the last capture, or else from the start."""
+        capture = self._capture if self._capture[0] <= plies else (0, self.start[0], None)
+        board, before = bytearray(capture[1]), bytearray(14)
+        for ply in range(capture[0], plies):
+            house, before[WHOLE] = self.moves[ply], board
+            if rules.refusal(board, house, self.no_slam):
+                raise IllegalMoveError("move %d is illegal" % (ply + 1))
+            if rules.play(board, house):
+                capture = (ply + 1, bytes(board), bytes(before))
+        keys, older, times, side = [], 0, 0, (self.start[1] + plies) % 2
+        for earlier, mover in self._since(capture, plies):
+            keys.append(position_key(earlier, mover))
+            older |= _overflow(keys)
+            times += mover == side and earlier == board
+        self._become(plies, b"", board, (side, self._judge(board, side, times > 1), capture, keys, older))
 
     def resign(self, side: int) -> None:
-        self._require_play()
-        if side not in (SOUTH, NORTH):
-            raise IllegalMoveError("there is no side %r" % (side,))
-        self._before_end = bytes(self.board)
+        if self.outcome or side not in (rules.SOUTH, rules.NORTH):
+            raise self._refused("side", side)
         self.outcome = Outcome(1 - side, RESIGNATION)
 
     def agree_to_stop(self) -> None:
-        self._require_play()
-        self._end(AGREEMENT)
-
-    def _require_play(self) -> None:
         if self.outcome:
-            raise IllegalMoveError("the game is over (%s)" % self.outcome.reason)
+            raise self._refused("side", self.side)
+        board = bytearray(self.board)
+        self.outcome, self.board[WHOLE] = _ending(board, AGREEMENT), board
 
-    def _reopen(self) -> None:
-        self.board[:] = self._before_end
-        self.outcome = None
+    def _become(self, plies: int, more: bytes, board: bytearray, rest: tuple) -> None:
+        # Only the first of these can need memory.
+        self.moves[plies:], self.board[WHOLE], (self.side, self.outcome, self._capture, self.keys, self._older) = (
+            more, board, rest,
+        )  # fmt: skip
 
-    def _take_back(self) -> bool:
-        """Unplay the last move. Return whether it captured, for then `keys` must be found again."""
-        if self.outcome:
-            self._reopen()
-        captured = not self._lifted[-1]
-        if captured:
-            self.board[:] = self._before_captures[-14:]
-            self._before_captures[-14:] = b""
-        else:
-            rules.unsow(self.board, self.moves[-1], self._lifted[-1])
-            self.keys.pop()
-        self.moves[-1:] = self._lifted[-1:] = b""  # a board's bytearray has no pop
-        self.side = 1 - self.side
-        return captured
+    def _board_after(self, house: int) -> bytearray:
+        playable = not self.outcome and isinstance(house, int) and house // 6 == self.side
+        board = bytearray(self.board)
+        if not playable or rules.refusal(board, house, self.no_slam):
+            raise self._refused("house", house)
+        rules.play(board, house)
+        return board
 
-    def _back_to_capture(self) -> "Iterator[tuple[bytearray, int]]":
-        """Yield this position, then each earlier one since the last capture, on one reused board."""
-        board, side, ply = bytearray(self.board), self.side, len(self.moves)
-        yield board, side
-        while ply and self._lifted[ply - 1]:
-            ply -= 1
-            side = 1 - side
-            rules.unsow(board, self.moves[ply], self._lifted[ply])
-            yield board, side
+    def _refused(self, kind: str, number: int) -> IllegalMoveError:
+        from oware_core.notation import why_not
 
-    def _seen_before(self) -> bool:
-        return sum(side == self.side and board == self.board for board, side in self._back_to_capture()) > 1
+        return IllegalMoveError(why_not(self, kind, number))
 
-    def _judge(self, repeated: bool) -> None:
-        south, north = self.board[BOWL], self.board[BOWL + 1]
+    def _since(self, capture: "Capture", plies: int) -> "Iterator[tuple[bytearray, int]]":
+        """Yield each position from a capture to so many plies, on one reused board."""
+        board = bytearray(capture[1])
+        for ply in range(capture[0], plies + 1):
+            yield board, (self.start[1] + ply) % 2
+            if ply < plies:
+                rules.sow(board, self.moves[ply])
+
+    def _has_seen(self, board: bytearray, key: int) -> bool:
+        """Whether the next move would repeat a position. Two can share a key, so a match is only a reason to look."""
+        if key in self.keys or (self._older and self._older & _bits(key) == _bits(key)):
+            for earlier, mover in self._since(self._capture, len(self.moves)):
+                if mover != self.side and earlier == board:
+                    return True
+        return False
+
+    def _judge(self, board: bytearray, side: int, repeated: bool) -> Outcome | None:
+        south, north = board[rules.BOWL], board[rules.BOWL + 1]
         if south >= rules.MAJORITY or north >= rules.MAJORITY:
-            self._end(MAJORITY)
-        elif not rules.can_move(self.board, self.side, self.no_slam):
-            self._end(NO_MOVE)
-        elif self.no_slam and rules.SEEDS - south - north <= 2:
-            self._end(TOO_FEW)
-        elif repeated:
-            self._end(REPETITION)
+            return _ending(board, MAJORITY)
+        if not rules.can_move(board, side, self.no_slam):
+            return _ending(board, NO_MOVE)
+        if self.no_slam and rules.SEEDS - south - north <= 2:
+            return _ending(board, TOO_FEW)
+        return _ending(board, REPETITION) if repeated else None
 
-    def _end(self, reason: str) -> None:
-        self._before_end = bytes(self.board)
-        if reason not in (MAJORITY, TOO_FEW):
-            rules.sweep(self.board)
-        south, north = self.board[BOWL], self.board[BOWL + 1]
-        self.outcome = Outcome(None if south == north else SOUTH if south > north else NORTH, reason)
+
+def _ending(board: bytearray, reason: str) -> Outcome:
+    """Sweep the board if this ending does, and say who has won."""
+    if reason not in (MAJORITY, TOO_FEW):
+        rules.sweep(board)
+    south, north = board[rules.BOWL], board[rules.BOWL + 1]
+    return Outcome(None if south == north else int(north > south), reason)
+
+
+def _overflow(keys: list[int]) -> int:
+    """Take out the oldest key if there are too many, and return its bits."""
+    return _bits(keys.pop(0)) if len(keys) > _MOST_KEYS else 0
+
+
+def _bits(key: int) -> int:
+    return 1 << key % 2039 | 1 << key % 2029  # a Bloom filter, of 255 bytes

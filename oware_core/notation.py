@@ -1,14 +1,11 @@
 """Positions and moves as text, the way the Auale program writes them."""
 
-from oware_core.rules import SEEDS
+from oware_core.game import Game, NotationError
+from oware_core.rules import LETTERS, SEEDS, refusal
 
 START = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S"
-LETTERS = "ABCDEFabcdef"
 SIDE_NAMES = ("South", "North")
-
-
-class NotationError(ValueError):
-    """Text that is no move, or no possible position."""
+_REFUSALS = ("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam")  # by `refusal`
 
 
 def parse_position(text: str) -> tuple[bytearray, int]:
@@ -28,7 +25,7 @@ def parse_position(text: str) -> tuple[bytearray, int]:
     return bytearray(counts), "SN".index(turn)
 
 
-def format_position(board: bytearray, side: int) -> str:
+def format_position(board: bytes | bytearray, side: int) -> str:
     return ("%d-" * 14 + "SN"[side]) % tuple(board)
 
 
@@ -36,3 +33,14 @@ def parse_move(letter: str) -> int:
     if len(letter) != 1 or letter not in LETTERS:
         raise NotationError("'%s' is not a move: houses are A-F and a-f" % letter)
     return LETTERS.index(letter)
+
+
+def why_not(game: Game, kind: str, number: int) -> str:
+    """Say why a "house" may not be sown, or why a "side" may not end the game."""
+    if game.outcome:
+        return "the game is over (%s)" % game.outcome.reason
+    if kind == "side" or not isinstance(number, int) or not 0 <= number < 12:
+        return "there is no %s %r" % (kind, number)
+    if number // 6 != game.side:
+        return "it is %s's turn, and %s is not theirs" % (SIDE_NAMES[game.side], LETTERS[number])
+    return _REFUSALS[refusal(game.board, number, game.no_slam)] % LETTERS[number]

@@ -1,7 +1,7 @@
 """Writing a game as an OGN record."""
 
 from oware_core.game import AGREEMENT, RESIGNATION, Game
-from oware_core.notation import LETTERS, SIDE_NAMES, START, parse_position
+from oware_core.notation import LETTERS, SIDE_NAMES, START, format_position
 from oware_core.rules import BOWL, play
 
 if False:  # for the type checker alone
@@ -24,15 +24,15 @@ def record(game: Game, names: tuple[str, str] = SIDE_NAMES) -> "Iterator[str]":
     yield _tag("South", names[0])
     yield _tag("North", names[1])
     yield _tag("Result", result)
-    if game.start != START:
-        yield _tag("FEN", game.start)
+    if format_position(*game.start) != START:
+        yield _tag("FEN", format_position(*game.start))
     # The moves and the bowls cannot show these two endings.
     if game.outcome and game.outcome.reason == AGREEMENT:
         yield _tag("Termination", "agreement")
     elif game.outcome and game.outcome.reason == RESIGNATION:
         yield _tag("Termination", SIDE_NAMES[1 - game.outcome.winner] + " resigned")
     yield ""
-    board, line = parse_position(game.start)[0], ""
+    board, line = bytearray(game.start[0]), ""
     for ply, house in enumerate(game.moves):
         if ply % 2 == 0:
             if len(line) > _LINE:

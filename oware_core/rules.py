@@ -8,11 +8,21 @@ NORTH = 1
 BOWL = 12  # plus the side
 SEEDS = 48
 MAJORITY = 25
+LETTERS = "ABCDEFabcdef"  # of the houses
 
 # Why a house may not be sown.
 EMPTY = 1
 MUST_FEED = 2
 GRAND_SLAM = 3
+
+
+class _Subscript:
+    def __getitem__(self, subscript: slice) -> slice:
+        return subscript
+
+
+WHOLE = _Subscript()[:]  # to copy one board over another: `[:]` allocates each time, and a board cannot call slice()
+del _Subscript
 
 
 def row_seeds(board: bytearray, side: int) -> int:

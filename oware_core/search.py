@@ -24,7 +24,7 @@ Words
 from micropython import const
 
 from oware_core.keys import WEIGHTS
-from oware_core.rules import can_move
+from oware_core.rules import WHOLE, can_move
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -103,14 +103,6 @@ _AGAIN = const(3)  # fully, since the scout says that it does
 _RANKED = const(4)  # just evaluated, to put the moves in order
 
 
-class _Subscript:
-    def __getitem__(self, subscript: slice) -> slice:
-        return subscript
-
-
-_ALL = _Subscript()[:]  # `[:]` allocates a slice each time, and a board cannot call slice()
-
-
 def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "Any") -> "Iterator[int]":
     """Search a position, yielding the nodes so far after each slice.
 
@@ -139,7 +131,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
     key = history[-1]
     quiet = len(history) - 1
     parent = boards[0]
-    parent[_ALL] = houses
+    parent[WHOLE] = houses
     nodes = ply = move = ranked = 0
     pause = min(SLICE_NODES, most_nodes)
 
@@ -173,7 +165,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                 if not seeds:
                     continue
                 child = boards[ply + 1]
-                child[_ALL] = parent
+                child[WHOLE] = parent
                 if seeds > 11:
                     laps = (seeds - 1) // 11
                     steps -= 11 * laps

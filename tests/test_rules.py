@@ -1,4 +1,6 @@
+import copy
 import os
+import pickle
 import random
 from collections import Counter
 
@@ -6,10 +8,12 @@ import pytest
 
 from helpers import played, random_game, unfinished_games
 from oware_core import game as why
+from oware_core import rules
+from oware_core.advice import capture
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
-from oware_core.notation import LETTERS, NotationError
+from oware_core.notation import LETTERS, NotationError, format_position
 from oware_core.rules import NORTH, SOUTH
-from oware_tools.bench.game_figures import long_game
+from oware_tools.bench.visitor import long_game, quiet_game
 from oware_tools.perft import perft
 
 PERFT = (6, 36, 190, 1014, 5219, 27332, 139157, 711414, 3592872, 18137964)  # as Aalina publishes them
@@ -117,12 +121,37 @@ def test_undo_retraces_every_position_and_its_history(make):
         game.undo()
 
 
-def test_looking_ahead_leaves_the_game_alone():
+def test_looking_ahead_writes_nothing_to_the_game_and_sees_what_playing_does():
     for game in unfinished_games(40):
-        before = game.position(), list(game.keys), bytes(game.moves)
+        frozen = copy.copy(game)
+        frozen.board, frozen.moves, frozen.keys = bytes(game.board), bytes(game.moves), tuple(game.keys)
+        before = dict(vars(frozen))
         for house in game.legal_moves():
-            game.outcome_after(house)
-        assert (game.position(), game.keys, game.moves) == before
+            game.play(house)
+            assert (frozen.outcome_after(house), vars(frozen)) == (game.outcome, before)
+            game.undo()
+
+
+def test_a_repetition_is_seen_however_long_ago_the_position_was():
+    dice, gaps = random.Random(1), []
+    for _ in range(30):
+        game, seen = Game("1-1-0-1-0-1-1-0-1-0-0-1-20-21-S"), {}
+        while not game.outcome:
+            seen[game.position()] = len(game.moves)
+            quiet = [house for house in game.legal_moves() if not capture(game.board, house)[0]]
+            house, board = dice.choice(quiet or game.legal_moves()), bytearray(game.board)
+            rules.play(board, house)
+            game.play(house)
+            earlier = seen.get(format_position(board, game.side))
+            assert bool(game.outcome and game.outcome.reason == why.REPETITION) == (earlier is not None)
+        assert Game(game.start, moves=game.moves[:]).outcome == game.outcome
+        gaps.append(len(game.moves) - (len(game.moves) if earlier is None else earlier))
+    assert max(gaps) > why._MOST_KEYS
+
+
+def test_a_game_grows_by_a_byte_a_ply_even_with_no_capture():
+    short, long = (pickle.dumps(vars(quiet_game(plies))) for plies in (300, 900))
+    assert len(long) - len(short) < 620
 
 
 def test_a_shared_key_is_not_a_repetition(monkeypatch):

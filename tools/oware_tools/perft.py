@@ -13,7 +13,8 @@ def perft(game: Game, depth: int) -> int:
 def perft_by_move(game: Game, depth: int) -> dict[int, int]:
     counts = {}
     for house in game.legal_moves() if depth else ():
-        game.play(house)
-        counts[house] = perft(game, depth - 1)
-        game.undo()
+        child = object.__new__(Game)  # a copy is quicker than an undo
+        child.__dict__ = vars(game) | {"board": game.board[:], "moves": game.moves[:]}
+        child.play(house)
+        counts[house] = perft(child, depth - 1)
     return counts

@@ -15,7 +15,7 @@ from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_core.levels import LEVELS, Level
-from oware_core.notation import LETTERS, START
+from oware_core.notation import LETTERS
 from oware_tools.errors import UsageError, need_extra
 
 Player = Callable[[Game, random.Random], int]
@@ -115,7 +115,7 @@ def _mcts(simulations: int) -> Player:
     oware = pyspiel.load_game("oware")
 
     def choose(game: Game, dice: random.Random) -> int:
-        if game.no_slam or game.start != START:
+        if game.no_slam or game.start != Game().start:
             raise UsageError("OpenSpiel plays only Abapa, from the usual start")
         if len(game.moves) > 900:  # it stops with an error at 1,000 moves, in its playouts too
             return _greedy(game, dice)

@@ -12,7 +12,7 @@ from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import ABAPA, RULE_SETS, Game
 from oware_core.levels import DEEPEST, LEVELS, Level
-from oware_core.notation import LETTERS, START, parse_move
+from oware_core.notation import LETTERS, START, format_position, parse_move
 from oware_core.search import PROVEN, SEED, WIN
 from oware_tools.errors import UsageError
 from oware_tools.players import level_named
@@ -81,7 +81,7 @@ class Session:
         elif option[1] == "seed":
             self._chance = Chance(_number("Seed", option[2]))
         else:
-            self._game = _replayed(self._game.start, option[2], self._game.moves)
+            self._game = _replayed(format_position(*self._game.start), option[2], self._game.moves)
             self._rule_set = option[2]
 
     def _set_position(self, text: str) -> None:

@@ -12,9 +12,10 @@ from oware_handheld.kernel.routes import in_full
 if False:  # for the type checker alone
     from typing import Any
 
-# Each of these is imported inside the function that needs it, and forgotten at the next tidying: 5 KB in all.
+# Each of these is imported inside the function that needs it, and forgotten at the next tidying: 6 KB in all.
 ON_DEMAND = (
     "oware_core.hint",
+    "oware_core.notation",
     "oware_handheld.kernel.mishaps",
     "oware_handheld.save.encoding",
     "oware_handheld.save.erasing",

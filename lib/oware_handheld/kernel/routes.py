@@ -25,7 +25,7 @@ UNRANK = Route("pause", "Unrank", _MENU, _GAME + ("play",))
 RESULT = Route("result", "Result", ("board", "scores", "verdict"), _MENU)
 AFTERWARDS = Route("afterwards", "Afterwards", _MENU + ("verdict",), _GAME)
 REVIEW = Route("overview", "Overview", _MENU + ("review", "graph"), ())
-EXPORT = Route("export", "Export", ("page", "ogn"), _MENU)
+EXPORT = Route("export", "Export", ("page", "notation", "ogn"), _MENU)
 SETTINGS = Route("settings", "Settings", _MENU, ())
 PLAYERS = Route("players", "Players", _MENU, ("page", "naming"))
 LEARN = Route("learn", "Learn", _MENU + ("page",), _TABLE)
@@ -34,7 +34,7 @@ PUZZLES = Route("puzzles", "Grades", _MENU + _TABLE + ("puzzle",), ())
 
 
 def in_full(module: str) -> str:
-    if module in ("advice", "ogn", "puzzle", "review"):
+    if module in ("advice", "notation", "ogn", "puzzle", "review"):
         return "oware_core." + module
     return "oware_handheld.%s.%s" % (
         "display" if module in ("board", "graph", "scores") else "screens",

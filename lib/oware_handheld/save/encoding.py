@@ -3,7 +3,6 @@
 import struct
 
 from oware_core.game import AGREEMENT, RESIGNATION
-from oware_core.notation import parse_position
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.save.storage import checksum
@@ -31,7 +30,7 @@ def snapshot(profile: Profile, match: Match | None) -> bytearray:
         body.extend(struct.pack(PLAYER, player.name.encode(), *(tuple(player.results) + player.best)))
     if match:
         game, moves = match.game, match.game.moves
-        board, first = parse_position(game.start)
+        board, first = game.start
         stopped = PLAYING_ON
         if game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION):
             stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner

@@ -1,7 +1,6 @@
 """A game with its people: who plays it, and what it counts for."""
 
-from oware_core.game import MAJORITY, NO_MOVE, REPETITION, TOO_FEW, Game
-from oware_core.notation import START
+from oware_core.game import MAJORITY, NO_MOVE, OPENING, REPETITION, TOO_FEW, Game
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld.save.profile import DRAWN, LOST, POINTS, WON, Player
 
@@ -20,7 +19,7 @@ UNDO, HINT = 1, 2  # the kinds of assistance, which a ranked game does not allow
 
 
 def new_game(first: int, rule_set: str) -> Game:
-    return Game(START[:-1] + "SN"[first], rule_set)
+    return Game((OPENING, first), rule_set)
 
 
 class Match:

@@ -5,7 +5,6 @@ import struct
 from array import array
 
 from oware_core.game import RULE_SETS, Game
-from oware_core.notation import format_position
 from oware_handheld.save import encoding as form
 from oware_handheld.save.encoding import HEAD_SIZE, MAGIC
 from oware_handheld.save.match import Match
@@ -112,11 +111,12 @@ def _unpack_match(profile: Profile, body: bytearray, at: int) -> Match:
     board, first, no_slam, level, south, north, ranked, settled, *rest = _fields(form.MATCH, body, at)
     stopped, count = rest[2:]
     at += struct.calcsize(form.MATCH)
-    game = Game(format_position(board, first), RULE_SETS[no_slam])
+    if sum(board) != 48 or first > 1:
+        raise ValueError("no such position")
+    moves = bytearray(count)
     for ply in range(count):
-        game.play(6 * game.side + body[at + ply // 3] // 6 ** (ply % 3) % 6)
-        if ply % 100 == 99:
-            gc.collect()
+        moves[ply] = 6 * ((first + ply) % 2) + body[at + ply // 3] // 6 ** (ply % 3) % 6
+    game = Game((board, first), RULE_SETS[no_slam], moves)
     if stopped == form.AGREED:
         game.agree_to_stop()
     elif stopped:

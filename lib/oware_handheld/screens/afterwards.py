@@ -1,6 +1,6 @@
 """What to do once a game is over."""
 
-from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_core.rules import BOWL
 from oware_handheld.display.style import GAIN
 from oware_handheld.kernel import routes
 from oware_handheld.save.match import new_game
@@ -31,6 +31,6 @@ class Afterwards(Menu):
 
     def _rematch(self) -> None:
         game = self.match.game
-        rematch = self.match.follow(new_game(NORTH if game.start[-1] == "S" else SOUTH, game.rule_set), True)
+        rematch = self.match.follow(new_game(1 - game.start[1], game.rule_set), True)
         rematch.series = self.match.series
         self.app.start(rematch)

@@ -5,8 +5,7 @@ from micropython import const
 from oware_core import rules
 from oware_core.advice import threats
 from oware_core.game import Game
-from oware_core.notation import LETTERS
-from oware_core.rules import NORTH
+from oware_core.rules import LETTERS, NORTH
 from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.kernel import routes, sound

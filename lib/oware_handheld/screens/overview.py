@@ -1,8 +1,7 @@
 """Looking back over the last game: a graph, and the costliest moves."""
 
-from oware_core.notation import LETTERS
 from oware_core.review import DECIDED, Review, in_seeds
-from oware_core.rules import NORTH, SOUTH
+from oware_core.rules import LETTERS, NORTH, SOUTH
 from oware_handheld.display.graph import Graph
 from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow, give_back

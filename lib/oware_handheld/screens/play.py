@@ -128,9 +128,7 @@ class Play(Table):
         yield GUARD_MS
 
     def _undo(self) -> None:
-        self.game.undo()
-        if self.match.is_computer(self.game.side):
-            self.game.undo()
+        self.game.rewind(len(self.game.moves) - 1 - self.match.is_computer(1 - self.game.side))
         if self.app.storage.appends:
             self.app.soon(self.app.save)
         self.app.engine.rest()

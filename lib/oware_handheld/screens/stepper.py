@@ -1,8 +1,8 @@
 """The last game, move by move."""
 
 from oware_core.game import AGREEMENT, RESIGNATION, Game
-from oware_core.notation import LETTERS
 from oware_core.review import in_seeds
+from oware_core.rules import LETTERS
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.board import BoardView

@@ -35,7 +35,7 @@ class Table(Screen):
         self.moving: bytearray | None = None  # the board as shown while seeds move,
         self.marks = bytearray(14)  # its marks,
         self.hand: Hand | None = None  # and the seeds in the air
-        self._took: tuple[bytearray, int, bytes] | None = None  # the board before a capture, its houses and its words
+        self._took: tuple[bytes, int, bytes] | None = None  # the board before a capture, its houses and its words
         self._board = BoardView(app.view, app.view.layout.board_y, bowl_counts=bowl_counts)
 
     def sow(self, house: int) -> None:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import cast
 
+from oware_core.advice import capture
 from oware_core.game import Game
 from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
@@ -170,6 +171,23 @@ def long_game(plies: int) -> Game:
                 game.undo()
         else:
             game.play(dice.choice(moves))
+    return game
+
+
+def quiet_game(plies: int) -> Game:
+    """A game that ends with so many plies in which nothing is captured."""
+    dice, game = random.Random(1), long_game(60)
+    while sum(game.board[:12]) > 14 or len(game.keys) > 1:
+        game.play(dice.choice(game.legal_moves()))
+        if game.outcome:
+            game.rewind(60)
+    first = len(game.moves)
+    while len(game.moves) < first + plies:
+        moves = [house for house in game.legal_moves() if not capture(game.board, house)[0]]
+        if moves := [house for house in moves if not game.outcome_after(house)]:
+            game.play(dice.choice(moves))
+        else:
+            game.rewind(max(first, len(game.moves) - dice.randint(1, 8)))
     return game
 
 

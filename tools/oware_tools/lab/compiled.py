@@ -28,7 +28,7 @@ def _copy_houses(target, index, source):  # type: ignore[no-untyped-def]  # numb
     return copy if isinstance(target, types.Array) and isinstance(index, types.Float) else None
 
 
-_search = njit(FunctionType(search.search.__code__, {**vars(search), "_ALL": np.inf}), _nrt=False)
+_search = njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np.inf}), _nrt=False)
 _STEPS = np.array(rank_steps(), np.int64)
 
 
