@@ -1,5 +1,6 @@
 """The files that go on a board's drive."""
 
+import ast
 import io
 import subprocess
 import tempfile
@@ -42,13 +43,21 @@ def looks_for(board: Board | None, any_display: bool) -> list[Look]:
     return store.FOR_ANY_DISPLAY + ([] if any_display else small)
 
 
+def _is_only_a_note(path: Path) -> bool:
+    """A board needs no `__init__.py`, and each would cost it 7 ms at start-up, some heap and a cluster."""
+    if path.name != "__init__.py":
+        return False
+    module = ast.parse(path.read_bytes())
+    return len(module.body) == 1 and ast.get_docstring(module) is not None
+
+
 def _sources(looks: list[Look]) -> dict[str, bytes]:
     files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks).items()}
     files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
     for folder, package in zip(OUR_FOLDERS, (oware_core, oware_handheld)):
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
-            if path.suffix in (".py", ".bin"):
+            if path.suffix in (".py", ".bin") and not _is_only_a_note(path):
                 files[f"{folder}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
     library = metadata.distribution(_TEXT_LIBRARY)
     for name in ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py"):

@@ -134,7 +134,7 @@ class Stopwatch:
         before, known = self._now, list(sys.modules)
         module = self._import(name, *arguments)
         for new in sys.modules:
-            if new not in known and new.startswith("oware_"):
+            if new not in known and new.startswith("oware_") and hasattr(sys.modules[new], "__file__"):
                 size = os.stat(sys.modules[new].__file__)[6]  # type: ignore[arg-type]
                 before += MODULE + size * MODULE_BYTE if self._booted else MODULE_AT_BOOT + size * MODULE_BYTE_AT_BOOT
         self._now, self._since = before, time.time_ns()
