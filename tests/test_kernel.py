@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[1]
 ROUTES = {name: route for name, route in vars(routes).items() if isinstance(route, routes.Route)}
 FIRMWARE = set(
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
-    "os pwmio random rotaryio supervisor terminalio".split()
+    "os pwmio random rotaryio rp2pio supervisor terminalio".split()
 )
 LANGUAGE = set("array binascii collections gc micropython struct sys time traceback".split())
 

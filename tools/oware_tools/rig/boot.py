@@ -127,7 +127,7 @@ def finish(bench: Bench) -> None:
     firmware = bench.firmware
     for name, value in (
         ("steps", bench.step), ("peak", bench.peak), ("errors", firmware.errors),
-        ("erases", firmware.flash.erases), ("tones", firmware.tones),
+        ("erases", firmware.flash.erases), ("tones", firmware.tones), ("darkest", firmware.darkest),
         ("letters", len(getattr(firmware.display.root_group, "text", ""))),  # on a rescue page
     ):  # fmt: skip
         print("@" + name, value)

@@ -28,6 +28,15 @@ BOARDS = {
     "adafruit_macropad_rp2040": ("rp2040", 128, 64, _MACROPAD + " SPEAKER SPEAKER_ENABLE"),
     "home_built": ("rp2040", 240, 135, " ".join(["GP%d" % pin for pin in range(23)])),
 }
+_SPEAKERS = ("SPEAKER", "AUDIO", "GP20")
+# On an RP2, the GPIO numbers of the speaker and of a backlight that has PWM. Those 16 apart share a channel.
+_GPIOS = {
+    "pimoroni_picosystem": (11, 12),
+    "pajenicko_picopad": (15, 16),
+    "tinycircuits_thumby_color": (23, 7),
+    "adafruit_macropad_rp2040": (16, None),
+    "home_built": (20, None),
+}
 # Not on any of these boards, though the interpreter here may have them.
 _ABSENT = "typing heapq machine socket select _thread asyncio ffi cmath platform argparse framebuf"
 
@@ -50,6 +59,9 @@ class Firmware:
         self._pins = pins.split()
         self._free = set(self._pins)
         self._samd = chip == "samd51"
+        self.gpios = _GPIOS.get(board_id, (0, None))
+        self.dims = board_id != "home_built"  # whose backlight is only on or off
+        self.darkest = 100
         self.display = graphics.Display(width, height, paged=height == 64)
         self.sounding = False
         self._rested = rested
@@ -79,6 +91,7 @@ class Firmware:
             "traceback": Module(print_exception=self._report),
         }
         self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()
+        self.modules["rp2pio"] = Module() if self._samd else Module(StateMachine=self._state_machine)
         for name in _ABSENT.split():
             self.modules[name] = Module()
 
@@ -104,9 +117,20 @@ class Firmware:
         return self.controls
 
     def _pwm(self, pin: str, *, duty_cycle: int, frequency: int, variable_frequency: bool) -> "_Pwm":
-        if self._samd or self._claim(pin) not in ("SPEAKER", "AUDIO", "GP20") or not variable_frequency:
+        if self._samd or pin not in _SPEAKERS or not variable_frequency:
             raise ValueError("Invalid pin")
+        speaker, backlight = self.gpios
+        if backlight is not None and speaker % 16 == backlight % 16:
+            raise RuntimeError("Internal resource(s) in use")
+        if backlight is not None and speaker % 16 // 2 == backlight % 16 // 2:  # two channels have one frequency
+            raise ValueError("Invalid variable_frequency")
+        self._claim(pin)
         return _Pwm(self)
+
+    def _state_machine(self, program: "Any", frequency: int, *, first_set_pin: str) -> "_StateMachine":
+        if self._claim(first_set_pin) not in _SPEAKERS or {word & 0xE0FE for word in program} != {0xE000}:
+            raise ValueError("only a program that sets the speaker's pin is modelled")
+        return _StateMachine(self, sum([(word >> 8 & 31) + 1 for word in program]), frequency)
 
     def _dac(self, pin: str) -> Module:
         if self._claim(pin) != "SPEAKER":
@@ -125,6 +149,8 @@ class Firmware:
         self.ticks = (self.ticks + round(1000 * seconds)) % (1 << 29)
         if seconds >= 1:  # only a halted game sleeps so long
             raise SystemExit
+        light = round(100 * self.display.brightness)
+        self.darkest = min(self.darkest, light if self.dims or light == 100 else 0)
         self._rested()
 
     def _report(self, error: Exception) -> None:
@@ -138,3 +164,20 @@ class _Pwm:
 
     frequency = property(None, lambda pwm, hertz: pwm._firmware.hear(hertz))
     duty_cycle = property(None, lambda pwm, duty: setattr(pwm._firmware, "sounding", duty > 0))
+
+
+class _StateMachine:
+    def __init__(self, firmware: Firmware, cycles: int, frequency: int) -> None:
+        self._firmware, self._cycles, self.frequency = firmware, cycles, frequency
+        self.restart()
+
+    def restart(self) -> None:
+        if self.frequency < 150_000_000 // 65536:
+            raise ValueError("frequency out of range")
+        self._firmware.hear(self.frequency // self._cycles)
+
+    def stop(self) -> None:
+        self._firmware.sounding = False
+
+    def run(self, instructions: "Any") -> None:
+        pass

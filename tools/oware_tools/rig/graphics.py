@@ -77,6 +77,7 @@ class Display:
         """A `paged` controller takes rows eight at a time, and has other commands than the colour ones."""
         self.width, self.height, self.bus, self._paged = width, height, self, paged
         self.root_group: Any = None
+        self.brightness = 1.0
         self._window = [0, 0]
 
     def send(self, command: int, data: bytes) -> int:
