@@ -21,6 +21,7 @@ class Handheld:
         self.assets = __file__.rsplit("devices", 1)[0] + "assets"  # the folder that the installer fills
         self.mono = False
         self.has_bus = False  # whether pixels can be sent straight to the display
+        self.dims = False  # whether its light has levels: one that is only on or off goes out below 100%
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.tone: Callable[[int], None] | None = None  # starts a pitch in hertz; 0 stops it
@@ -31,6 +32,7 @@ class Handheld:
         """Take on what is known of a board whose own display this is."""
         self.mono = board.mono
         self.has_bus = not board.mono
+        self.dims = True
         self.nvm_appends = board.chip.startswith("rp2")
 
 

@@ -21,9 +21,10 @@ if False:  # for the type checker alone
 _SCAN_SECONDS = 0.006  # longer than a switch bounces; keypad's own 20 ms would be two fifths of the time to answer
 
 
-def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False) -> Handheld:
+def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims: bool = False) -> Handheld:
+    """Python cannot ask a display whether it `dims`, so its owner must say."""
     handheld = Handheld(display, buttons, supervisor.ticks_ms, random.getrandbits(29))
-    handheld.mono = mono
+    handheld.mono, handheld.dims = mono, dims
     handheld.nvm = getattr(microcontroller, "nvm", None)
     handheld.nvm_appends = os.uname().sysname.startswith("rp2")
     if board.board_id in BOARDS and display is board.DISPLAY:

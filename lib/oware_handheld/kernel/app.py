@@ -93,8 +93,9 @@ class App:
         if self.profile.settings[SOUND]:
             self._sound.waiting = tune
 
-    def light(self) -> None:
-        self.view.panel.light(25 * (self.profile.settings[BRIGHTNESS] + 1))
+    def light(self, percent: int = 0) -> None:
+        """With no `percent`, light the screen as the player has set it."""
+        self.view.panel.light(percent or 25 * (self.profile.settings[BRIGHTNESS] + 1) if self.handheld.dims else 100)
 
     def step(self) -> int:
         """Do one short piece of work, and return how many milliseconds the loop may rest."""
@@ -149,15 +150,17 @@ class App:
         dimmed = self._idle_ms >= _DIM_AFTER_MS
         if press:
             self._idle_ms = 0
-            if dimmed:
+            if dimmed and self.handheld.dims:
                 self.light()
                 self.buttons.let_go()
                 return None
         elif not dimmed and not self.screen.task:
             self._idle_ms += elapsed_ms
             if self._idle_ms >= _DIM_AFTER_MS:
-                self.view.panel.light(_DIMMED_PERCENT)
-                self.save()
+                self.light(_DIMMED_PERCENT)
+                self.soon(self._save_and_say)
+            elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms and self.storage.saves_when_idle():
+                self.soon(self._save_and_say)
             elif self._idle_ms >= _READY_AFTER_MS:
                 borrow_one(self.readies)
         return press

@@ -17,14 +17,16 @@ class Settings(Menu):
         self._percents = tuple([app.say("settings.percent", percent=percent) for percent in (25, 50, 75, 100)])
 
     def list_items(self) -> list[Item]:
-        return [
+        items: list[Item] = [
             self.setting("settings.sound", SOUND, _SWITCH),
             self.setting("settings.sowing", SPEED, ("settings.slow", "settings.normal", "settings.fast")),
             self.setting("settings.preview", PREVIEW, _SWITCH),
             self.setting("settings.threats", THREATS, _SWITCH),
             self.setting("settings.turning", TURNING, _SWITCH),
-            self.setting("settings.brightness", BRIGHTNESS, self._percents),
         ]
+        if self.app.handheld.dims:
+            items.append(self.setting("settings.brightness", BRIGHTNESS, self._percents))
+        return items
 
     def leave(self) -> None:
         self.app.soon(self.app.save)
