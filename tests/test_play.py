@@ -261,9 +261,25 @@ def test_a_house_key_pressed_before_the_turn_and_let_go_after_it_does_not_sow():
 
 def test_a_slow_board_stops_thinking_at_the_clock_cap():
     visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
-    visitor.simulator.after_step = lambda rest_ms: visitor.simulator.do("wait", 500)
+    visitor.app.handheld.ticks_ms = lambda: visitor.simulator.clock_ms + 16 * visitor.app.engine.nodes
     visitor.press("a")
     assert len(visitor.table.game.moves) == 2 and visitor.app.engine.nodes < 500
+
+
+def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
+    searches = []
+    for spins in (0, 200):
+        visitor = visit("adafruit_macropad_rp2040", "1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
+        simulator = visitor.simulator
+        simulator.tap("bottom3")
+        while not visitor.app.engine.nodes:
+            simulator.step()
+        for _ in range(spins):
+            simulator.do("wait", 50)
+            simulator.tap("right")
+        simulator.settle()
+        searches.append((visitor.app.engine.nodes, visitor.table.game.moves))
+    assert searches[0] == searches[1] and searches[0][0] > 5000
 
 
 def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():

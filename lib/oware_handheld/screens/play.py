@@ -97,16 +97,19 @@ class Play(Table):
         yield 0  # the board is drawn in one step, the engine woken in the next, and the search set up in the third
         self.app.engine.wake(sum(self.game.board[:BOWL]))
         yield 0
-        began = self.app.handheld.ticks_ms()
+        began = resumed = self.app.handheld.ticks_ms()
+        spent_ms = 0  # in the search itself: presses hold it up, and must not use up its time
         for _ in self.app.engine.think(self.game, level, self.app.chance):
-            spent_ms = self._since(began)
+            spent_ms += self._since(resumed)
             if spent_ms >= level.most_ms:
                 break
-            if self.thinking != spent_ms // _DOT_MS % 3 + 1:
-                self.thinking = spent_ms // _DOT_MS % 3 + 1
-                thinking_dots(self.app.view, self.thinking)  # alone: the whole frame would slow the search
+            dots = self._since(began) // _DOT_MS % 3 + 1
+            if self.thinking != dots:
+                self.thinking = dots
+                thinking_dots(self.app.view, dots)  # alone: the whole frame would slow the search
                 self.app.view.finish()
             yield 0
+            resumed = self.app.handheld.ticks_ms()
         self.app.engine.rest()
         self.thinking, self.stale = 0, True
 
