@@ -20,21 +20,21 @@ def book_key(board: bytearray, side: int) -> int:
 
 class Book:
     def __init__(self, file: "BinaryIO | None") -> None:
-        self._file = file
+        self.file = file
 
     def moves(self, board: bytearray, side: int) -> list[int]:
-        if self._file is None:
+        if self.file is None:
             return []
         key = book_key(board, side)
         try:
-            low, high = 0, (self._file.seek(0, 2) - HEADER_SIZE) // _ENTRY_SIZE
+            low, high = 0, (self.file.seek(0, 2) - HEADER_SIZE) // _ENTRY_SIZE
             while low < high:
                 middle = (low + high) // 2
-                self._file.seek(HEADER_SIZE + middle * _ENTRY_SIZE)
-                found, good = struct.unpack(ENTRY, self._file.read(_ENTRY_SIZE))
+                self.file.seek(HEADER_SIZE + middle * _ENTRY_SIZE)
+                found, good = struct.unpack(ENTRY, self.file.read(_ENTRY_SIZE))
                 if found == key:
                     return [6 * side + column for column in range(6) if good >> column & 1]
                 low, high = (middle + 1, high) if found < key else (low, middle)
         except OSError:
-            self._file = None
+            self.file = None
         return []

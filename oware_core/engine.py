@@ -26,6 +26,7 @@ class Engine:
 
         self._endgame, self._book, self._houses, lasting, learned = load(folder)
         self._available = search.EVERYTHING if learned else search.EVERYTHING - search.LEARNED
+        self.damaged = not (learned and self._endgame.file and self._book.file)  # and so it plays less well
         self._report = [0] * 4
         self._first_house = 0
         # `wake` fills these three. All that is large is made now, while the heap is in one piece.

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from helpers import shows, visit
+from helpers import screen_text, shows, visit
+from oware_core.game import AGREEMENT, MAJORITY, NO_MOVE, REPETITION, TOO_FEW
 from oware_handheld.devices import fitting
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display import style
@@ -15,6 +16,7 @@ from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.display.loading import open_art, open_shelf
 from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.words import Words
+from oware_handheld.screens.lessons import LESSONS
 from oware_tools.assets import catalogue, course, store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.assets.shelves import shelf
@@ -116,14 +118,81 @@ def test_a_shelf_finds_every_record_and_never_gives_a_damaged_one(tmp_path):
         opened.read("no such record")
 
 
-def test_a_damaged_lesson_says_to_install_again_and_play_goes_on(tmp_path):
+def garbled(tmp_path, file, *names):
+    """Return a folder of assets in which those records are damaged."""
+    for name, content in store.files([BADGE]).items():
+        content = bytearray(content)
+        for record in names if name == file else ():
+            content[open_shelf(str(store.folder(BADGE) / file)).find(record)[1]] ^= 1
+        (tmp_path / name).write_bytes(content)
+    return tmp_path
+
+
+def test_a_damaged_page_costs_that_page_and_says_to_install_again(tmp_path, monkeypatch, capsys):
+    folder = garbled(tmp_path, "en.bin", "page.abapa.text", "page.about.title", "lesson.sowing.title")
+    monkeypatch.setattr(store, "folder", lambda look: folder)
     visitor = visit(draws=False)
-    visitor.app.course = open_shelf(str(tmp_path / "missing.bin"))
-    visitor.choose("Learn", "Lessons")
-    shows(visitor, "damaged", "'oware install'")
+    visitor.choose("Learn")
+    shows(visitor, "'oware install'")
     visitor.read()
-    visitor.new_game()
-    assert visitor.screen == "Play"
+    visitor.choose("Abapa")
+    shows(visitor, "'oware install'")
+    visitor.read()
+    visitor.choose("No slam")
+    assert "install" not in screen_text(visitor.simulator)
+    visitor.read()
+    visitor.choose("Lessons")
+    shows(visitor, "???")
+    visitor.take_lesson("lesson.lap")
+    assert (visitor.screen, capsys.readouterr().err) == ("Lessons", "")
+
+
+def test_a_damaged_lesson_or_puzzle_hides_no_other(tmp_path, monkeypatch, capsys):
+    folder = garbled(tmp_path, "course.bin", "lesson.sowing", "puzzle 0")
+    monkeypatch.setattr(store, "folder", lambda look: folder)
+    visitor = visit(draws=False)
+    visitor.choose("Learn", "Lessons", "Sowing")
+    shows(visitor, "'oware install'")
+    visitor.read()
+    assert len(visitor.app.screen.items()) == len(course.lessons())
+    visitor.take_lesson("lesson.lap")
+    visitor.press("b")
+    visitor.choose("Puzzles", "Seedling", "Puzzle 1")
+    shows(visitor, "'oware install'")
+    visitor.read()
+    visitor.choose("Puzzle 2")
+    assert (visitor.screen, capsys.readouterr().err) == ("Puzzle", "")
+
+
+@pytest.mark.parametrize(("ending", "lost"), [(slice(-1), 1), (slice(None), 0)], ids=["cut short", "line end added"])
+def test_a_shelf_of_the_wrong_length_loses_only_what_is_not_there(tmp_path, ending, lost):
+    whole = store.files([BADGE])["en.bin"]
+    (tmp_path / "en.bin").write_bytes(whole[ending] + (b"" if lost else b"\r\n"))
+    words = Words(open_shelf(str(tmp_path / "en.bin")))
+    for name in MESSAGES:
+        words.say(name, count=1)
+    assert words.damaged == lost
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+@pytest.mark.parametrize(("line_end", "end"), [("\r\n", "\r\n"), ("\n", ""), ("\r\n", ""), ("\n", "\n\n \n")])
+def test_sources_saved_by_any_editor_build_the_same_files(tmp_path, monkeypatch, start, line_end, end):
+    def resaved(path):
+        text = start + path.read_text("utf-8").rstrip("\n").replace("\n", line_end) + end
+        (tmp_path / path.name).write_bytes(text.encode())
+        return tmp_path / path.name
+
+    built = store.files([])
+    for path in course.PUZZLES.iterdir():
+        resaved(path)
+    monkeypatch.setattr(course, "PUZZLES", tmp_path)
+    monkeypatch.setattr(course, "LESSONS", resaved(course.LESSONS))
+    monkeypatch.setattr(catalogue, "SOURCE", resaved(catalogue.SOURCE))
+    assert (course.build(), catalogue.messages.__wrapped__()) == (built["course.bin"], MESSAGES)
+
+
+def test_the_lessons_are_listed_as_the_course_has_them():
+    assert ["lesson." + name for name in LESSONS.split()] == list(course.lessons())
 
 
 @pytest.fixture

@@ -230,6 +230,7 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
     if harm == "missing":
         (tmp_path / name).unlink()
     engine, level = Engine(f"{tmp_path}/"), EXPERT._replace(enough_nodes=200, most_nodes=300)
+    assert engine.damaged != ((name, harm) == ("endgame.bin", "scrambled"))  # which is too long to check
     for game in (Game(), Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S")):
         while not game.outcome:
             game.play(choose(game, level if game.side else NORMAL, engine=engine))

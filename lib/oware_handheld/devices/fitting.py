@@ -41,7 +41,7 @@ def open_panel(handheld: "Handheld") -> "tuple[Panel, Art]":
         names = os.listdir(handheld.assets)
     except OSError:
         names = []
-    shelf = open_shelf(handheld.assets + "/" + _best(handheld, names))
+    shelf = open_shelf(handheld.assets + "/" + _best(handheld, names), whole=True)
     art, palette, seeds = open_art(shelf, handheld.assets), array("I", shelf.read("palette")), shelf.read("seeds")
     if palette:  # what each one-byte pixel stands for
         from oware_handheld.devices.canvas_panel import CanvasPanel

@@ -3,7 +3,7 @@
 import struct
 from array import array
 
-from oware_core.datafile import open_data
+from oware_core.datafile import HEADER_SIZE, open_data
 from oware_handheld.display.art import Art
 from oware_handheld.display.layout import Layout
 from oware_handheld.display.shelf import Shelf
@@ -12,10 +12,19 @@ SHELF_KIND = b"SHF1"
 FACE = "<BBBI"  # as in `Art.faces`, but with the font's number
 
 
-def open_shelf(path: str) -> Shelf:
-    """A file that is missing or cut short is only a fault when a record is wanted from it."""
-    file = open_data(path, SHELF_KIND, verify=False)
-    return Shelf(file, struct.unpack("<H", file.read(2))[0] if file else 0)
+def open_shelf(path: str, whole: bool = False) -> Shelf:
+    """Each record has its own check, so damage is only a fault when a damaged record is wanted.
+
+    Pixels have none, so a file of them must at least be of its `whole` length.
+    """
+    try:
+        file = open_data(path, SHELF_KIND, verify=False) if whole else open(path, "rb")
+    except OSError:
+        file = None
+    if not file:
+        return Shelf(None, 0)
+    file.seek(HEADER_SIZE)
+    return Shelf(file, int.from_bytes(file.read(2), "little"))
 
 
 def open_art(shelf: Shelf, folder: str) -> Art:
@@ -28,7 +37,7 @@ def open_art(shelf: Shelf, folder: str) -> Art:
     for start in range(0, len(art.pictures), 3):
         art.pictures[start] += pixels_at
 
-    shelf = open_shelf(folder + "/" + shelf.read("letters").decode())
+    shelf = open_shelf(folder + "/" + shelf.read("letters").decode(), whole=True)
     fonts, faces, pixels_at = {}, shelf.read("faces"), shelf.find("pixels")[1]
     art.faces, art.letter_file = [], shelf.file
     for start in range(0, len(faces), struct.calcsize(FACE)):

@@ -10,6 +10,7 @@ if False:  # for the type checker alone
 
 SLOT = "<HHII"  # a check of the name, a check of the record, and the record's place and length
 SLOT_SIZE = 12
+MOST_BYTES = 2048  # of a record that is read whole
 
 
 class Damaged(ImportError):
@@ -27,7 +28,8 @@ class Shelf:
         first, wanted = hashed & 0xFFFF, hashed >> 16
         for slot in range(first, first + self._slots):
             self.file.seek(HEADER_SIZE + 2 + slot % self._slots * SLOT_SIZE)
-            named, check, at, length = struct.unpack(SLOT, self.file.read(SLOT_SIZE))
+            entry = self.file.read(SLOT_SIZE)
+            named, check, at, length = struct.unpack(SLOT, entry) if len(entry) == SLOT_SIZE else (0, 0, 0, 0)
             if not at:
                 break
             if named == wanted:
@@ -36,8 +38,8 @@ class Shelf:
 
     def read(self, name: str) -> bytes:
         check, at, length = self.find(name)
-        self.file.seek(at)
-        record = self.file.read(length & 0xFFFF)  # a damaged length must not ask for the whole heap
+        self.file.seek(at & 0xFFFFFFF)  # a damaged place must still be one that a board can seek to,
+        record = self.file.read(min(length, MOST_BYTES))  # and a damaged length must not ask for the whole heap
         if crc32(record) & 0xFFFF != check:
             raise Damaged(name)
         return record

@@ -64,6 +64,7 @@ class View:
         self.panel = panel
         self.art = art
         self.layout = art.layout
+        self.words = words
         self.say = words.say
         self._meanwhile = meanwhile
         self._strips: dict[int, Strip] = {}

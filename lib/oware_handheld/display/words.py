@@ -4,21 +4,33 @@ Throughout the handheld's code, a str is a message's id and bytes are text that 
 letter. So a player's name is never taken for an id, and a board is spared making strings, at which it is slow.
 """
 
+from oware_handheld.display.shelf import Damaged
+
 if False:  # for the type checker alone
     from oware_handheld.display.shelf import Shelf
 
     Text = str | bytes
 
+INSTALL_AGAIN = "sorry.damaged"
+UNREADABLE = b"???"  # stands for a message that is damaged
+
 
 class Words:
     def __init__(self, catalogue: "Shelf") -> None:
         self._catalogue = catalogue
+        self.damaged = 0  # how many times a message could not be read
 
     def say(self, message: "Text", **values: "Text | int") -> bytes:
         """Return a message with its {placeholders} filled. The value named `count` chooses among its plurals."""
         if isinstance(message, bytes):
             return message
-        text = self._catalogue.read(message)
+        try:
+            text = self._catalogue.read(message)
+        except Damaged:
+            if message == INSTALL_AGAIN:
+                raise
+            self.damaged += 1
+            return UNREADABLE
         if b"\0" in text:  # for none, for one, and for more
             count = values["count"]
             assert isinstance(count, int)

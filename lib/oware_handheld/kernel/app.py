@@ -3,6 +3,7 @@
 from micropython import const
 
 from oware_core.chance import Chance
+from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
 from oware_handheld.kernel.sound import TICKS_MASK
@@ -43,18 +44,21 @@ class App:
         self.match: Match | None = None
         self.screen = Screen(self)
         self.opening: tuple[routes.Route, tuple] | None = None
+        self.notice = ""  # the id of something to tell the player, over whatever screen is up
         self.littered = False  # something was drawn or saved since the heap was last collected
         self._route = routes.TITLE
         self.readies: tuple[str, ...] = ()  # modules to load while idle
         self._soon: list[Action] = []
         self._ticks = handheld.ticks_ms()
         self._idle_ms = 0
-        self._recovering = False
+        self._spare: bytearray | None = bytearray(_SPARE_BYTES)  # None while recovering from an error
+        self._warned = False  # of a damaged message
 
     @property
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
-        return bool(self.opening or self.screen.task or self.screen.stale or self._soon or self.storage.notice)
+        waiting = self.opening or self._soon or self.notice or self.storage.notice
+        return bool(waiting or self.screen.task or self.screen.stale)
 
     def go(self, route: routes.Route, *arguments: object) -> None:
         """Leave this screen at once. The next is loaded from the top of the loop, where the stack is shallow."""
@@ -132,7 +136,9 @@ class App:
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
 
     def _draw(self, press: str | None) -> None:
-        if self.storage.notice:
+        if self.view.words.damaged and not self._warned:
+            self._warned, self.notice = True, INSTALL_AGAIN
+        if self.notice or self.storage.notice:
             from oware_handheld.kernel.mishaps import give_notice
 
             give_notice(self)

@@ -25,7 +25,7 @@ def start(handheld: "Handheld") -> "App":
     from oware_handheld.devices.fitting import open_panel
     from oware_handheld.display.loading import open_shelf
     from oware_handheld.display.view import View
-    from oware_handheld.display.words import Words
+    from oware_handheld.display.words import INSTALL_AGAIN, Words
     from oware_handheld.kernel.sound import Sound
 
     tidy()
@@ -53,5 +53,10 @@ def start(handheld: "Handheld") -> "App":
     app.profile, app.match = restore(app.storage)
     forget("oware_handheld.save.restore", "oware_handheld.kernel.boot")
     app.light()
-    app.go(routes.NEWER_SAVE if app.storage.newer else routes.TITLE)
+    if engine.damaged:
+        app.notice = INSTALL_AGAIN
+    if app.too_long():
+        app.go(routes.SHORTENED, routes.TITLE)
+    else:
+        app.go(routes.NEWER_SAVE if app.storage.newer else routes.TITLE)
     return app

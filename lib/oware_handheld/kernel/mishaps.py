@@ -2,6 +2,7 @@
 
 import traceback
 
+from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel.memory import borrow
 
 if False:  # for the type checker alone
@@ -9,9 +10,12 @@ if False:  # for the type checker alone
 
 
 def give_notice(app: "App") -> None:
-    """Show what the storage has to say, and then go back to the screen."""
-    screen, notice, app.storage.notice = app.screen, app.storage.notice, ""
-    app.show(borrow("page").Page(app, "saving.heading", notice, lambda: app.show(screen)))
+    """Show what the app or the storage has to say, and then go back to the screen."""
+    teller = app if app.notice else app.storage
+    screen, notice = app.screen, teller.notice
+    heading = "sorry.heading" if teller is app else "saving.heading"
+    app.show(borrow("page").Page(app, heading, notice, lambda: app.show(screen)))
+    teller.notice = ""
 
 
 def apologise(app: "App", error: Exception) -> None:
@@ -22,5 +26,5 @@ def apologise(app: "App", error: Exception) -> None:
     except Exception as second:
         traceback.print_exception(second)
         saved = False
-    text = "sorry.damaged" if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
+    text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
     app.show(borrow("page").Page(app, "sorry.heading", text, app.quit))

@@ -8,6 +8,8 @@ from oware_core.game import Game
 from oware_core.rules import LETTERS, NORTH
 from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
+from oware_handheld.display.shelf import Damaged
+from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel import routes, sound
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.page import Page
@@ -19,6 +21,8 @@ if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
+# In order. The list is here, and not with the lessons, so that damage to one of them cannot hide the rest.
+LESSONS = "sowing capturing chains lap feeding slam ending counting guarding kroo shield"
 _LOOK_MS = const(900)  # to take in what a move did, before the page that explains it
 
 
@@ -40,15 +44,17 @@ def what_happens(app: "App", board: bytearray, house: int) -> bytes:
 class Lessons(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
         super().__init__(app, "lessons.heading", lambda: app.go(routes.LEARN))
-        self._names = app.course.read("lessons").decode().split()
         self.chosen = chosen
 
     def list_items(self) -> list[Item]:
         begin = self._begin
-        return [Item(self.app.say(name + ".title"), begin) for name in self._names]
+        return [Item(self.app.say("lesson.%s.title" % name), begin) for name in LESSONS.split()]
 
     def _begin(self) -> None:
-        Lesson(self.app, self.chosen, self._names[self.chosen]).introduce(0)
+        try:
+            Lesson(self.app, self.chosen, "lesson." + LESSONS.split()[self.chosen]).introduce(0)
+        except Damaged:
+            self.app.notice = INSTALL_AGAIN
 
 
 class Lesson(Table):

@@ -2,6 +2,7 @@
 
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
+from oware_handheld.display.words import INSTALL_AGAIN, UNREADABLE
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -36,7 +37,8 @@ class Page(Screen):
         view, layout = self.app.view, self.app.view.layout
         room = (layout.body_end - layout.body_y) // layout.line_pitch
         if not self._lines:
-            self._lines = widgets.wrap(view, view.say(self._text))
+            text = view.say(self._text)
+            self._lines = widgets.wrap(view, view.say(INSTALL_AGAIN) if text is UNREADABLE else text)
             self._pages = (len(self._lines) - 1) // room + 1
         widgets.heading(view, self._heading, b"%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else b"")
         for number in range(room):

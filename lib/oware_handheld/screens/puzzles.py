@@ -8,7 +8,9 @@ from oware_core.puzzle import PER_GRADE, hauls
 from oware_core.rules import NORTH
 from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
+from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.style import TICK
+from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel import routes, sound
 from oware_handheld.screens.menu import Choice, Item, Menu
 from oware_handheld.screens.screen import GUARD_MS
@@ -53,8 +55,13 @@ class Grade(Menu):
     def open(self, step: int = 0) -> None:
         self.chosen = (self.chosen + step) % PER_GRADE
         number = self._numbers[self.chosen]
-        position, goal, moves = self.app.course.read("puzzle %d" % number).decode().split()
-        self.app.show(Puzzle(self, number, position, int(goal), int(moves)))
+        try:
+            position, goal, moves = self.app.course.read("puzzle %d" % number).decode().split()
+        except Damaged:
+            self.app.show(self)
+            self.app.notice = INSTALL_AGAIN
+        else:
+            self.app.show(Puzzle(self, number, position, int(goal), int(moves)))
 
 
 class Puzzle(Table):

@@ -1,5 +1,6 @@
 """The words that a player reads, from a gettext catalogue whose msgids are the ids that the code asks for."""
 
+import io
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -9,6 +10,7 @@ from babel.messages.pofile import read_po
 from oware_handheld.display import style
 from oware_tools.assets.shelves import shelf
 
+SOURCE = Path(__file__).with_name("en.po")
 ENCODING = "cp1252"  # a byte to a letter
 SIGNS = {
     "✓": style.TICK, "◀": style.POINT_LEFT, "▶": style.POINT_RIGHT, "▲": style.POINT_UP, "▼": style.POINT_DOWN,
@@ -18,8 +20,7 @@ SIGNS = {
 @cache
 def messages() -> dict[str, tuple[str, ...]]:
     """Return each message's text or, if it has plurals, its texts for none, for one and for more."""
-    with Path(__file__).with_name("en.po").open("rb") as file:
-        catalogue = read_po(file, abort_invalid=True)
+    catalogue = read_po(io.BytesIO(SOURCE.read_text("utf-8-sig").encode()), abort_invalid=True)
     form = c2py(catalogue.plural_expr)
     found: dict[str, tuple[str, ...]] = {}
     for message in catalogue:
