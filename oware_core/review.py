@@ -1,4 +1,8 @@
-"""Going over a game: who stood better at each move, and which moves cost the most."""
+"""Going over a game: who stood better at each move, and which moves cost the most.
+
+Every move is judged, but only so many notes are kept. In a longer game each note is for a run of one side's moves,
+and tells of the costliest of them.
+"""
 
 from array import array
 
@@ -15,25 +19,28 @@ if False:  # for the type checker alone
 QUICK = Level("Review", EXPERT.most_depth, 250, 420, 0, 0, EXPERT.parts)
 PER_SEED = 8  # leads and costs are in eighths of a seed, so that each fits a byte
 DECIDED = 12 * PER_SEED  # a bigger lead wins no more surely, so giving some of it up costs nothing
-_NOTICEABLE = PER_SEED
-_KEPT_EVERY = 16  # plies
+MOST_NOTES = 256
 
 
 class Review:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, most_notes: int = MOST_NOTES) -> None:
+        plies = len(game.moves)
         self.game = game
         self.done = 0  # how many moves have been looked at
-        self.leads = array("b", bytearray(len(game.moves) + 1))  # South's, before each move and at the end
-        self.best = bytearray(game.moves)
-        self.costs = bytearray(len(game.moves))  # of the move played, against the best
+        self._run = 2 * max(1, (plies + most_notes - 1) // most_notes)  # the plies that share a pair of notes
+        notes = max(self._note(plies - 1), self._note(plies - 2)) + 1
+        self.leads = array("b", bytearray(notes + 1))  # South's, before each note's move and at the end
+        self.leads[-1] = _capped((game.board[BOWL] - game.board[BOWL + 1]) * SEED)
+        self.best = bytearray(notes)
+        self.costs = bytearray(notes)  # of the move played, against the best
+        self._places = bytearray(notes)  # where in its run that move is
         self._replay = Game(game.start, game.rule_set)
-        self._boards = bytearray(self._replay.board)  # one after another, as far as the review has got
+        self._boards = bytearray(game.start[0])  # one for every eighth run, as far as the review has got
 
     def run(self, engine: "Engine", level: Level = QUICK) -> "Iterator[int]":
         """Look at each move in turn, yielding after each slice of search. A second run goes on where one was left."""
-        replay = self._replay
         for ply in range(self.done, len(self.game.moves)):
-            played = self.game.moves[ply]
+            replay, played, note = self._replay, self.game.moves[ply], self._note(ply)
             yield from engine.analyse(replay, level, replay.legal_moves())
             best, score, cost = engine.move, _capped(engine.score), 0
             if best != played:
@@ -41,33 +48,46 @@ class Review:
                 same = Level(level.name, max(1, engine.depth), level.most_nodes, level.most_nodes, 0, 0, level.parts)
                 yield from engine.analyse(replay, same, [played])
                 cost = max(0, score - _capped(engine.score))
-            self.leads[ply] = score if replay.side == SOUTH else -score
-            self.best[ply] = best if cost >= _NOTICEABLE else played
-            self.costs[ply] = cost
+            if ply % self._run < 2 or cost > self.costs[note]:
+                self.leads[note] = score if replay.side == SOUTH else -score
+                self.best[note] = best if cost >= PER_SEED else played
+                self.costs[note], self._places[note] = cost, ply % self._run
             self.done += 1
-            replay.play(played)
-            if self.done % _KEPT_EVERY == 0 and not replay.outcome:
+            if replay.play(played) or len(replay.moves) == MOST_NOTES:  # its moves so far are of no more use
+                self._replay = Game((replay.board, replay.side), replay.rule_set)
+            if self.done % (8 * self._run) == 0 and not replay.outcome:
                 self._boards.extend(replay.board)
             yield 0
-        self.leads[-1] = _capped((self.game.board[BOWL] - self.game.board[BOWL + 1]) * SEED)
+
+    def known(self) -> int:
+        """Return how many of the leads are final."""
+        return len(self.leads) if self.done == len(self.game.moves) else self.done // self._run * 2
+
+    def note_on(self, ply: int) -> int | None:
+        """Return a move's place in `leads`, `best` and `costs`, if it has one."""
+        note = self._note(ply)
+        return note if ply < self.done and self._places[note] == ply % self._run else None
 
     def board_before(self, ply: int) -> bytearray:
         """Return the board before a move, or at the end, without playing the whole game again."""
         if ply == len(self.game.moves):
             return self.game.board
-        kept = min(ply // _KEPT_EVERY, len(self._boards) // 14 - 1)
+        kept = min(ply // (8 * self._run), len(self._boards) // 14 - 1)
         board = self._boards[14 * kept : 14 * kept + 14]
-        for house in self.game.moves[kept * _KEPT_EVERY : ply]:
-            play(board, house)
+        for earlier in range(kept * 8 * self._run, ply):
+            play(board, self.game.moves[earlier])
         return board
 
-    def costliest(self, sides: tuple[int, ...]) -> list[int]:
-        """Return the plies of the three costliest moves that `sides` made, the worst first."""
-        worst: list[tuple[int, int]] = []
-        for ply, cost in enumerate(self.costs):
-            if cost >= _NOTICEABLE and self.game.moves[ply] // 6 in sides:
-                worst = sorted(worst + [(-cost, ply)])[:3]
-        return [ply for _, ply in worst]
+    def costliest(self, sides: tuple[int, ...]) -> list[tuple[int, int]]:
+        """Return the ply and the note of the three costliest moves that `sides` made, the worst first."""
+        worst: list[tuple[int, int, int]] = []
+        for note, cost in enumerate(self.costs):
+            if cost >= PER_SEED and (self.game.start[1] + note) % 2 in sides:
+                worst = sorted(worst + [(-cost, note // 2 * self._run + self._places[note], note)])[:3]
+        return [mistake[1:] for mistake in worst]
+
+    def _note(self, ply: int) -> int:
+        return ply // self._run * 2 + ply % 2
 
 
 def _capped(score: int) -> int:

@@ -10,8 +10,9 @@ from oware_core.game import RULE_SETS, Game
 from oware_core.hint import reason
 from oware_core.notation import LETTERS
 from oware_core.puzzle import PER_GRADE, hauls
-from oware_core.review import Review
+from oware_core.review import QUICK, Review
 from oware_tools.assets import catalogue, course
+from oware_tools.bench.saves import long_game
 
 WORDS = {name: texts[-1] for name, texts in catalogue.messages().items()}
 STEPS = [
@@ -167,7 +168,7 @@ def test_a_review_finds_the_missed_capture():
     game = played("Aa", "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S")
     review = Review(game)
     list(review.run(Engine()))
-    assert (review.costliest((0,)), review.best[0]) == ([0], 5) and review.leads[0] > 0
+    assert (review.costliest((0,)), review.best[0]) == ([(0, 0)], 5) and review.leads[0] > 0
 
 
 def test_a_review_has_the_board_before_any_move_however_far_it_has_got():
@@ -182,6 +183,21 @@ def test_a_review_has_the_board_before_any_move_however_far_it_has_got():
     whole = Review(game)
     list(whole.run(Engine()))
     assert (review.leads, review.best) == (whole.leads, whole.best)  # though it was left twice
+
+
+def test_a_long_game_s_review_keeps_few_notes_and_still_finds_the_worst_moves():
+    game, level = long_game(150), QUICK._replace(enough_nodes=20, most_nodes=40)
+    whole, brief = Review(game), Review(game, most_notes=32)
+    for review in (whole, brief):
+        list(review.run(Engine(), level))
+    assert (len(whole.costs), len(brief.costs), brief.known()) == (150, 30, 31)
+    for side in (0, 1):
+        assert brief.costliest((side,))[0][0] == whole.costliest((side,))[0][0]
+    noted = {ply: note for ply in range(150) if (note := brief.note_on(ply)) is not None}
+    assert len(noted) == 30 and all(brief.board_before(ply) == whole.board_before(ply) for ply in range(151))
+    for ply, note in noted.items():
+        assert (brief.best[note], brief.leads[note]) == (whole.best[ply], whole.leads[ply])
+        assert brief.costs[note] == max(whole.costs[ply // 10 * 10 + ply % 2 :][:10:2])
 
 
 def test_a_review_shows_progress_can_be_left_and_steps_both_ways():

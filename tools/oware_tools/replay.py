@@ -13,7 +13,7 @@ from oware_tools.records import Record
 
 
 def analyse(game: Game, nodes: int) -> dict:
-    review = Review(game)
+    review = Review(game, len(game.moves) + 1)
     with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=None, leave=False) as bar:
         for _ in review.run(fastest_engine(), QUICK._replace(enough_nodes=nodes // 2, most_nodes=nodes)):
             bar.update(review.done - bar.n)
@@ -27,7 +27,7 @@ def analyse(game: Game, nodes: int) -> dict:
         }
         for ply, played in enumerate(game.moves)
     ]
-    worst = {SIDE_NAMES[side].lower(): [ply + 1 for ply in review.costliest((side,))] for side in (SOUTH, NORTH)}
+    worst = {SIDE_NAMES[side].lower(): [ply + 1 for ply, _ in review.costliest((side,))] for side in (SOUTH, NORTH)}
     return {"analysis": moves, "costliest": worst}
 
 

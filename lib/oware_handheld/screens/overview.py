@@ -4,7 +4,6 @@ from oware_core.review import DECIDED, Review, in_seeds
 from oware_core.rules import LETTERS, NORTH, SOUTH
 from oware_handheld.display.graph import Graph
 from oware_handheld.kernel import routes
-from oware_handheld.kernel.memory import borrow, give_back
 from oware_handheld.screens.menu import Item, Menu
 
 if False:  # for the type checker alone
@@ -12,60 +11,58 @@ if False:  # for the type checker alone
 
     from oware_handheld.kernel.app import App
 
-_STEPPER = ("board", "stepper")  # there is room for these only when the engine rests
-
 
 class Overview(Menu):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", review: Review | None = None, chosen: int = 0) -> None:
+        """The `review` is handed from screen to screen, so that it is worked out once."""
         assert app.match
         super().__init__(app, "review.heading", lambda: app.go(routes.AFTERWARDS))
         self.match = app.match
-        self.review = Review(app.match.game)
+        self.review = review or Review(app.match.game)
+        self.chosen = chosen
         layout = app.view.layout
         self._graph_height = max(layout.row_pitch + 2, layout.body_end - layout.body_y - 4 * layout.row_pitch)
         self._graph = Graph(app.view, self._graph_height, self.review.leads, DECIDED)
-        self._known = 0  # how many of the leads
-        self._worst: list[int] = []
-        self.corner = app.say("review.progress", percent=0)
-        self.begin(self._analyse())
-
-    def leave(self) -> None:
-        if self.task:  # the next screen needs the engine's room, so the analysis waits
-            self.app.engine.rest()
+        self._worst: list[tuple[int, int]] = []
+        if self.review.known() < len(self.review.leads):
+            self._show_progress()
             self.begin(self._analyse())
+        else:
+            self._conclude()
 
     def _analyse(self) -> "Iterator[int]":
-        app, positions = self.app, len(self.review.leads)
-        app.readies = ()
-        give_back(routes.REVIEW.uses + (routes.REVIEW.module,))  # whatever stepping through the game has loaded
-        yield 0
-        app.engine.wake()
-        for _ in self.review.run(app.engine):
-            if self._known < self.review.done:
-                self._known, self.stale = self.review.done, True
-                self.corner = app.say("review.progress", percent=100 * self._known // positions)
+        self.app.engine.wake()
+        done = self.review.done
+        for _ in self.review.run(self.app.engine):
+            if done < self.review.done:
+                done = self.review.done
+                self._show_progress()
             yield 0
-        app.engine.rest()
-        self._known = positions
+        self.app.engine.rest()
+        self._conclude()
+
+    def _show_progress(self) -> None:
+        percent = 100 * self.review.done // (len(self.match.game.moves) + 1)
+        self.corner, self.stale = self.app.say("review.progress", percent=percent), True
+
+    def _conclude(self) -> None:
         self._worst = self.review.costliest((SOUTH, NORTH) if self.match.level is None else (SOUTH,))
-        self.corner = app.say("review.above", name=self.match.name(SOUTH))
-        app.readies = _STEPPER
+        self.corner = self.app.say("review.above", name=self.match.name(SOUTH))
+        self.app.readies = routes.STEPPER.uses + (routes.STEPPER.module,)  # there is room, now that the engine rests
         self.relist()
 
     def _open(self) -> None:
-        ply = self._worst[self.chosen - 1] if self.chosen else 0
-        self.leave()
-        self.app.show(borrow(*_STEPPER).Stepper(self, ply))
+        self.app.go(routes.STEPPER, self.review, self.chosen, self._worst[self.chosen - 1][0] if self.chosen else 0)
 
     def list_items(self) -> list[Item]:
         items = [Item("review.step_through", self._open)]
-        for ply in self._worst:
-            played, best = LETTERS[self.match.game.moves[ply]].encode(), LETTERS[self.review.best[ply]].encode()
+        for ply, note in self._worst:
+            played, best = LETTERS[self.match.game.moves[ply]].encode(), LETTERS[self.review.best[note]].encode()
             label = self.app.say("review.mistake", move=ply // 2 + 1, played=played, best=best)
-            items.append(Item(label, self._open, b"-%d" % in_seeds(self.review.costs[ply])))
+            items.append(Item(label, self._open, b"-%d" % in_seeds(self.review.costs[note])))
         return items
 
     def draw_top(self) -> int:
         top = super().draw_top()
-        self._graph.show(self._known)
+        self._graph.show(self.review.known())
         return top + self._graph_height

@@ -1,6 +1,6 @@
 """The last game, move by move."""
 
-from oware_core.game import AGREEMENT, RESIGNATION, Game
+from oware_core.game import AGREEMENT, RESIGNATION
 from oware_core.review import in_seeds
 from oware_core.rules import LETTERS
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
@@ -8,13 +8,11 @@ from oware_handheld.display import widgets
 from oware_handheld.display.board import BoardView
 from oware_handheld.display.style import CHOSEN, GAIN, PLAIN, POINT_LEFT, POINT_RIGHT
 from oware_handheld.kernel import routes
-from oware_handheld.screens.menu import Ask
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
-
-    from oware_handheld.screens.overview import Overview
+    from oware_core.review import Review
+    from oware_handheld.kernel.app import App
 
 
 class Stepper(Screen):
@@ -22,51 +20,34 @@ class Stepper(Screen):
 
     mode = ROW
 
-    def __init__(self, overview: "Overview", ply: int) -> None:
-        super().__init__(overview.app)
-        self._overview = overview
-        self._moves = overview.match.game.moves
+    def __init__(self, app: "App", review: "Review", chosen: int, ply: int) -> None:
+        """`chosen` is the overview's item to return to."""
+        super().__init__(app)
+        self.review = review
+        self.chosen = chosen
         self._ply = ply
-        self._board = BoardView(self.app.view, self.app.view.layout.board_y, bowl_counts=True)
+        self._board = BoardView(app.view, app.view.layout.board_y, bowl_counts=True)
 
     def press(self, key: str) -> None:
         self.stale = True
         if key in (B, START):
-            self.app.show(self._overview)
+            self.app.go(routes.REVIEW, self.review, self.chosen)
         elif key != A:
-            self._ply = max(0, min(len(self._moves), self._ply + {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)))
+            step = {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)
+            self._ply = max(0, min(len(self.review.game.moves), self._ply + step))
         elif self._can_play_on():
-            self._ask()
+            self.app.go(routes.PLAY_ON, self.review, self.chosen, self._ply)
 
     def _can_play_on(self) -> bool:
-        outcome = self._overview.match.game.outcome
-        return self._ply < len(self._moves) or bool(outcome and outcome.reason in (AGREEMENT, RESIGNATION))
-
-    def _ask(self) -> None:
-        """The game is played again up to here, and the table's code is loaded, while the question is read."""
-        app, match = self.app, self._overview.match
-        game = Game(match.game.start, match.game.rule_set)
-        replaying = self._replay(game)
-
-        def play_on() -> None:
-            for _ in replaying:
-                pass
-            app.start(match.follow(game, False))
-
-        app.show(Ask(app, "play_on.heading", "play_on.text", "play_on.agree", play_on))
-        app.screen.begin(replaying)
-        app.readies = routes.PLAY.uses
-
-    def _replay(self, game: Game) -> "Iterator[int]":
-        for house in self._moves[: self._ply]:
-            game.play(house)
-            yield 0
+        game = self.review.game
+        return self._ply < len(game.moves) or bool(game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION))
 
     def draw(self) -> None:
-        view, review, ply = self.app.view, self._overview.review, self._ply
-        played = self._moves[ply] if ply < len(self._moves) else -1
-        best = review.best[ply] if ply < review.done else played
-        lead = view.say("review.lead", lead=b"%+d" % in_seeds(review.leads[ply])) if ply < review.done else b""
+        view, review, ply = self.app.view, self.review, self._ply
+        played = review.game.moves[ply] if ply < len(review.game.moves) else -1
+        best, lead, note = played, b"", review.note_on(ply)
+        if note is not None:
+            best, lead = review.best[note], view.say("review.lead", lead=b"%+d" % in_seeds(review.leads[note]))
         marks, text = bytearray(14), b""
         if played >= 0:
             marks[best], marks[played] = GAIN, CHOSEN
