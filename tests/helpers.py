@@ -1,4 +1,4 @@
-"""Games to test with, and a reader of the simulator's screen."""
+"""Games and saves to test with, and a reader of the simulator's screen."""
 
 import random
 from collections import namedtuple
@@ -8,8 +8,12 @@ from oware_core.game import ABAPA, Game
 from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.save.encoding import snapshot
+from oware_handheld.save.restore import restore
+from oware_handheld.save.storage import Storage
 from oware_tools.assets import catalogue
 from oware_tools.bench.visitor import Visitor
+from oware_tools.rig.flash import Flash
 from oware_tools.simulator.device import Simulator
 
 LAYOUTS = (
@@ -42,6 +46,23 @@ def unfinished_games(count, rule_set=ABAPA):
         for _ in range(min(len(game.moves), (1, 2, 3, 5, 20, 50, 90)[seed % 7])):
             game.undo()
         yield game
+
+
+def boot(flash):
+    store = Storage(flash, flash.appends)
+    return store, *restore(store)
+
+
+def held(flash):
+    """What the flash gives back, as comparable bytes, and what the player is told."""
+    store, profile, match = boot(flash)
+    return snapshot(profile, match), store.notice
+
+
+def holding(cells, family="rp2"):
+    flash = Flash(family)
+    flash.cells[: len(cells)] = cells
+    return flash
 
 
 Box = namedtuple("Box", "left top right bottom")

@@ -35,8 +35,9 @@ def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z_]+(\.[a-z_]+)+", str(node.value))
     }
-    asked = {name for name in asked if not name.startswith("oware_") and not name.endswith((".bin", ".save"))}
+    asked = {name for name in asked if not name.startswith("oware_") and not name.endswith((".bin", ".save", ".lock"))}
     asked |= {f"preview.{how}.{end}" for how in ("takes", "slam", "ends") for end in ("wins", "draws", "loses")}
+    asked |= {"ending." + why.replace(" ", "_") for why in (MAJORITY, NO_MOVE, TOO_FEW, REPETITION, AGREEMENT)}
     for name, steps in course.lessons().items():
         parts = {f"{name}.{at + 1}.{part}" for at in range(len(steps)) for part in ("say", "task", "then")}
         asked |= parts | {f"{name}.title"} | ({f"{name}.{at + 1}.wrong" for at in range(len(steps))} & {*MESSAGES})

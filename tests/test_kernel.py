@@ -11,6 +11,7 @@ from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_core.levels import EXPERT
+from oware_core.review import Review
 from oware_handheld.kernel import memory, routes
 from oware_handheld.save.match import HINT, Match
 from oware_tools.bench.board import run_program
@@ -72,6 +73,10 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
     if name in ("RESULT", "AFTERWARDS", "REVIEW"):
         visitor.app.match.game.agree_to_stop()
     arguments = {"UNRANK": (HINT,), "EXPORT": (routes.PAUSE, 0), "SETTINGS": (routes.TITLE, 0)}.get(name, ())
+    if name in ("STEPPER", "PLAY_ON"):
+        arguments = (Review(visitor.app.match.game), 0, 1)
+    elif name == "SHORTENED":
+        visitor.app.handheld.most_plies, arguments = 2, (routes.TITLE,)
     visitor.app.go(ROUTES[name], *arguments)
     visitor.press()
     assert (visitor.screen, capsys.readouterr().err) == (ROUTES[name].screen, "")

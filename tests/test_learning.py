@@ -104,7 +104,7 @@ def test_every_puzzle_can_be_solved_by_buttons_and_is_remembered(grade):
         assert visitor.app.screen.heading == "puzzles.solved"
         visitor.choose("Next")
     profile = visit("pimoroni_picosystem", nvm=visitor.app.handheld.nvm, draws=False).app.profile
-    assert [at // PER_GRADE for at in range(72) if profile.is_solved(at)] == [grade] * PER_GRADE
+    assert [at // PER_GRADE for at in range(72) if profile.solved >> at & 1] == [grade] * PER_GRADE
 
 
 def test_the_defence_punishes_every_wrong_first_move():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from oware_handheld.devices.boards import BOARDS
+from oware_handheld.save.profile import BRIGHTNESS, Profile
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.assets import store
@@ -12,6 +13,7 @@ from oware_tools.bench.board import installed, power_on, replay, run_program, un
 from oware_tools.bench.game_figures import toured
 from oware_tools.bench.interpreters import with_stack
 from oware_tools.bench.mash import mash_all
+from oware_tools.bench.saves import saved
 from oware_tools.bench.visitor import Visitor
 from oware_tools.bundle import bundle, looks_for
 from oware_tools.records import parse_record
@@ -56,6 +58,47 @@ def test_a_home_built_example_plays(micropython, example, keys, house):
     assert run.ok, run.console
     moves = restore(Storage(bytearray(run.nvm), True))[1].game.moves
     assert (moves[0], len(moves)) == (house, 2)
+
+
+def test_a_backlight_that_is_only_on_or_off_stays_on(micropython):
+    profile = Profile()
+    profile.settings[BRIGHTNESS] = 0  # as the first release could leave it
+    script = [*taps(1, 1, 1, 4, 0, 4, 4, 5)[:-1], (6000, "wait", 200_000, 0), (6100, "off", 0, 0)]
+    example, darkest = (ROOT / "examples/direction_buttons.py").read_bytes(), []
+    for code in (example, example.replace(b'"b")))', b'"b")), dims=True)')):
+        nvm, files = bytes(saved("pajenicko_picopad", profile, None).cells), {"drive/code.py": code}
+        darkest.append(power_on(micropython, "home_built", script, nvm=nvm, budget=0, files=files).number("darkest"))
+    assert darkest == [100, 0]  # the second claims levels that this display does not have
+
+
+def test_the_thumby_s_speaker_cannot_have_pwm_and_sounds_the_right_pitch_without(micropython):
+    program = """
+import sys
+from oware_tools.rig.firmware import Firmware
+firmware = Firmware("tinycircuits_thumby_color", 0, None)
+sys.modules.update(firmware.modules)
+try:
+    firmware.modules["pwmio"].PWMOut("SPEAKER", duty_cycle=0, frequency=440, variable_frequency=True)
+except RuntimeError as error:
+    print(error)
+from oware_handheld.speaker import speaker
+tone = speaker("SPEAKER", "SPEAKER_ENABLE")
+print(firmware.sounding)
+firmware.hear = print
+tone(196), tone(1319)
+"""
+    assert run_program(micropython, program).console.splitlines() == [
+        "Internal resource(s) in use",
+        "False",
+        "196",
+        "1319",
+    ]
+
+
+def test_a_damaged_engine_says_to_install_again_and_then_plays(micropython):
+    files = {"drive/lib/oware_core/data/evaluation.bin": None}
+    begun = [power_on(micropython, "pybadge", taps(*[1] * presses, 2), files=files) for presses in (2, 3)]
+    assert [(run.ok, run.number("erases")) for run in begun] == [(True, 0), (True, 1)]  # one more press, for the page
 
 
 def test_an_unknown_board_is_told_what_to_do(micropython):

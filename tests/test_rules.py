@@ -13,7 +13,7 @@ from oware_core.advice import capture
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.notation import LETTERS, NotationError, format_position
 from oware_core.rules import NORTH, SOUTH
-from oware_tools.bench.visitor import long_game, quiet_game
+from oware_tools.bench.saves import long_game, quiet_game
 from oware_tools.perft import perft
 
 PERFT = (6, 36, 190, 1014, 5219, 27332, 139157, 711414, 3592872, 18137964)  # as Aalina publishes them

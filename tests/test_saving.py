@@ -1,17 +1,17 @@
 import contextlib
 import random
 import struct
-from pathlib import Path
+import sys
 
 import pytest
 
-from helpers import played, screen_text, shows, visit
-from oware_core.game import NO_SLAM, Game
-from oware_handheld.save import encoding, restore, storage
+from helpers import boot, held, holding, played, screen_text, shows, visit
+from oware_core.game import Game
+from oware_handheld.save import encoding, erasing, restore, storage
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.save.storage import Storage
-from oware_tools.bench.visitor import long_game
+from oware_tools.bench.saves import long_game
 from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
@@ -19,26 +19,10 @@ WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
 FRESH = encoding.snapshot(Profile(), None)
 
 
-def boot(flash):
-    store = Storage(flash, flash.appends)
-    return store, *restore.restore(store)
-
-
-def held(flash):
-    """What the flash gives back, as comparable bytes, and what the player is told."""
-    store, profile, match = boot(flash)
-    return encoding.snapshot(profile, match), store.notice
-
-
-def holding(cells, family="rp2"):
-    flash = Flash(family)
-    flash.cells[: len(cells)] = cells
-    return flash
-
-
 def family_at_play(flash, moves="FfBeCa"):
     store, profile, _ = boot(flash)
-    profile.players = [Player("AMA"), Player("KOF")]
+    profile.players = [Player(b"AMA", 1), Player(b"KOF", 2)]
+    profile.numbered = 2
     profile.player = profile.players[1]
     match = Match(Game(), 1, [profile.player, None])
     states = [FRESH]
@@ -63,22 +47,6 @@ def ranked_game(board, position=WIN_IN_ONE, level=2):
 
 def reboot(visitor, **options):
     return visit(visitor.simulator.board_id, nvm=visitor.app.handheld.nvm, **{"draws": False} | options)
-
-
-def test_the_stored_sample_of_version_1_opens_whole():
-    store, profile, match = boot(holding((Path(__file__).parent / "data/save-v1.bin").read_bytes()))
-    assert [(player.name, player.points(), player.best) for player in profile.players] == [
-        ("AMA", 110, (3, 25, 20)),
-        ("KOF", 0, (0, 0, 0)),
-    ]
-    assert list(profile.players[1].results) == [0, 0, 0, 0, 1, 0, 0, 0, 1]
-    assert (profile.player.name, profile.rival.name) == ("AMA", "KOF")
-    assert list(profile.settings) == [0, 2, 1, 1, 0, 1, 0, 2, 1, 1, 1]
-    assert [puzzle for puzzle in range(72) if profile.is_solved(puzzle)] == [0, 71]
-    assert (match.level, match.ranked, match.series, match.players) == (2, True, [1, 2], [profile.player, None])
-    expected = played("fFeBaC", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N", NO_SLAM)
-    assert (match.game.position(), match.game.moves, match.game.no_slam) == (expected.position(), expected.moves, True)
-    assert not store.notice
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -152,13 +120,14 @@ def test_a_full_log_is_replaced_in_pieces_when_the_heap_has_no_room_for_it(monke
             raise MemoryError
         return bytearray(size)
 
-    monkeypatch.setattr(storage, "bytearray", cramped, raising=False)
+    monkeypatch.setattr(erasing, "bytearray", cramped, raising=False)
+    monkeypatch.setitem(sys.modules, erasing.__name__, erasing)
     flash = Flash("rp2")
     store, profile, match, _ = family_at_play(flash)
     while not flash.erases:
         match.series[0] += 1
         store.save(profile, match)
-    assert held(flash) == (encoding.snapshot(profile, match), "")
+    assert held(flash) == (encoding.snapshot(profile, match), "") and flash.erases > 1
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -181,19 +150,9 @@ def test_blank_memory_or_another_program_s_is_a_quiet_fresh_start(family, cells)
     assert held(flash) == (states[-1], "")
 
 
-def test_nonsense_with_a_good_checksum_is_no_crash():
-    dice, good = random.Random(1), family_at_play(Flash("samd"))[3][-1][:-4]
-    for _ in range(1500):
-        record = bytearray(good)
-        record[dice.randrange(7, len(record))] = dice.randrange(256)
-        _, profile, match = boot(holding(record + encoding.checksum(record)))
-        assert not match or sum(match.game.board) == 48
-        assert all(player.name.isalnum() and player.best[0] <= 3 for player in profile.players)
-
-
 def test_a_newer_save_is_kept_unless_the_player_says_otherwise():
-    record = struct.pack("<4sBH", b"OWAR", 2, 3) + b"new"
-    flash = holding(record + encoding.checksum(record))
+    record = struct.pack("<4sBH", b"OWAR", 3, 3) + b"new"
+    flash = holding(record + storage.checksum(record))
     before = bytes(flash.cells)
     visitor = visit(nvm=flash)
     assert "newer" in screen_text(visitor.simulator)
@@ -247,16 +206,77 @@ def test_erases_over_twelve_games_with_a_pause_in_each(board, most):
     assert 0 < flash.erases <= most
 
 
-def test_flash_that_wears_is_written_at_move_30_of_every_game_and_says_so():
+def says_saved(visitor):
+    """Whether the screen says so, having checked that it is true."""
+    says, kept = "(saved)" in screen_text(visitor.simulator), boot(visitor.app.handheld.nvm)[2]
+    assert says == bool(kept and kept.game.moves == visitor.table.game.moves and not kept.game.outcome)
+    return says
+
+
+def idle(visitor, seconds):
+    visitor.simulator.do("wait", 1000 * seconds)
+    visitor.press()
+
+
+def test_flash_that_wears_is_written_at_ply_30_of_every_line_and_says_only_that():
     visitor = visit()
     visitor.new_game(Against="A friend")
     for _ in range(2):
         visitor.play(30)
-        assert "saved" in screen_text(visitor.simulator)
-        assert len(boot(visitor.app.handheld.nvm)[2].game.moves) == 30
-        visitor.play(5)
+        assert says_saved(visitor)
+        visitor.press("b", "b", "b")
+        assert not says_saved(visitor)
+        visitor.play(3, lambda game: game.legal_moves()[0])
+        assert says_saved(visitor)
+        visitor.play(1)
+        assert not says_saved(visitor)
         visitor.press("start")
         visitor.choose("Resign", "Yes", "Rematch")
+
+
+def test_flash_that_wears_is_written_after_half_a_minute_within_six_erases_a_game():
+    visitor, kept = visit(), []
+    visitor.new_game(Against="A friend")
+    flash, whole = visitor.app.handheld.nvm, long_game(150)
+    for house in whole.moves:
+        visitor.sow(house)
+        idle(visitor, 29)
+        assert not says_saved(visitor)
+        idle(visitor, 2)
+        kept.append(says_saved(visitor))
+    assert kept == [True] * 5 + [False] * 145
+    shows(visitor, "(unsaved)")
+    visitor.play()
+    assert flash.erases == 6
+    visitor.choose("Rematch")
+    visitor.play(2)
+    idle(visitor, 31)
+    assert says_saved(visitor)
+
+
+def test_a_long_game_on_flash_that_wears_leaves_an_erase_for_being_put_down():
+    visitor = visit()
+    visitor.new_game(Against="A friend")
+    visitor.sow(0)
+    visitor.press("start")
+    visitor.choose("Quit")
+    flash, before = visitor.app.handheld.nvm, visitor.app.handheld.nvm.erases
+    visitor.new_game()
+    for house in long_game(150).moves:
+        visitor.sow(house)
+    idle(visitor, 31)
+    assert says_saved(visitor)
+    visitor.play()
+    assert flash.erases - before == 6
+
+
+def test_idleness_costs_no_write_where_every_move_is_saved():
+    visitor = visit("pimoroni_picosystem", draws=False)
+    visitor.new_game()
+    visitor.play(2)
+    before = bytes(visitor.app.handheld.nvm.cells)
+    idle(visitor, 31)
+    assert visitor.app.handheld.nvm.cells == before
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
@@ -271,7 +291,7 @@ def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
     visitor.choose("Yes")
     visitor.sow(4)
     player = reboot(visitor).app.profile.player
-    assert (player.points(), sum(player.results), player.best) == (points, 1, (level + 1, 25, 9))
+    assert (player.points, player.record(level), len(player.records)) == (points, (1, 0, 0, 25, 9), 9)
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
@@ -290,7 +310,7 @@ def test_resigning_is_a_loss_and_stopping_while_ahead_earns_nothing(item, result
     visitor = ranked_game("pybadge", level=0)
     visitor.press("start")
     visitor.choose(item, "Yes")
-    assert list(reboot(visitor).app.profile.player.results[:3]) == results
+    assert list(reboot(visitor).app.profile.player.record(0)[:3]) == results
 
 
 def test_players_can_be_added_renamed_ranked_and_deleted():
@@ -302,7 +322,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     visitor.sign_up("AAB")
     assert visitor.screen == "Naming"  # that name is taken
     visitor = reboot(visitor, draws=True)
-    assert visitor.app.profile.player.name == "AAH"
+    assert visitor.app.profile.player.name == b"AAH"
     visitor.choose("Players")
     assert screen_text(visitor.simulator).split("\n")[1].split() == ["1", "AMA", "100"]
     visitor.choose("AMA", "Rename")
@@ -327,7 +347,35 @@ def test_two_players_see_their_names_and_their_rematch_score():
         visitor.press("a")
         assert f"Games won: {score}" in screen_text(visitor.simulator)
         visitor.choose("Rematch")
-    assert not any(player.points() for player in visitor.app.profile.players)
+    assert not any(player.points for player in visitor.app.profile.players)
+
+
+def test_playing_on_from_a_review_keeps_the_score_and_does_not_count_the_game_again():
+    visitor = visit()
+    visitor.new_game(Against="A friend")
+    visitor.play(2)
+    visitor.press("start")
+    visitor.choose("Resign", "Yes", "Review", "Step through")
+    visitor.press("right", "a")
+    visitor.choose("Yes")
+    assert reboot(visitor).app.match.series == [0, 1]
+    visitor.press("start")
+    visitor.choose("Resign", "Yes", "Rematch")
+    visitor.press("start")
+    visitor.choose("Resign", "Yes")
+    shows(visitor, "resigned")
+    assert visitor.app.match.series == [1, 1]
+
+
+@pytest.mark.parametrize(("signing", "name"), [(("Play as guest",), None), (("ABA", "Sign in"), b"ABA"), ((), b"AMA")])
+def test_a_rematch_is_for_whoever_is_signed_in_now(signing, name):
+    visitor = ranked_game("pybadge")
+    visitor.app.profile.players.append(Player(b"ABA", 2))
+    visitor.sow(4)
+    visitor.choose("Title", *(("Players", *signing) if signing else ()), "Last game", "Rematch")
+    match = visitor.app.match
+    assert (match.players[0] and match.players[0].name, match.ranked) == (name, name is not None)
+    assert match.series == [name == b"AMA", 0]
 
 
 def test_settings_last():

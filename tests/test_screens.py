@@ -13,7 +13,7 @@ from oware_tools.simulator.device import Simulator
 
 SCREENS = (
     "Afterwards Ask Card Choice Export Grade Grades Learn Lesson Lessons Naming NewGame Overview Page Pause Play "
-    "Players Puzzle Result Settings Stepper Title Unrank"
+    "PlayOn Players Puzzle Result Settings Stepper Title Unrank"
 )
 
 

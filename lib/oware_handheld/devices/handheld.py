@@ -24,6 +24,7 @@ class Handheld:
         self.dims = False  # whether its light has levels: one that is only on or off goes out below 100%
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
+        self.most_plies = 3000  # that a game keeps, at a byte each
         self.tone: Callable[[int], None] | None = None  # starts a pitch in hertz; 0 stops it
         # Sends a record's lines somewhere, and returns a message that says where, with a value for its {name}.
         self.export: Callable[[Iterator[str]], tuple[str, bytes]] = print_record

@@ -23,8 +23,10 @@ if False:  # for the type checker alone
 _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
 _READY_AFTER_MS = const(250)  # of idleness, so that quick presses never wait for code to load
+_SAVE_AFTER_MS = const(30 * 1000)
 _DIM_AFTER_MS = const(3 * 60 * 1000)
 _DIMMED_PERCENT = const(5)
+_SPARE_BYTES = const(320)  # when the heap is full, even making room needs a little
 
 
 class App:
@@ -80,12 +82,16 @@ class App:
         self.go(routes.PLAY)
         # Flash that wears can wait, unless it would bring back a game that was thrown away.
         at_once = self.storage.appends or (self.match and not self.match.game.outcome)
-        self.match = match
-        self.storage.plies = 0  # none of this game is saved yet
+        self.match, self.profile.unknown_match, self.storage.writes = match, b"", 0
         if at_once:
             self.soon(self.save)
 
+    def too_long(self) -> bool:
+        return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
+
     def save(self) -> bool:
+        if self.match:
+            self.match.settle()  # in case an error came between a game's last move and its payout
         return self.storage.save(self.profile, self.match)
 
     def soon(self, action: "Action") -> None:
@@ -125,7 +131,7 @@ class App:
                 self._draw(press)
         except Exception as error:
             # The apology itself may have failed, or there may be no title to go back to.
-            if self._recovering or (isinstance(error, ImportError) and self._route is routes.TITLE):
+            if not self._spare or (isinstance(error, ImportError) and self._route is routes.TITLE):
                 raise
             self._recover(error)
         if press or self.opening or self._soon:
@@ -147,12 +153,12 @@ class App:
             self.littered = not (press and self.screen.task)  # not on top of a search's slice
             self.screen.draw()
             self.view.finish()
-            self._recovering = False
+            self._spare = self._spare or bytearray(_SPARE_BYTES)
         if not self._soon:
             self._sound.begin()
 
     def _awake(self, press: str | None, elapsed_ms: int) -> str | None:
-        """Dim when left alone. The press that wakes the screen does nothing else."""
+        """Save and then dim, when left alone. The press that wakes the screen does nothing else."""
         dimmed = self._idle_ms >= _DIM_AFTER_MS
         if press:
             self._idle_ms = 0
@@ -171,6 +177,10 @@ class App:
                 borrow_one(self.readies)
         return press
 
+    def _save_and_say(self) -> None:
+        self.save()
+        self.screen.stale = True
+
     def _make_way(self) -> None:
         self._sound.stop()  # nothing could end a note on time while code is loading
         self.view.clear()
@@ -186,7 +196,8 @@ class App:
         self.show(getattr(borrow(*needed), route.screen)(self, *arguments))
 
     def _recover(self, error: Exception) -> None:
-        self._recovering, self.opening, self.readies, self._soon = True, None, (), []
+        self._spare = self.opening = None
+        self.readies, self._soon = (), []
         self.screen = Screen(self)
         self.engine.rest()
         give_back()

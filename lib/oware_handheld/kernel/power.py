@@ -36,5 +36,8 @@ def _play(handheld: "Handheld") -> None:
         rest_ms = app.step()
         if app.littered:
             app.littered = False
-            tidy()
+            try:
+                tidy()
+            except MemoryError:
+                pass  # the next step will meet it too, and can recover
         time.sleep(rest_ms / 1000)

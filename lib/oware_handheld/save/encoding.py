@@ -1,51 +1,89 @@
-"""A profile and a match as bytes, laid out as in docs/formats.md. `restore` reads them back."""
+"""A profile and a match as tagged fields, which docs/formats.md lists. `decoding` reads them back."""
 
 import struct
+from binascii import crc32
 
 from oware_core.game import AGREEMENT, RESIGNATION
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import Player, Profile
-from oware_handheld.save.storage import checksum
+from oware_handheld.save.profile import DEFAULTS, LEVEL, OPPONENTS
+
+if False:  # for the type checker alone
+    from oware_handheld.save.match import Match
+    from oware_handheld.save.profile import Player, Profile
 
 MAGIC = b"OWAR"
-VERSION = 1
+VERSION = 2
 HEAD = "<4sBH"  # the magic, the version, the body's length: every version keeps this frame
-HEAD_SIZE = 7
+FIELD = "<BH"  # a tag and a length
 
-PROFILE = "<11s16s3B"
-PLAYER = "<3s9H3B"
-MATCH = "<14s10BH"
-NOBODY = 255
-PLAYING_ON, AGREED, RESIGNED = range(3)  # plus the side that resigned
+# The tags, which keep their meaning for good: in the body, in a player, and in a match.
+SETTING, SOLVED, PLAYER, PEOPLE, MATCH = range(1, 6)
+NUMBER, NAME, SHOWN, POINTS, RECORDS = range(1, 6)
+START, RULES, OPPONENT, SEATS, GUEST, STANDING, STOPPED, MOVES, MORE = range(1, 10)
+
+FIRST_PUZZLES = b"\1"  # the id of the set
+AGREED, RESIGNED = 1, 2  # plus the side that resigned
 
 
-def snapshot(profile: Profile, match: Match | None) -> bytearray:
-    def number(player: Player | None) -> int:
-        return profile.players.index(player) if player in profile.players else NOBODY
+def field(tag: int, value: bytes | bytearray) -> bytes:
+    return struct.pack(FIELD, tag, len(value)) + value
 
-    people = (number(profile.player), number(profile.rival), len(profile.players))
-    body = bytearray(HEAD_SIZE)  # which is filled in last
-    body.extend(struct.pack(PROFILE, bytes(profile.settings), bytes(profile.solved), *people))
+
+def snapshot(profile: "Profile", match: "Match | None") -> bytes:
+    """It is gathered in small parts, so that the heap needs room for the whole only once."""
+    parts = [b"", profile.unknown]  # first, so that where this release has its own say, that counts
+    for setting, choice in enumerate(profile.settings):
+        if choice != DEFAULTS[setting]:
+            parts.append(field(SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice])))
+    if profile.solved:
+        parts.append(field(SOLVED, FIRST_PUZZLES + profile.solved.to_bytes(16, "little")))
     for player in profile.players:
-        body.extend(struct.pack(PLAYER, player.name.encode(), *(tuple(player.results) + player.best)))
+        parts.append(field(PLAYER, _player(player)))
+    parts.append(field(PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered)))
     if match:
-        game, moves = match.game, match.game.moves
-        board, first = game.start
-        stopped = PLAYING_ON
-        if game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION):
-            stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
-        body.extend(
-            struct.pack(
-                MATCH, bytes(board), first, int(game.no_slam), NOBODY if match.level is None else match.level,
-                number(match.players[0]), number(match.players[1]), int(match.ranked), int(match.settled),
-                match.series[0], match.series[1], stopped, len(moves),
-            )
-        )  # fmt: skip
-        for ply in range(len(moves)):  # three to a byte, in base 6
-            if ply % 3:
-                body[-1] += moves[ply] % 6 * 6 ** (ply % 3)
-            else:
-                body.append(moves[ply] % 6)
-    struct.pack_into(HEAD, body, 0, MAGIC, VERSION, len(body) - HEAD_SIZE)
-    body.extend(checksum(body))
-    return body
+        inside = _match(match)
+        parts += [struct.pack(FIELD, MATCH, sum(map(len, inside)))] + inside
+    else:
+        parts.append(profile.unknown_match)
+    parts[0] = struct.pack(HEAD, MAGIC, VERSION, sum(map(len, parts)))
+    check = 0
+    for part in parts:
+        check = crc32(part, check)
+    return b"".join(parts + [struct.pack("<I", check)])
+
+
+def _numbers(*players: "Player | None") -> bytes:
+    return struct.pack("<2H", *[player.number if player else 0 for player in players])
+
+
+def _player(player: "Player") -> bytes:
+    fields = player.unknown + field(NUMBER, struct.pack("<H", player.number))
+    fields += field(NAME, player.full_name or player.name)
+    if player.full_name:
+        fields += field(SHOWN, player.name)
+    if player.points or player.records:
+        fields += field(POINTS, struct.pack("<I", player.points)) + field(RECORDS, player.records)
+    return fields
+
+
+def _match(match: "Match") -> list[bytes]:
+    game = match.game
+    parts = [
+        match.unknown,
+        field(START, game.start[0] + bytes([game.start[1]])),
+        field(RULES, bytes([game.no_slam])),
+        field(SEATS, _numbers(*match.players)),
+        field(STANDING, bytes([match.ranked, match.settled] + match.series)),
+    ]
+    if match.level is not None:
+        parts.append(field(OPPONENT, bytes([OPPONENTS[match.level]])))
+    for side, player in enumerate(match.players):
+        if player and not player.number:
+            parts.append(field(GUEST, bytes([side]) + _player(player)))
+    if game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION):
+        stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
+        parts.append(field(STOPPED, bytes([stopped])))
+    plies = len(game.moves)
+    packed = bytearray((plies + 2) // 3)
+    for ply in range(plies):  # three to a byte, in base 6
+        packed[ply // 3] += game.moves[ply] % 6 * 6 ** (ply % 3)
+    return parts + [struct.pack(FIELD + "H", MOVES, 2 + len(packed), plies), bytes(packed)]

@@ -1,58 +1,63 @@
 """What the handheld remembers besides the game: settings, players and solved puzzles."""
 
-from array import array
+import struct
 
+from micropython import const
+
+OPPONENTS = b"ENX"  # each level's id in the save, which is for good, wherever the level comes in the list
 POINTS = (10, 30, 100)  # for beating each level
-WON, DRAWN, LOST = range(3)
 MOST_PLAYERS = 12
-NAME_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
-# Each setting is an index into its choices. They are saved in this order, so add only at the end.
+# Each setting is an index into its choices. The save knows a setting by its number here, so add only at the end.
 SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)
-CHOICES = (2, 3, 2, 2, 2, 4, 2, 3, 2, 2, 2)
-_DEFAULTS = b"\x01\x01\x01\x00\x00\x03\x00\x00\x00\x00\x00"
+DEFAULTS = b"\x01\x01\x01\x00\x00\x03\x00\x00\x00\x00\x00"
+
+RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
+_RECORD_SIZE = const(9)
 
 
 class Player:
-    def __init__(self, name: str) -> None:
+    # Most players have neither of these.
+    full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
+    unknown = b""  # the fields that a later release saved
+
+    def __init__(self, name: bytes, number: int = 0) -> None:
         self.name = name
-        self.results = array("H", [0] * 9)  # at 3 * level + WON, DRAWN or LOST
-        self.best = (0, 0, 0)  # of their best win: level + 1, their seeds, the computer's
+        self.number = number  # their id in the save, or 0 for someone who is only named in a record
+        self.points = 0
+        self.records = b""  # a RECORD for each opponent met, even one that this release does not have
 
-    def points(self) -> int:
-        return sum([POINTS[level] * self.results[3 * level + WON] for level in range(3)])
+    def record(self, level: int) -> tuple[int, ...]:
+        """Return the games won, drawn and lost against a level, and the bowls of the best win."""
+        at = self._find(level)
+        return struct.unpack_from(RECORD, self.records, at)[1:] if at < len(self.records) else (0, 0, 0, 0, 0)
 
-    def record(self, level: int, result: int, own: int, other: int) -> None:
-        self.results[3 * level + result] = min(0xFFFF, self.results[3 * level + result] + 1)
-        if result == WON and (level + 1, own - other) > (self.best[0], self.best[1] - self.best[2]):
-            self.best = (level + 1, own, other)
+    def records_after(self, level: int, result: int, own: int, other: int) -> bytes:
+        """Return `records` with one more game in them. The result is 0 for a win, 1 for a draw and 2 for a loss."""
+        record, at = list(self.record(level)), self._find(level)
+        record[result] = min(0xFFFF, record[result] + 1)
+        if not result and (own - other, own) > (record[3] - record[4], record[3]):
+            record[3:] = [own, other]
+        return self.records[:at] + struct.pack(RECORD, OPPONENTS[level], *record) + self.records[at + _RECORD_SIZE :]
+
+    def _find(self, level: int) -> int:
+        at = 0
+        while at < len(self.records) and self.records[at] != OPPONENTS[level]:
+            at += _RECORD_SIZE
+        return at
 
 
 class Profile:
+    # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
+    unknown = unknown_match = b""
+
     def __init__(self) -> None:
-        self.settings = bytearray(_DEFAULTS)
+        self.settings = bytearray(DEFAULTS)
         self.players: list[Player] = []
+        self.numbered = 0  # how many players there have ever been, so that no number is used twice
         self.player: Player | None = None  # signed in; None is a guest
         self.rival: Player | None = None  # North, in two-player games
-        self.solved = bytearray(16)  # a bit for each puzzle
-
-    def is_solved(self, puzzle: int) -> bool:
-        return bool(self.solved[puzzle >> 3] >> (puzzle & 7) & 1)
-
-    def mark_solved(self, puzzle: int) -> None:
-        self.solved[puzzle >> 3] |= 1 << (puzzle & 7)
+        self.solved = 0  # a bit for each puzzle
 
     def sign_in(self, player: Player | None) -> None:
-        self.player = player
-        if self.rival is player:
-            self.rival = None
-
-    def remove(self, player: Player) -> None:
-        self.players.remove(player)
-        if self.player is player:
-            self.player = None
-        if self.rival is player:
-            self.rival = None
-
-    def leaderboard(self) -> list[Player]:
-        return sorted(self.players, key=lambda player: (-player.points(), player.name))
+        self.player, self.rival = player, None if self.rival is player else self.rival

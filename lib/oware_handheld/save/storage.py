@@ -21,13 +21,16 @@ MOVE_SIZE = const(1 + CHECK_SIZE)
 BLANK = b"\xff"
 CHUNK = 256
 _ROOM_FOR_A_GAME = const(1200)
-_CHECKPOINTS = (30, 70, 140)  # plies at which flash that wears is written unasked
+
+# Flash that wears gets six erases a game. The last is for its end, and the one before for being put down.
+_ERASES_BEFORE_END = const(5)
+_CHECKPOINTS = (30, 70, 140)  # plies
 
 CANNOT_SAVE = "saving.impossible"
 TOO_LONG = "saving.too_long"
 
 
-def checksum(record: bytes | bytearray) -> bytes:
+def checksum(record: bytes | bytearray | memoryview) -> bytes:
     return struct.pack("<I", crc32(record))
 
 
@@ -41,13 +44,12 @@ class Storage:
         self.notice = ""  # the id of what the player must be told: the app shows it and clears it
         self.newer = False  # a later version's save is there, so nothing is written
         self.used = 0  # all is blank from here on
-        self.snapshot = b""  # the checksum of the last snapshot, while no move follows it
-        self.chain = b""  # the checksum of the last record, while a move may follow it
-        self.plies = 0  # of the saved game
-        self._too_long = False
+        self.chain = b""  # the checksum of the last record, if that is whole
+        self.writes = 0  # since the game began, or the power came on
+        self._too_long = False  # the game was left out of the last snapshot
 
     def save(self, profile: "Profile", match: "Match | None") -> bool:
-        """Write a snapshot unless nothing has changed. Return whether the match is now safe."""
+        """Write a snapshot unless nothing has changed. Return whether all is now safe."""
         if self.nvm is None or self.newer:
             return False
         from oware_handheld.save.encoding import snapshot  # only now: see `memory.ON_DEMAND`
@@ -56,47 +58,60 @@ class Storage:
         if len(record) > self.size and not self._too_long:
             self.notice = TOO_LONG
         self._too_long = len(record) > self.size
-        if self._too_long:
-            match, record = None, snapshot(profile, None)
-        if bytes(record[-CHECK_SIZE:]) != self.snapshot:
-            self.plies = len(match.game.moves) if match else 0
+        if match and self._too_long:
+            match.saved, match, record = b"", None, snapshot(profile, None)
+        if record[-CHECK_SIZE:] != self.chain:
             # An erase is the one moment when all can be lost: take it between games, if there is a choice.
-            spare = _ROOM_FOR_A_GAME if match and not self.plies else 0
-            self._write(self.used if self.appends and self.used + len(record) + spare <= self.size else 0, record)
-            self.snapshot = self.chain
+            spare = _ROOM_FOR_A_GAME if match and not match.saved else 0
+            follows = self.appends and self.used + len(record) + spare <= self.size
+            self._write(self.used if follows else 0, record, match)
+        elif match:
+            match.saved = checksum(match.game.moves)
         return self.nvm is not None and not self._too_long
 
-    def save_move(self, profile: "Profile", match: "Match") -> bool:
-        """Keep a move just played, as often as this flash allows. Return whether it was written."""
+    def save_move(self, profile: "Profile", match: "Match") -> None:
+        """Keep a move just played, as often as this flash allows."""
         moves = match.game.moves
         if not self.appends:
-            return len(moves) in _CHECKPOINTS and len(moves) > self.plies and self.save(profile, match)
-        if self.chain and self.plies == len(moves) - 1 and self.used + MOVE_SIZE <= self.size:
+            if len(moves) in _CHECKPOINTS and self.writes < _ERASES_BEFORE_END - 1:
+                self.save(profile, match)
+        elif self.chain and match.saved == checksum(memoryview(moves)[:-1]) and self.used + MOVE_SIZE <= self.size:
             move = bytes(moves[-1:])
-            self._write(self.used, move + checksum(self.chain + move))
-            self.snapshot = b""
-            self.plies += 1
-            return self.nvm is not None
-        return self.save(profile, match)
+            self._write(self.used, move + checksum(self.chain + move), match)
+        else:
+            self.save(profile, match)
 
-    def is_up_to(self, match: "Match") -> bool:
-        """Whether this flash has kept every move so far, as they were played."""
-        return self.appends and bool(self.chain) and self.plies == len(match.game.moves) > 0 and not self._too_long
+    def saves_when_idle(self) -> bool:
+        return not self.appends and self.writes < _ERASES_BEFORE_END
 
-    def _write(self, at: int, record: bytes | bytearray) -> None:
-        """Write a record, blanking whatever followed, and read it back."""
-        end = at + len(record)
+    def holds(self, match: "Match") -> bool:
+        """Whether the flash has just the moves that have been played."""
+        return bool(self.chain) and match.saved == checksum(match.game.moves)
+
+    def checksum_of(self, start: int, end: int) -> bytes:
+        check = 0
+        for at in range(start, end, CHUNK):
+            check = crc32(self.nvm[at : min(end, at + CHUNK)], check)
+        return struct.pack("<I", check)
+
+    def _write(self, at: int, record: bytes, match: "Match | None") -> None:
+        """Write a record that brings the flash up to `match`, blanking whatever followed, and read it back."""
+        used, end, saved = self.used, at + len(record), checksum(match.game.moves) if match else b""
+        self.used, self.chain = max(used, end), b""  # as after a power cut, in case an error comes before the end
         try:
-            if end < self.used:
+            self.writes += 1
+            if end < used:
                 from oware_handheld.save.erasing import start_over
 
-                start_over(self.nvm, self.used, record)
+                start_over(self.nvm, used, record)
             else:
                 self.nvm[at:end] = record
-            if self.nvm[at:end] != record:
-                raise RuntimeError("nvm did not keep what was written")
+            if end > self.size or self.checksum_of(at, end) != checksum(record):
+                raise OSError("it was not kept")
         except (RuntimeError, OSError, ValueError) as error:
             print("Oware cannot save:", error)
-            self.nvm, self.chain, self.notice = None, b"", CANNOT_SAVE
-        else:
-            self.used, self.chain = end, bytes(record[-CHECK_SIZE:])
+            self.nvm, self.notice = None, CANNOT_SAVE
+            return
+        if match:
+            match.saved = saved
+        self.used, self.chain = end, record[-CHECK_SIZE:]

@@ -1,9 +1,10 @@
 """What to do once a game is over."""
 
+from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL
 from oware_handheld.display.style import GAIN
 from oware_handheld.kernel import routes
-from oware_handheld.save.match import new_game
+from oware_handheld.save.match import new_match
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.verdict import ending, standing, verdict
 
@@ -30,7 +31,11 @@ class Afterwards(Menu):
         return items + [export, Item("result.to_title", app.quit)]
 
     def _rematch(self) -> None:
-        game = self.match.game
-        rematch = self.match.follow(new_game(1 - game.start[1], game.rule_set), True)
-        rematch.series = self.match.series
+        """It is for whoever is signed in now. The score goes on only between the same two."""
+        last = self.match
+        rematch = new_match(Game((OPENING, 1 - last.game.start[1]), last.game.rule_set), last.level, self.app.profile)
+        if any(player and not player.number for player in last.players):  # they were named in a record
+            rematch.players, rematch.ranked = last.players, False
+        if rematch.players == last.players:
+            rematch.series = last.series
         self.app.start(rematch)

@@ -16,7 +16,7 @@ def _name(match: "Match", side: int) -> str:
     """A record is for other programs too, so its names do not come from the catalogue."""
     player = match.players[side]
     if player:
-        return player.name
+        return (player.full_name or player.name).decode()
     if match.level is None:
         return SIDE_NAMES[side]
     return LEVELS[match.level].name if match.is_computer(side) else "Guest"

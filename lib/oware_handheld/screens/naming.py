@@ -4,7 +4,6 @@ from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, GOLD, HEADING, LOSS, PLAIN, POINT_DOWN, POINT_UP, TRACK
 from oware_handheld.display.view import CENTRED
-from oware_handheld.save.profile import NAME_LETTERS
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -13,23 +12,25 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
     from oware_handheld.save.profile import Player
 
+_LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
 
 class Naming(Screen):
-    def __init__(self, app: "App", player: "Player | None", then: "Callable[[str], None]") -> None:
+    def __init__(self, app: "App", player: "Player | None", then: "Callable[[bytes], None]") -> None:
         """`then` is given a name that no other player has."""
         super().__init__(app)
         self._player = player
         self._then = then
         self._before = app.screen
-        self._letters = list(player.name if player else "AAA")
+        self._letters = bytearray(((player.name.upper() if player else b"") + b"AAA")[:3])
         self._at = 0
         self._taken = False
 
     def press(self, key: str) -> None:
         self.stale, self._taken = True, False
         if key in (UP, DOWN):
-            at = NAME_LETTERS.find(self._letters[self._at]) + (1 if key == DOWN else -1)
-            self._letters[self._at] = NAME_LETTERS[at % len(NAME_LETTERS)]
+            at = _LETTERS.find(bytes([self._letters[self._at]])) + (1 if key == DOWN else -1)
+            self._letters[self._at] = _LETTERS[at % len(_LETTERS)]
         elif key in (A, RIGHT) and self._at < 2:
             self._at += 1
         elif key in (B, LEFT) and self._at:
@@ -37,7 +38,7 @@ class Naming(Screen):
         elif key in (B, START):
             self.app.show(self._before)
         elif key == A:
-            name = "".join(self._letters)
+            name = bytes(self._letters)
             self._taken = name in [other.name for other in self.app.profile.players if other is not self._player]
             if not self._taken:
                 self._then(name)
@@ -49,7 +50,7 @@ class Naming(Screen):
         for at, letter in enumerate(self._letters):
             if strip := view.strip(y + at, (letter, at == self._at)):
                 x = layout.width // 2 + (at - 1) * pitch
-                strip.text(letter.encode(), x, y, HEADING, CENTRED)
+                strip.text(bytes([letter]), x, y, HEADING, CENTRED)
                 strip.fill(GOLD if at == self._at else TRACK, x - pitch // 3, y + 3 * stroke, 2 * (pitch // 3), stroke)
                 if at == self._at:
                     strip.text(POINT_UP, x, y - layout.row_pitch + 2, PLAIN, CENTRED)

@@ -1,7 +1,7 @@
 """Setting up a game."""
 
-from oware_core.game import RULE_SETS
-from oware_handheld.save.match import LEVEL_NAMES, SIDES, Match, new_game
+from oware_core.game import OPENING, RULE_SETS, Game
+from oware_handheld.save.match import LEVEL_NAMES, SIDES, new_match
 from oware_handheld.save.profile import FIRST, LEVEL, OPPONENT, RULES, WELCOMED, Player
 from oware_handheld.screens.menu import Ask, Item, Menu, Option
 
@@ -45,7 +45,7 @@ class NewGame(Menu):
 
     def _ask(self) -> None:
         app = self.app
-        if app.match and not app.match.game.outcome and app.match.game.moves:
+        if app.profile.unknown_match or (app.match and not app.match.game.outcome and app.match.game.moves):
             app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", self._start))
         else:
             self._start()
@@ -53,14 +53,9 @@ class NewGame(Menu):
     def _start(self) -> None:
         profile, settings = self.app.profile, self.app.profile.settings
         settings[WELCOMED] = 1
-        game = new_game(settings[FIRST], RULE_SETS[settings[RULES]])
-        if settings[OPPONENT]:
-            match = Match(game, None, [profile.player, profile.rival])
-        else:
-            match = Match(game, settings[LEVEL], [profile.player, None])
-            match.ranked = profile.player is not None
-        self.app.start(match)
+        game = Game((OPENING, settings[FIRST]), RULE_SETS[settings[RULES]])
+        self.app.start(new_match(game, None if settings[OPPONENT] else settings[LEVEL], profile))
 
 
 def _name(player: Player | None) -> "Text":
-    return player.name.encode() if player else "players.guest"
+    return player.name if player else "players.guest"

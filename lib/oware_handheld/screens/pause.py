@@ -15,7 +15,7 @@ class Pause(Menu):
         self.match = app.match
         super().__init__(app, "pause.heading", lambda: app.go(routes.PLAY))
         self.chosen = chosen
-        if app.storage.is_up_to(self.match):
+        if app.storage.holds(self.match):
             self.corner = "pause.saved"
         else:
             app.soon(self._save)

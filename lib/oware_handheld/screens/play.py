@@ -31,7 +31,6 @@ class Play(Table):
         super().__init__(app, app.match.game, bowl_counts=False)
         self.match = app.match
         self.thinking = 0  # how many dots show, while a search runs
-        self._saved = False
         self.cursors = self.match.cursors
         self.begin(self._turn())
         if assistance:
@@ -61,16 +60,12 @@ class Play(Table):
     def sow(self, house: int) -> None:
         self.begin(self._after(self.play(house)))
         self.match.settle()
-        self.app.soon(self.app.save if self.game.outcome else self._save_move)
-
-    def _save_move(self) -> None:
         app = self.app
-        # Where every move is saved, saying so each time would be noise.
-        self._saved = app.storage.save_move(app.profile, self.match) and not app.storage.appends
+        app.soon(app.save if self.game.outcome else lambda: app.storage.save_move(app.profile, self.match))
 
     def _after(self, sowing: "Iterator[int]") -> "Iterator[int]":
         yield from sowing
-        if self.game.outcome or self.match.is_computer(self.game.side):
+        if self.game.outcome or self.match.is_computer(self.game.side) or self.app.too_long():
             self.begin(self._turn())  # a task of its own, so that the sowing's code can go before a search
         else:
             yield GUARD_MS
@@ -81,6 +76,8 @@ class Play(Table):
         game, app = self.game, self.app
         if game.outcome:
             app.go(routes.RESULT, True)
+        elif app.too_long():
+            app.go(routes.SHORTENED, routes.PLAY)
         elif self.match.is_computer(game.side):
             assert self.match.level is not None
             began = app.handheld.ticks_ms()
@@ -135,7 +132,7 @@ class Play(Table):
         if self.app.storage.appends:
             self.app.soon(self.app.save)
         self.app.engine.rest()
-        self.thinking, self._saved = 0, False
+        self.thinking = 0
         self.begin(None)
         self.tell("move.back")
 
@@ -162,4 +159,9 @@ class Play(Table):
             turn: Text = "you.move"
         else:
             turn = say("they.move" if self.game.side == self.seat else "they.think", name=name)
-        return say("move.saved", turn=turn) if self._saved and self.game.side == self.seat else turn
+        storage = self.app.storage
+        if storage.appends or self.game.side != self.seat:  # where every move is saved, saying so would be noise
+            return turn
+        if storage.holds(self.match):
+            return say("move.saved", turn=turn)
+        return turn if storage.saves_when_idle() else say("move.unsaved", turn=turn)

@@ -18,7 +18,7 @@ def _sign_in(app: "App", player: Player | None) -> None:
     app.quit()
 
 
-def _ask_name(app: "App", player: Player | None, then: "Callable[[str], None]") -> None:
+def _ask_name(app: "App", player: Player | None, then: "Callable[[bytes], None]") -> None:
     app.show(borrow("naming").Naming(app, player, then))
 
 
@@ -26,13 +26,13 @@ class Players(Menu):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "title.players", app.quit)
         self.corner = "players.points" if app.profile.players else b""
-        self._ranking = app.profile.leaderboard()
+        self._ranking = sorted(app.profile.players, key=lambda player: (-player.points, player.name))
 
     def list_items(self) -> list[Item]:
         app, items, open_card = self.app, [], self._open_card
         for place, player in enumerate(self._ranking):
-            label = b"%d  %s %s" % (place + 1, player.name.encode(), TICK if player is app.profile.player else b"")
-            items.append(Item(label, open_card, b"%d" % player.points()))
+            label = b"%d  %s %s" % (place + 1, player.name, TICK if player is app.profile.player else b"")
+            items.append(Item(label, open_card, b"%d" % player.points))
         if len(items) < MOST_PLAYERS:
             items.append(Item("players.new", lambda: _ask_name(app, None, self._add)))
         return items + [Item("players.as_guest", lambda: _sign_in(app, None))]
@@ -40,16 +40,18 @@ class Players(Menu):
     def _open_card(self) -> None:
         self.app.show(Card(self.app, self._ranking[self.chosen]))
 
-    def _add(self, name: str) -> None:
-        self.app.profile.players.append(Player(name))
-        _sign_in(self.app, self.app.profile.players[-1])
+    def _add(self, name: bytes) -> None:
+        profile = self.app.profile
+        profile.numbered = profile.numbered % 0xFFFF + 1
+        profile.players.append(Player(name, profile.numbered))
+        _sign_in(self.app, profile.players[-1])
 
 
 class Card(Menu):
     def __init__(self, app: "App", player: Player) -> None:
-        super().__init__(app, player.name.encode(), lambda: app.show(Players(app)))
+        super().__init__(app, player.name, lambda: app.show(Players(app)))
         self._player = player
-        self.corner = app.say("players.own_points", count=player.points())
+        self.corner = app.say("players.own_points", count=player.points)
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self._player
@@ -62,18 +64,17 @@ class Card(Menu):
 
     def _show_record(self) -> None:
         app, say, player = self.app, self.app.say, self._player
-        lines = [say("record.columns")]
+        lines, best = [say("record.columns")], say("record.no_win")
         for level, name in enumerate(LEVEL_NAMES):
-            won, drawn, lost = [min(999, count) for count in player.results[3 * level : 3 * level + 3]]
-            lines.append(b"%s\t%d\t%d\t%d" % (say(name), won, drawn, lost))
-        best, own, other = player.best
-        lines.append(
-            say("record.best", own=own, other=other, name=LEVEL_NAMES[best - 1]) if best else say("record.no_win")
-        )
+            won, drawn, lost, own, other = player.record(level)
+            lines.append(b"%s\t%d\t%d\t%d" % (say(name), min(999, won), min(999, drawn), min(999, lost)))
+            if own or other:
+                best = say("record.best", own=own, other=other, name=name)
+        lines.append(best)
         app.show(borrow("page").Page(app, self.heading, b"\n".join(lines), lambda: app.show(self)))
 
-    def _rename(self, name: str) -> None:
-        self._player.name = name
+    def _rename(self, name: bytes) -> None:
+        self._player.name, self._player.full_name = name, b""
         self.app.show(Card(self.app, self._player))
         self.app.soon(self.app.save)
 
@@ -82,10 +83,13 @@ class Card(Menu):
         self.app.show(Ask(self.app, heading, "deleting.text", "deleting.agree", self._delete))
 
     def _delete(self) -> None:
-        app, player = self.app, self._player
-        app.profile.remove(player)
+        app, profile, player = self.app, self.app.profile, self._player
         if app.match and player in app.match.players:
-            app.match.players[app.match.players.index(player)] = None
-            app.match.ranked = False
+            app.match.ranked, app.match.players[app.match.players.index(player)] = False, None
+        if profile.player is player:
+            profile.player = None
+        if profile.rival is player:
+            profile.rival = None
+        profile.players.remove(player)
         app.show(Players(app))
         app.soon(app.save)

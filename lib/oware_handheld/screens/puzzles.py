@@ -33,7 +33,7 @@ class Grades(Menu):
     def list_items(self) -> list[Item]:
         app, items = self.app, []
         for grade, title in enumerate(GRADES):
-            solved = sum([app.profile.is_solved(grade * PER_GRADE + at) for at in range(PER_GRADE)])
+            solved = sum([app.profile.solved >> grade * PER_GRADE + at & 1 for at in range(PER_GRADE)])
             items.append(Item(title, lambda: app.show(Grade(app, self.chosen)), b"%d/%d" % (solved, PER_GRADE)))
         return items
 
@@ -42,13 +42,13 @@ class Grade(Menu):
     def __init__(self, app: "App", grade: int) -> None:
         super().__init__(app, GRADES[grade], lambda: app.go(routes.PUZZLES, grade))
         self._numbers = range(grade * PER_GRADE, (grade + 1) * PER_GRADE)
-        unsolved = [at for at, number in enumerate(self._numbers) if not app.profile.is_solved(number)]
+        unsolved = [at for at, number in enumerate(self._numbers) if not app.profile.solved >> number & 1]
         self.chosen = unsolved[0] if unsolved else 0
 
     def list_items(self) -> list[Item]:
-        say, solved, open_chosen = self.app.say, self.app.profile.is_solved, self.open
+        say, solved, open_chosen = self.app.say, self.app.profile.solved, self.open
         return [
-            Item(say("puzzles.number", number=at + 1), open_chosen, TICK if solved(number) else b"")
+            Item(say("puzzles.number", number=at + 1), open_chosen, TICK if solved >> number & 1 else b"")
             for at, number in enumerate(self._numbers)
         ]
 
@@ -105,7 +105,7 @@ class Puzzle(Table):
         solved = self._taken >= self._goal
         answers = [Item("lessons.wrong", grade.open), Item("puzzles.next", lambda: grade.open(1))]
         if solved:
-            app.profile.mark_solved(self._number)
+            app.profile.solved |= 1 << self._number
             app.soon(app.save)
             answers.reverse()
         text = app.say("puzzles.outcome", count=self._taken, goal=self._goal)

@@ -6,7 +6,6 @@ from oware_core.rules import BOWL, landing
 from oware_handheld.display.board import LAST_SOWN
 from oware_handheld.display.style import GAIN
 from oware_handheld.kernel import sound
-from oware_handheld.save.match import ENDINGS
 from oware_handheld.save.profile import SPEED
 
 if False:  # for the type checker alone
@@ -43,7 +42,7 @@ class Sowing:
         yield FRAME_MS  # for the last note to end, before slower work begins
         if table.game.outcome:
             yield 3 * beat
-            table.tell(ENDINGS[table.game.outcome.reason])
+            table.tell("ending." + table.game.outcome.reason.replace(" ", "_"))
             yield 3 * beat
             for swept in range(12):  # in some endings each side takes its own row
                 if self._board[swept] > table.game.board[swept]:

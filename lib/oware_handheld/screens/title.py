@@ -19,7 +19,7 @@ class Title(Menu):
         items = [
             Item("title.new_game", lambda: app.go(routes.NEW_GAME)),
             Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", lambda: app.go(routes.LEARN)),
-            Item("title.players", lambda: app.go(routes.PLAYERS), player.name.encode() if player else "players.guest"),
+            Item("title.players", lambda: app.go(routes.PLAYERS), player.name if player else "players.guest"),
             Item("settings.heading", lambda: app.go(routes.SETTINGS, routes.TITLE, self.chosen)),
         ]
         if app.match and app.match.game.outcome:
@@ -38,11 +38,14 @@ class Title(Menu):
 class NewerSave(Choice):
     """Shown before the title when a later version of Oware wrote the save."""
 
-    def __init__(self, app: "App") -> None:
-        keep, erase = Item("newer_save.keep", app.quit), Item("newer_save.erase", self._erase)
-        super().__init__(app, "newer_save.heading", "newer_save.text", app.quit, keep, erase)
+    def __init__(self, app: "App", then: routes.Route = routes.TITLE) -> None:
+        def keep() -> None:
+            app.go(then)
 
-    def _erase(self) -> None:
-        self.app.storage.newer = False
-        self.app.soon(self.app.save)
-        self.app.quit()
+        def erase() -> None:
+            app.storage.newer = False
+            app.soon(app.save)
+            app.go(then)
+
+        answers = Item("newer_save.keep", keep), Item("newer_save.erase", erase)
+        super().__init__(app, "newer_save.heading", "newer_save.text", keep, *answers)

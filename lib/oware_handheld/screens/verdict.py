@@ -1,8 +1,7 @@
 """The words for how a match ended."""
 
-from oware_core.game import AGREEMENT, RESIGNATION
+from oware_core.game import RESIGNATION
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.save.match import ENDINGS
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
@@ -24,7 +23,7 @@ def ending(app: "App", match: "Match") -> "Text":
     assert match.game.outcome
     winner, why = match.game.outcome
     if why != RESIGNATION:
-        return "ending.agreement" if why == AGREEMENT else ENDINGS[why]
+        return "ending." + why.replace(" ", "_")
     return (
         "ending.you_resigned" if match.is_you(1 - winner) else app.say("ending.resigned", name=match.name(1 - winner))
     )
@@ -38,6 +37,4 @@ def standing(app: "App", match: "Match") -> "Text":
         return "result.guest"
     if not match.ranked:
         return "result.unranked"
-    return (
-        app.say("result.points", count=match.points(), total=player.points()) if match.points() else "result.no_points"
-    )
+    return app.say("result.points", count=match.points(), total=player.points) if match.points() else "result.no_points"

@@ -5,20 +5,19 @@ from bisect import bisect_left
 from functools import cache, partial
 
 from oware_handheld.devices.boards import BOARDS
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import MOST_PLAYERS, Player, Profile
-from oware_handheld.save.storage import Storage
+from oware_handheld.devices.buttons import DOWN, RIGHT, SELECT, START, A, B
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython, with_stack
-from oware_tools.bench.visitor import Visitor, long_game, many_games, tour
-from oware_tools.simulator.device import Simulator, board_flash
+from oware_tools.bench.saves import long_game, quiet_game, well_used
+from oware_tools.bench.visitor import Visitor, many_games, tour
+from oware_tools.simulator.device import Simulator
 
 STACK_BYTES = 1536
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
 _LAYOUTS = {board.size: board_id for board_id, board in BOARDS.items()}.values()
 _FLASHES = ("pybadge", "pajenicko_picopad")
-LONGEST_REVIEW = 250
+_REVIEW_STEPS = 2000
 
 
 @cache
@@ -29,18 +28,27 @@ def toured(board_id: str) -> Simulator:
 
 
 @cache
-def crowded(board_id: str, plies: int = 1000) -> Simulator:
-    """The most that a save is likely to hold: every player, and a very long game, which is played out."""
-    flash, profile = board_flash(board_id), Profile()
-    profile.players = [Player(f"P{number:02}") for number in range(MOST_PLAYERS)]
-    Storage(flash, flash.appends).save(profile, Match(long_game(plies), 0, [profile.players[0], None]))
-    visitor = Visitor(unseen(board_id, flash))
+def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
+    """The most that a save can hold: every player, and a very long game. It is played on, ended and reviewed."""
+    visitor = Visitor(unseen(board_id, well_used(board_id, (quiet_game if quiet else long_game)(plies), level=2)))
     visitor.choose("Continue")
-    visitor.play()
-    if plies <= LONGEST_REVIEW:
-        visitor.choose("Review")
-        visitor.press("down", "a", "right", "b", "b")
-    visitor.choose("Title", "Players")
+    visitor.press(*[RIGHT] * 6, SELECT, A, B, START)
+    visitor.choose("Export")
+    visitor.read()
+    visitor.choose("Resign", "Yes")
+    visitor.press(A)
+    visitor.point_at("Review")
+    visitor.simulator.tap(A)
+    for _ in range(_REVIEW_STEPS):  # a review has taken all its room by then
+        visitor.simulator.step()
+    visitor.simulator.do("weigh")
+    visitor.press(A, RIGHT, DOWN, A)
+    visitor.choose("Yes")
+    visitor.press(START)
+    visitor.choose("Quit", "Learn", "Lessons")
+    visitor.take_lesson("lesson.sowing")
+    visitor.press(B, B)
+    visitor.choose("Players", "P01", "Record")
     return visitor.simulator
 
 
@@ -49,8 +57,9 @@ def heap() -> list[Figure]:
     interpreter, figures = micropython(), []
     visits = {
         "every screen": [toured(board_id) for board_id in BOARDS],
-        "12 players, 1,000 moves": [crowded(board_id) for board_id in _FLASHES],
-        f"reviewing {LONGEST_REVIEW} moves": [crowded(board_id, LONGEST_REVIEW) for board_id in _FLASHES],
+        "12 players, 200 plies": [crowded(board_id, 200) for board_id in _FLASHES],
+        "12 players, 600 plies with no capture": [crowded(board_id, 600, quiet=True) for board_id in _FLASHES],
+        "12 players, the longest game": [crowded(board_id, 2990) for board_id in _FLASHES],
     }
     for name, simulators in visits.items():
         runs = [replay(interpreter, simulator) for simulator in simulators]

@@ -8,14 +8,13 @@ from oware_core.game import Game
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
-from oware_handheld.save.storage import Storage
 from oware_handheld.screens.sowing import FRAME_MS
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython
-from oware_tools.bench.visitor import Visitor, long_game
-from oware_tools.rig.flash import Flash
-from oware_tools.simulator.device import Simulator, board_flash
+from oware_tools.bench.saves import long_game, saved
+from oware_tools.bench.visitor import Visitor
+from oware_tools.simulator.device import Simulator
 
 # The reference board, and the three that can be emulated, with the most that a change of screen may take on each.
 SCREEN_MS = {"pybadge": 200, "pimoroni_picosystem": 200, "pajenicko_picopad": 250, "adafruit_macropad_rp2040": 200}
@@ -73,20 +72,14 @@ def _watch(simulator: Simulator) -> Diary:
     return diary
 
 
-def _saved(board_id: str, match: Match, profile: Profile | None = None) -> Flash:
-    flash = board_flash(board_id)
-    Storage(flash, flash.appends).save(profile or Profile(), match)
-    return flash
-
-
 def ready_to_visit(board_id: str, seed: int = 1, draws: bool = False) -> Simulator:
     """Return a board with two players, one of them in a ranked game against Expert."""
     profile = Profile()
-    profile.players = [Player("AMA"), Player("KOF")]
+    profile.players = [Player(b"AMA", 1), Player(b"KOF", 2)]
     profile.player = profile.players[0]
     match = Match(Game(_BUSY), 2, [profile.player, None])
     match.ranked = True
-    return unseen(board_id, _saved(board_id, match, profile), seed, draws)
+    return unseen(board_id, saved(board_id, profile, match), seed, draws)
 
 
 def each_screen_once(visitor: Visitor) -> None:
@@ -170,11 +163,11 @@ def response() -> list[Figure]:
 
 
 def long_games() -> list[Figure]:
-    booting = unseen("pybadge", _saved("pybadge", Match(long_game(1000), 0, [None, None])))
+    booting = unseen("pybadge", saved("pybadge", Profile(), Match(long_game(1000), 0, [None, None])))
     booting.settle()
     game = long_game(100)  # most of its moves are not the best, and so take two searches
     game.agree_to_stop()
-    visitor = Visitor(unseen("pybadge", _saved("pybadge", Match(game, None, [None, None]))))
+    visitor = Visitor(unseen("pybadge", saved("pybadge", Profile(), Match(game, None, [None, None]))))
     visitor.choose("Last game")
     visitor.press(A)
     visitor.point_at("Review")
@@ -182,6 +175,6 @@ def long_games() -> list[Figure]:
     visitor.press(A)
     review_ms = sum(step.whole for step in timed(visitor.simulator)[began:])
     return [
-        Figure("boot to title, 1,000 moves saved", round(timed(booting)[0].last_pixel / 1000, 2), "board s", 3),
-        Figure("review of 100 moves", round(review_ms / 1000), "board s", 60),
+        Figure("boot to title, 1,000 plies saved", round(timed(booting)[0].last_pixel / 1000, 2), "board s", 3),
+        Figure("review of 100 plies", round(review_ms / 1000), "board s", 60),
     ]

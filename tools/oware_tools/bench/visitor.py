@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 from typing import cast
 
-from oware_core.advice import capture
 from oware_core.game import Game
 from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
@@ -94,7 +93,7 @@ class Visitor:
     def read(self) -> None:
         """Turn every page."""
         page = self.app.screen
-        assert self.screen in ("Page", "Export"), f"on {self.screen}, not on a page"
+        assert self.screen in ("Page", "Export", "Shortened"), f"on {self.screen}, not on a page"
         while self.app.screen is page:
             self.press(A)
 
@@ -159,36 +158,6 @@ class Visitor:
                 found: dict[int, int] = {}
                 list(hauls(self.table.game.board, SOUTH, 2 * left - 1, found))
                 self.sow(max(found, key=found.__getitem__))
-
-
-def long_game(plies: int) -> Game:
-    """A game that dodges endings and spreads its captures, to last as long as asked."""
-    dice, game = random.Random(1), Game()
-    while len(game.moves) < plies:
-        moves = [house for house in game.legal_moves() if not game.outcome_after(house)]
-        if not moves or (len(game.keys) == 1 and game.board[12] + game.board[13] > 25 * len(game.moves) // plies):
-            for _ in range(min(len(game.moves), dice.randint(1, 8))):
-                game.undo()
-        else:
-            game.play(dice.choice(moves))
-    return game
-
-
-def quiet_game(plies: int) -> Game:
-    """A game that ends with so many plies in which nothing is captured."""
-    dice, game = random.Random(1), long_game(60)
-    while sum(game.board[:12]) > 14 or len(game.keys) > 1:
-        game.play(dice.choice(game.legal_moves()))
-        if game.outcome:
-            game.rewind(60)
-    first = len(game.moves)
-    while len(game.moves) < first + plies:
-        moves = [house for house in game.legal_moves() if not capture(game.board, house)[0]]
-        if moves := [house for house in moves if not game.outcome_after(house)]:
-            game.play(dice.choice(moves))
-        else:
-            game.rewind(max(first, len(game.moves) - dice.randint(1, 8)))
-    return game
 
 
 def tour(visitor: Visitor) -> None:

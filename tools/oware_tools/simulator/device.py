@@ -71,6 +71,7 @@ class Simulator:
         nvm: Any = None,
         tone: Callable[[int], None] | None = None,
         draws: bool = True,
+        most_plies: int | None = None,
     ) -> None:
         gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
         self.board_id, self.seed = board_id, seed
@@ -92,6 +93,7 @@ class Simulator:
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
         self.first_nvm = bytes(handheld.nvm.cells)
         handheld.nvm_appends = handheld.nvm.appends
+        handheld.most_plies = most_plies or handheld.most_plies
         self.app = start(handheld)
         if not draws:
             self.app.view.panel = _BlindPanel(self.app.view.art)  # type: ignore[assignment]

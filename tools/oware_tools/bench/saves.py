@@ -1,0 +1,75 @@
+"""Games and saves that would take a person hours to make."""
+
+import random
+from functools import cache
+
+from oware_core.advice import capture
+from oware_core.game import Game
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import MOST_PLAYERS, OPPONENTS, THREATS, WELCOMED, Player, Profile
+from oware_handheld.save.storage import Storage
+from oware_tools.rig.flash import Flash
+from oware_tools.simulator.device import board_flash
+
+
+@cache
+def _long_moves(plies: int) -> bytes:
+    dice, game = random.Random(1), Game()
+    while len(game.moves) < plies:
+        moves = [house for house in game.legal_moves() if not game.outcome_after(house)]
+        if not moves or (len(game.keys) == 1 and game.board[12] + game.board[13] > 25 * len(game.moves) // plies):
+            game.rewind(max(0, len(game.moves) - dice.randint(1, 8)))
+        else:
+            game.play(dice.choice(moves))
+    return bytes(game.moves)
+
+
+def long_game(plies: int) -> Game:
+    """A game that dodges endings and spreads its captures, to last as long as asked."""
+    return Game(moves=bytearray(_long_moves(plies)))
+
+
+def quiet_game(plies: int) -> Game:
+    """A game that ends with so many plies in which nothing is captured."""
+    dice, game = random.Random(1), long_game(60)
+    while sum(game.board[:12]) > 14 or len(game.keys) > 1:
+        game.play(dice.choice(game.legal_moves()))
+        if game.outcome:
+            game.rewind(60)
+    first = len(game.moves)
+    while len(game.moves) < first + plies:
+        moves = [house for house in game.legal_moves() if not capture(game.board, house)[0]]
+        if moves := [house for house in moves if not game.outcome_after(house)]:
+            game.play(dice.choice(moves))
+        else:
+            game.rewind(max(first, len(game.moves) - dice.randint(1, 8)))
+    return game
+
+
+def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
+    flash = board_flash(board_id)
+    Storage(flash, flash.appends).save(profile, match)
+    return flash
+
+
+def well_used(board_id: str, game: Game, level: int | None = 0) -> Flash:
+    """Every player has met every level, most puzzles are solved, and a log is nearly full."""
+    profile, dice = Profile(), random.Random(1)
+    for number in range(1, MOST_PLAYERS + 1):
+        player = Player(b"P%02d" % number, number)
+        for _ in range(30):
+            player.records = player.records_after(dice.randrange(len(OPPONENTS)), dice.randrange(3), 25, 20)
+        player.points = 10 * dice.randrange(500)
+        profile.players.append(player)
+    profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(72) | dice.getrandbits(72)
+    profile.player, profile.rival = profile.players[:2]
+    profile.settings[THREATS] = profile.settings[WELCOMED] = 1
+    match = Match(game, level, [profile.player, profile.rival if level is None else None])
+    flash = board_flash(board_id)
+    storage = Storage(flash, flash.appends)
+    storage.save(profile, match)
+    size = storage.used
+    while flash.appends and storage.used + size <= storage.size:
+        match.series[0] += 1
+        storage.save(profile, match)
+    return flash
