@@ -37,6 +37,7 @@ class Record:
     game: Game
     moves_after_end: int = 0
     notes: list[str] = field(default_factory=list)  # things that the reader should know
+    names: tuple[str, str] = ("", "")  # South's and North's
 
 
 def read_record(path: str, rule_set: str | None = None) -> Record:
@@ -82,6 +83,8 @@ def parse_record(text: str, rule_set: str | None = None) -> Record:
         record = Record(Game(tags.get("fen") or START, rule_set or _rule_set(tags)), notes=notes)
     except NotationError as error:
         raise UsageError(f"the FEN tag is wrong: {error}")
+    south, north = (re.sub(r'\\([\\"])', r"\1", tags.get(side.lower(), "")) for side in SIDE_NAMES)
+    record.names = (south, north)
     _play(record, letters)
     _close(record, tags)
     return record

@@ -7,19 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from oware_core.game import Game
+from oware_core.rules import NORTH
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.art import Art
+from oware_handheld.kernel import routes
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.match import Match
-from oware_handheld.screens.menu import Ask
+from oware_handheld.screens.menu import Choice, Item
 from oware_tools.assets import store
 from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
+from oware_tools.simulator.guests import guest
 from oware_tools.simulator.panel import Panel
 
 Action = tuple[str, int, int]  # as `Controls.work` takes it
@@ -98,12 +101,20 @@ class Simulator:
         if not draws:
             self.app.view.panel = _BlindPanel(self.app.view.art)  # type: ignore[assignment]
 
-    def open(self, game: Game, level: int | None) -> None:
-        """Start on a given game, unranked, asking first if that would throw another away."""
-        app, match = self.app, Match(game, level, [None, None])
-        self.settle()
-        if app.match and not app.match.game.outcome and app.match.game.moves:
-            app.show(Ask(app, "anew.open_heading", "anew.warning", "anew.open_it", lambda: app.start(match)))
+    def open(self, game: Game, level: int | None, names: tuple[str, str] = ("", "")) -> None:
+        """Start on a given game, unranked, in place of the title. What the save has to say is still said."""
+        app = self.app
+        match = Match(game, level, [guest(name, side, app.view.art) for side, name in enumerate(names)])
+        if level is not None:
+            match.players[NORTH] = None
+        match.settle()
+        if app.storage.newer:
+            app.match = match
+            app.go(routes.NEWER_SAVE, routes.PLAY)
+        elif app.profile.unknown_match or (app.match and not app.match.game.outcome and app.match.game.moves):
+            answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: app.start(match))
+            app.opening = None
+            app.show(Choice(app, "anew.open_heading", "anew.warning", app.quit, *answers))
         else:
             app.start(match)
 
