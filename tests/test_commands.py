@@ -1,4 +1,5 @@
 import doctest
+import json
 import os
 import subprocess
 import sys
@@ -7,11 +8,15 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from helpers import played
+from helpers import LAYOUTS, holding, played, shows, visit, watched
 from oware_core.notation import START
 from oware_handheld.devices.boards import BOARDS
+from oware_handheld.save.storage import checksum
 from oware_tools import arena
 from oware_tools.bench.figure import Figure
+from oware_tools.bench.visitor import Visitor
+from oware_tools.simulator import state
+from oware_tools.simulator.device import Simulator
 
 ROOT = Path(__file__).resolve().parents[1]
 OWARE = str(Path(sys.executable).with_name("oware"))
@@ -127,3 +132,94 @@ def test_the_readme_s_example():
 def test_python_m_pytest_is_not_misled_by_code_py():
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", "wiring", "tests/test_buttons.py"]
     assert "1 passed" in subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120).stdout
+
+
+def saved_json(oware, folder="s"):
+    status, out, err = oware("save", "--state", folder, "--json")
+    assert status == 0
+    return json.loads(out), err
+
+
+def state_holding(tmp_path, content):
+    (tmp_path / "s").mkdir(exist_ok=True)
+    (tmp_path / "s/oware.save").write_bytes(content)
+    return tmp_path / "s/oware.save"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_save_shows_what_a_save_holds_and_changes_nothing(oware, tmp_path, version):
+    content = (ROOT / f"tests/data/save-v{version}.bin").read_bytes()
+    path, position = state_holding(tmp_path, content), played("fFeBaC", START[:-1] + "N").position()
+    players = [{"name": "AMA", "points": 110}, {"name": "KOF", "points": 0}]
+    assert saved_json(oware) == ({"players": players, "position": position, "moves": 6}, "")
+    text = oware("save", "--state", "s")[1]
+    assert all(words in text for words in ("AMA: 110 points, signed in", "AMA v Expert", "6 plies", position))
+    assert (path.read_bytes(), os.listdir(path.parent)) == (content, ["oware.save"])
+
+
+@pytest.mark.parametrize(
+    ("content", "note"), [(None, "nothing is saved"), (b"", "nothing"), (b"hello", "not an"), (b"OWAR\2", "damaged")]
+)
+def test_save_with_nothing_to_show_says_why(oware, tmp_path, content, note):
+    if content is not None:
+        state_holding(tmp_path, content)
+    facts, err = saved_json(oware)
+    assert facts == {"players": [], "position": None, "moves": None} and note in err
+    assert os.path.exists("s") == (content is not None)
+
+
+NEWER = b"OWAR\x09\0\0" + checksum(b"OWAR\x09\0\0")
+
+
+def test_save_refuses_a_newer_save_or_a_file_for_a_folder(oware, tmp_path):
+    path = state_holding(tmp_path, NEWER)
+    for folder, cause in (("s", "newer Oware"), (path, "cannot read")):
+        status, out, err = oware("save", "--state", folder)
+        assert (status, out) == (2, "") and cause in err
+
+
+@pytest.mark.parametrize(("content", "words"), [(b"OWAR\1 torn", "damaged"), (NEWER, "newer Oware")])
+def test_opening_a_position_still_says_what_is_wrong_with_the_save(content, words):
+    visitor = visit(position="4-4-4-4-4-4-4-4-4-4-4-0-4-0-S", nvm=holding(content))
+    shows(visitor, words)
+    visitor.press("a")
+    assert visitor.table.game.board[12] == 4
+
+
+def test_a_second_simulator_on_one_save_is_told_and_harms_nothing(oware, tmp_path):
+    position = oware("play", "--headless", "--state", "s", "--keys", "a a a")[1]
+    with state.claimed(tmp_path / "s"):
+        second = subprocess.run([OWARE, "--headless", "--state", "s", "--keys", "a a"], capture_output=True, text=True)
+        assert second.returncode == 2 and "another Oware is already using" in second.stderr
+        assert saved_json(oware)[0]["position"] + "\n" == position
+    assert oware("play", "--headless", "--state", "s")[1] == position
+
+
+@pytest.mark.parametrize(("level", "north"), [((), 'Kofi \\"KK\\" Ɔsɛe'), (("--level", "easy"), "Easy")])
+def test_a_loaded_record_s_names_are_saved_and_exported_whole(oware, tmp_path, level, north):
+    (tmp_path / "g.ogn").write_text('[South "José Núñez"]\n[North "Kofi \\"KK\\" Ɔsɛe"]\n1. E c', encoding="utf-8")
+    oware("play", "--headless", "--state", "s", "--load", "g.ogn", *level)
+    oware("play", "--headless", "--state", "s", "--keys", "a start up a")
+    assert f'[South "José Núñez"]\n[North "{north}"]' in (tmp_path / "oware-game-1.ogn").read_text("utf-8")
+    assert saved_json(oware)[0]["players"] == []
+
+
+@pytest.mark.parametrize("board", LAYOUTS)
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (("José Núñez", "Ɛsi"), ("Jose", "Esi")),
+        (("W" * 200, "北京"), ("WW", "North")),
+        (("?", "{name}%s"), ("South", "{na")),
+    ],
+)
+def test_a_loaded_record_s_names_are_shown_as_far_as_they_fit(board, names, shown):
+    simulator = watched(Simulator(board, draws=False))
+    simulator.open(played("Ec"), None, names)
+    visitor = Visitor(simulator)
+    shows(visitor, *shown)
+    visitor.play(1)
+    visitor.press("start")
+    visitor.choose("Resign", "Yes", "Rematch")
+    shows(visitor, *shown)
+    assert not simulator.reader.faults

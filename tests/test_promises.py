@@ -28,6 +28,7 @@ COMMANDS = (
     "mash --presses 1 --seed 1 --only cpython",
     "train --out o --only book --games 1 --book-nodes 1 --seed 1",
     "puzzles --out o --seed 1",
+    "save --state s --json",
 )
 
 

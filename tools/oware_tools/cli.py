@@ -53,6 +53,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--screenshot", type=Path, metavar="FILE", help="save the last frame, at true size")
     add("--gif", type=Path, metavar="FILE", help="with --headless: save all the frames as an animation")
 
+    add = command(commands.save)
+    add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
+    add("--json", action="store_true", help="print the facts as JSON")
+
     add = command(commands.install)
     add("drive", nargs="?", type=Path, metavar="DRIVE", help="the CIRCUITPY drive (default: find it)")
     add("--source", action="store_true", help="copy .py files, which need more heap than .mpy")

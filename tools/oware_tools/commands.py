@@ -6,6 +6,7 @@ Each imports what it needs itself, since the display stack and numba are slow to
 import random
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 from oware_core.datafile import FOLDER
@@ -26,13 +27,13 @@ def _read(path: str, rule_set: str | None) -> Record:
     return record
 
 
-def _game_to_open(options: Namespace) -> Game | None:
+def _record_to_open(options: Namespace) -> Record | None:
     if options.load is not None and options.fen is not None:
         raise UsageError("give --load or --fen, not both")
     if options.load is not None:
-        return _read(options.load, options.rules).game
+        return _read(options.load, options.rules)
     if options.fen is not None:
-        return Game(options.fen, options.rules or ABAPA)
+        return Record(Game(options.fen, options.rules or ABAPA))
     if options.level or options.rules:
         raise UsageError("--level and --rules go with --load or --fen; otherwise choose them under New game")
     return None
@@ -44,7 +45,7 @@ def play(options: Namespace) -> None:
     from oware_tools.simulator import pictures, state
     from oware_tools.simulator.device import Simulator, parse_keys
 
-    keys, game = parse_keys(options.keys, board_named(options.board)), _game_to_open(options)
+    keys, record = parse_keys(options.keys, board_named(options.board)), _record_to_open(options)
     if options.gif and not options.headless:
         raise UsageError("--gif goes with --headless")
     if not options.headless:
@@ -52,25 +53,35 @@ def play(options: Namespace) -> None:
 
         window.open_display()
     folder = options.state or (None if options.headless else state.default_folder())
-    simulator = Simulator(
-        options.board,
-        random.getrandbits(29) if options.seed is None else options.seed,
-        state.SavedFlash(folder) if folder else None,
-        tone=None if options.headless else window.tone,
-    )
-    film = pictures.Film(simulator) if options.gif else None
-    if game:
-        simulator.open(game, LEVELS.index(level_named(options.level)) if options.level else None)
-    simulator.press(*keys)
-    if not options.headless:
-        window.run(simulator)
-    simulator.app.save()
+    with state.claimed(folder) if folder else nullcontext() as flash:
+        seed = random.getrandbits(29) if options.seed is None else options.seed
+        tone = None if options.headless else window.tone
+        simulator = Simulator(options.board, seed, flash, tone, most_plies=sys.maxsize)  # a PC has the room
+        film = pictures.Film(simulator) if options.gif else None
+        if record:
+            level = LEVELS.index(level_named(options.level)) if options.level else None
+            simulator.open(record.game, level, record.names)
+        simulator.press(*keys)
+        if not options.headless:
+            window.run(simulator)
+        simulator.app.save()
     if options.screenshot:
         pictures.save_frame(simulator, options.screenshot)
     if film:
         film.save(options.gif)
     if options.headless and simulator.app.match:
         print(simulator.app.match.game.position())
+
+
+def save(options: Namespace) -> None:
+    """show what the simulator's save holds"""
+    from oware_tools.simulator import state
+    from oware_tools.simulator.summary import summarise
+
+    summary = summarise(state.SavedFlash(options.state or state.default_folder()))
+    if summary.note:
+        print(f"oware: note: {summary.note}", file=sys.stderr)
+    print(summary.as_json() if options.json else summary.as_text())
 
 
 def install(options: Namespace) -> None:
