@@ -4,7 +4,7 @@ import contextlib
 import io
 import random
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, product
 
 from tqdm import tqdm
 
@@ -14,6 +14,7 @@ from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
+from oware_tools.bench.saves import long_game, well_used
 from oware_tools.bench.visitor import Visitor
 from oware_tools.rig.flash import Flash, PowerCut
 from oware_tools.simulator.device import Simulator, board_flash
@@ -91,25 +92,34 @@ def _go_home(simulator: Simulator) -> None:
 
 def _on_micropython(board_id: str, flash: Flash, script: list[Line], seed: int) -> int:
     run = power_on(micropython(), board_id, script, seed=seed, nvm=bytes(flash.cells))
-    assert run.ok, run.console
+    assert run.ok, run.console[run.console.find("Traceback") :][:2000]
     flash.cells[:] = run.nvm
     return run.number("steps")
 
 
+def _well_used(board_id: str, dice: random.Random) -> Flash:
+    game = long_game(dice.choice((100, 100, 400, 2990)))
+    if dice.random() < 0.3:
+        game.agree_to_stop()
+    return well_used(board_id, game, dice.choice((None, 0, 1, 2)))
+
+
 def mash_all(interpreter: str, presses: int, seed: int) -> str:
-    """Mash each board in turn, keeping its flash from one power-on to the next."""
-    dice, flashes = random.Random(seed), {board_id: board_flash(board_id) for board_id in BOARDS}
+    """Mash each board in turn, from a blank save and from a well-used one. Each lasts over several power-ons."""
+    dice, flashes = random.Random(seed), {}
     follow = _on_cpython if interpreter == "cpython" else _on_micropython
-    boards, done, cuts, finished = cycle(BOARDS), 0, 0, set()
+    runs, done, cuts, finished = cycle(product((True, False), BOARDS)), 0, 0, set()
     with tqdm(desc=interpreter, total=presses, unit="press", disable=None) as bar:
         while done < presses:
-            board_id = next(boards)
-            script = list(mashing(BOARDS[board_id], dice.randint(20, min(3000, 20 + presses // 6)), dice))
-            steps = follow(board_id, flashes[board_id], script, dice.getrandbits(29))
+            used, board_id = run = next(runs)
+            if run not in flashes or (used and dice.random() < 0.5):
+                flashes[run] = _well_used(board_id, dice) if used else board_flash(board_id)
+            script = list(mashing(BOARDS[board_id], dice.randint(20, min(3000, 20 + presses // 12)), dice))
+            steps = follow(board_id, flashes[run], script, dice.getrandbits(29))
             made = sum(step < steps and _is_press(action, a, b) for step, action, a, b in script)
             done, cuts = done + made, cuts + 1
             bar.update(made)
-            match = restore(Storage(flashes[board_id], True))[1]
+            match = restore(Storage(flashes[run], True))[1]
             if match and match.game.outcome:
                 finished.add(bytes(match.game.moves))
     return f"{interpreter}: {done} presses, {cuts} power cuts ({len(finished)} with a finished game saved), no fault"

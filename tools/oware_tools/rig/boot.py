@@ -24,6 +24,7 @@ class Bench:
         self.stopwatch: Stopwatch | None = None
         self.step = 0
         self.before = self.peak = 0
+        self._choking: object = None
         self._script = open(script)
         self._next = self._script.readline().split()
 
@@ -31,9 +32,10 @@ class Bench:
         if self.stopwatch:
             self.stopwatch.stop()
         self.step += 1
+        self._choking = None
         while int(self._next[0]) <= self.step:
-            self._do(self._next[1], int(self._next[2]), int(self._next[3]))
-            self._next = self._script.readline().split()
+            line, self._next = self._next, self._script.readline().split()
+            self._do(line[1], int(line[2]), int(line[3]))
         if self.stopwatch:
             self.stopwatch.start()
 
@@ -50,6 +52,8 @@ class Bench:
             self.peak = max(self.peak, live)
             if first:
                 print("@live", live)
+        elif action == "choke":  # leave the next step only so many bytes
+            self._choking = _all_but(first)
         elif action == "count":
             self._count_seeds()
         else:

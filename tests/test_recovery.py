@@ -1,0 +1,132 @@
+"""Running out of memory, anywhere, leaves a game that was really played and a save that boots."""
+
+import contextlib
+import io
+import os
+import pickle
+import random
+import sys
+import traceback
+from pathlib import Path
+
+import pytest
+
+from helpers import boot, holding
+from oware_core.game import Game
+from oware_tools.bench import response
+from oware_tools.bench.board import power_on, unseen
+from oware_tools.bench.visitor import Visitor, tour
+
+ROOT = Path(__file__).resolve().parents[1]
+BOARD_CODE = (str(ROOT / "oware_core"), str(ROOT / "lib"))
+STATEFUL = tuple(str(ROOT / path) for path in ("oware_core/game.py", "lib/oware_handheld/save"))
+
+
+def state(profile, match):
+    """What must never be half changed, having checked that the board is the one that the moves lead to."""
+    players = tuple((player.name, player.points, player.records) for player in profile.players)
+    if not match:
+        return None, players
+    game = match.game
+    again = Game(game.start, game.rule_set, game.moves[:])
+    if game.outcome and not again.outcome:
+        again.agree_to_stop() if game.outcome.reason == "agreement" else again.resign(1 - game.outcome.winner)
+    assert (again.position(), again.keys, again.outcome) == (game.position(), game.keys, game.outcome)
+    return (game.start, bytes(game.moves), game.outcome, tuple(match.series)), players
+
+
+def fail_after(lines, paths):
+    """Raise MemoryError at a later line of those files, whether or not a board would need memory for it."""
+
+    def trace(frame, event, argument):
+        nonlocal lines
+        if not frame.f_code.co_filename.startswith(paths) or frame.f_code.co_name in ("step", "busy"):
+            return None
+        lines -= event == "line" and any(
+            caller.f_code.co_qualname == "App.step" for caller, _ in traceback.walk_stack(frame)
+        )
+        if lines < 0:
+            raise MemoryError
+        return trace
+
+    sys.settrace(trace)
+
+
+def aftermath(simulator):
+    """Return the state in memory and after a restart, once the error page has led back to the title."""
+    app, simulator.after_step = simulator.app, None
+    simulator.controls.events.clear()
+    app.buttons.let_go()
+    visitor = Visitor(simulator)
+    assert "went wrong" in visitor.words(app.screen._text)
+    visitor.read()
+    restarted = Visitor(unseen(simulator.board_id, app.handheld.nvm))
+    assert (visitor.screen, restarted.screen) == ("Title", "Title")
+    return state(app.profile, app.match), state(restarted.app.profile, restarted.app.match)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="each error is tried in a fork of the tour")
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
+def test_an_error_at_any_line_of_a_tour(board, tmp_path):
+    simulator, dice, states, forked = unseen(board), random.Random(1), [], []
+    app, report = simulator.app, tmp_path / "report"
+
+    def in_the_fork(rest_ms):
+        if not sys.gettrace():  # raising has turned it off
+            try:
+                result = (simulator.steps, *aftermath(simulator))
+            except BaseException:
+                result = traceback.format_exc()
+            with report.open("ab") as file:
+                pickle.dump(result, file)
+            os._exit(0)
+
+    def after_step(rest_ms):
+        changed = not states or simulator.controls.events.waiting or not app.screen.task or app.screen.stale
+        states.append(state(app.profile, app.match) if changed or app.match else states[-1])
+        if dice.random() < (0.002 if app.screen.task else 0.06):
+            lines, paths = round(1000 ** dice.random()), dice.choice((BOARD_CODE, STATEFUL))
+            if child := os.fork():
+                os.waitpid(child, 0)
+            else:
+                forked.append(True)
+                sys.stderr, simulator.after_step = io.StringIO(), in_the_fork
+                fail_after(lines, paths)
+
+    simulator.after_step = after_step
+    try:
+        tour(Visitor(simulator))
+    finally:
+        if forked:  # the tour ended first, or an error escaped the game's loop
+            with report.open("ab") as file:
+                pickle.dump(traceback.format_exc() if sys.exc_info()[0] else None, file)
+            os._exit(0)
+    results = []
+    with report.open("rb") as file, contextlib.suppress(EOFError):
+        while True:
+            results.append(pickle.load(file))
+    for result in filter(None, results):
+        assert isinstance(result, tuple), result
+        steps, in_memory, restarted = result
+        assert in_memory == restarted and in_memory in states[steps - 2 : steps]
+    assert len(results) > 200
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
+def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
+    simulator, dice, states, pressed = response.ready_to_visit(board), random.Random(1), [], []
+    simulator.after_step = lambda rest_ms: states.append(state(simulator.app.profile, simulator.app.match))
+    response.each_screen_once(Visitor(simulator))
+    pressed, errors = [step for step, action, _, down in simulator.script if action == "key" and down], 0
+    for _ in range(40):
+        step = dice.choice(pressed) + dice.randrange(3)
+        script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
+        script += [(step, "choke", round(16 * 200 ** dice.random()), 0), (step + 2, "off", 0, 0)]
+        run = power_on(micropython, board, script, seed=simulator.seed, nvm=simulator.first_nvm)
+        assert "had to stop" not in run.console and run.number("steps") == step + 2, run.console
+        errors += not run.ok
+        store, profile, match = boot(holding(run.nvm, simulator.board.chip))
+        assert state(profile, match) in states[: step + 2] and not store.notice
+        assert power_on(micropython, board, [(3, "off", 0, 0)], nvm=run.nvm).ok
+    assert errors > 10
