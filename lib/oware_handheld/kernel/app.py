@@ -22,7 +22,6 @@ if False:  # for the type checker alone
 
 _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
-_READY_AFTER_MS = const(250)  # of idleness, so that quick presses never wait for code to load
 _SAVE_AFTER_MS = const(30 * 1000)
 _DIM_AFTER_MS = const(3 * 60 * 1000)
 _DIMMED_PERCENT = const(5)
@@ -173,7 +172,7 @@ class App:
                 self.soon(self._save_and_say)
             elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms and self.storage.saves_when_idle():
                 self.soon(self._save_and_say)
-            elif self._idle_ms >= _READY_AFTER_MS:
+            else:
                 borrow_one(self.readies)
         return press
 

@@ -115,6 +115,16 @@ def each_screen_once(visitor: Visitor) -> None:
     visitor.press(B, B, B, B)
     visitor.new_game(Against="A friend")
     visitor.play(1)
+    visitor.press(START)
+    visitor.choose("Settings")
+    visitor.hurry(B, B, START)
+    visitor.choose("Quit", "Players")
+    visitor.hurry(B, A, START)
+    visitor.choose("Quit")
+    visitor.new_game(Against="Computer", Level="Expert")  # last, when the heap holds every screen's names
+    visitor.play(2, lambda game: game.legal_moves()[0])
+    visitor.press(START)
+    visitor.choose("Hint", "Yes")
 
 
 def visit(board_id: str, seed: int = 1) -> tuple[Simulator, Diary]:

@@ -55,8 +55,14 @@ class Visitor:
     def _wait(self) -> None:
         self.simulator.settle()
         if self.patient or self._whim.random() < 0.2:  # long enough for the game to load the next screen's code
-            self.simulator.do("wait", 300)
             for _ in self.app.readies:
+                self.simulator.step()
+
+    def hurry(self, *roles: str) -> None:
+        """Press each the moment that the last has been answered."""
+        for role in roles:
+            self.simulator.tap(role)
+            while self.app.busy:
                 self.simulator.step()
 
     def words(self, text: str | bytes) -> str:
