@@ -6,7 +6,6 @@ if False:  # for the type checker alone
     from array import array
     from typing import BinaryIO
 
-ENDGAME_KIND = b"END1"
 MOST_SEEDS = 10
 
 
@@ -22,29 +21,18 @@ def rank(houses: list[int], side: int, steps: "array") -> int:
     return index
 
 
-def table_bytes(seeds: int) -> int:
-    """Return the length of a table of up to so many seeds, which is the start of any longer one."""
-    positions = 1
-    for house in range(1, 13):
-        positions = positions * (seeds + house) // house
-    return (positions + 1) // 2
-
-
 class Endgame:
-    def __init__(self, file: "BinaryIO | None", steps: "array") -> None:
+    def __init__(self, file: "BinaryIO | None", steps: "array", most_seeds: int) -> None:
         self.file = file
-        self._steps = steps
+        self.steps = steps
+        self.most_seeds = most_seeds  # fewer than MOST_SEEDS on a small drive, and -1 with no table
         self._pair = bytearray(1)
-        length = file.seek(0, 2) - HEADER_SIZE if file else 0
-        self.most_seeds = MOST_SEEDS  # fewer on a small drive, and -1 with no table
-        while self.most_seeds >= 0 and table_bytes(self.most_seeds) > length:
-            self.most_seeds -= 1
 
     def share(self, houses: list[int], side: int) -> int:
         """Return the seeds that the mover will get of those in `houses`, or -1 if that is unknown."""
         if self.file is None:
             return -1
-        index = rank(houses, side, self._steps)
+        index = rank(houses, side, self.steps)
         try:
             self.file.seek(HEADER_SIZE + (index >> 1))
             self.file.readinto(self._pair)  # type: ignore[attr-defined]

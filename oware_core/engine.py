@@ -1,20 +1,20 @@
 """The computer player: the search, with the memory and the data that it works from."""
 
-from array import array
+from micropython import const
 
 from oware_core import rules, search
+from oware_core.book import book_key, good_houses
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
-    from typing import Any
 
     from oware_core.chance import Chance
     from oware_core.game import Game
     from oware_core.levels import Level
 
-_TABLE_WEIGHT = 4 * search.SEED  # a seed that the endgame table gives up outweighs any hunch
+_TABLE_WEIGHT = const(4)  # so that a seed that the endgame table gives up outweighs any hunch
 
 
 class Engine:
@@ -24,19 +24,12 @@ class Engine:
         """`folder`, ending in a slash, holds other data files than the package's own."""
         from oware_core.tables import load  # not at the top, so that a board can forget it
 
-        self._endgame, self._book, self._houses, lasting, learned = load(folder)
-        self._available = search.EVERYTHING if learned else search.EVERYTHING - search.LEARNED
-        self.damaged = not (learned and self._endgame.file and self._book.file)  # and so it plays less well
-        self._report = [0] * 4
+        # All that is large is made now, while the heap is in one piece.
+        self._endgame, self._book, self._houses, self._tables, self._buffers = load(folder)
+        self._learned = bool(self._tables[1][0])
+        self.damaged = not (self._learned and self._endgame.file and self._book)  # and so it plays less well
+        self._report = self._buffers[-1]
         self._first_house = 0
-        # `wake` fills these three. All that is large is made now, while the heap is in one piece.
-        phases: list[Any] = [None] * (SEEDS + 1)  # for each number of seeds left, a table for each house
-        boards: list[Any] = [None] * search.MOST_PLIES
-        frames: list[Any] = [None] * search.MOST_PLIES
-        slots = range(search.MEMORY_SIZE)  # what they hold does not matter: each search wipes them
-        checks, notes = array("H", slots), array("i", slots)
-        self._tables = (phases,) + lasting
-        self._buffers = (boards, frames, checks, notes, bytearray(search.MARKS_SIZE), [0] * 6, self._report)
         self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
         self.wake()
 
@@ -83,8 +76,9 @@ class Engine:
     def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
-        if len(moves) > 1 and level.parts & search.BOOK and not game.no_slam:
-            known = [house for house in self._book.moves(game.board, game.side) if house in moves]
+        if len(moves) > 1 and level.parts & search.BOOK and self._book and not game.no_slam:
+            good = good_houses(self._book, book_key(game.board, game.side))
+            known = [house for house in moves if good >> house % 6 & 1]
             if known:
                 moves = [known[chance.below(len(known))]]
         slices = self.analyse(game, level, moves, chance)
@@ -100,7 +94,7 @@ class Engine:
         in_play = SEEDS - board[BOWL] - board[BOWL + 1]
         if not self._tables[0][in_play]:
             raise RuntimeError("the engine is resting: wake it before it thinks")
-        parts = level.parts & self._available
+        parts = level.parts if self._learned else level.parts & ~search.LEARNED
         if game.no_slam:
             parts &= ~search.ENDGAME
         legal, whims = 0, [0] * 7
@@ -112,7 +106,7 @@ class Engine:
             # So it only weighs the moves, and the search finds the progress.
             parts -= search.ENDGAME
             for house in moves:
-                whims[house % 6 + 1] -= _TABLE_WEIGHT * self._conceded(board, house)
+                whims[house % 6 + 1] -= _TABLE_WEIGHT * search.SEED * self._conceded(board, house)
 
         self._first_house = 6 * side
         self._report[:] = [legal & 7, 0, 0, 0]

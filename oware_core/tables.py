@@ -1,24 +1,50 @@
-"""What the engine works from: its data files, and small tables that spare the search some arithmetic."""
+"""What the engine works with: its data files, small tables that spare the search some arithmetic, and its memory."""
 
 from array import array
 
-from oware_core import evaluation
-from oware_core.book import BOOK_KIND, Book
-from oware_core.datafile import FOLDER, open_data
-from oware_core.endgame import ENDGAME_KIND, MOST_SEEDS, Endgame
+from oware_core import evaluation, search
+from oware_core.datafile import FOLDER, HEADER_SIZE, open_data
+from oware_core.endgame import MOST_SEEDS, Endgame
 from oware_core.keys import NORTH_TO_MOVE, WEIGHTS
 from oware_core.rules import SEEDS, landing
 
+if False:  # for the type checker alone
+    from typing import BinaryIO
 
-def load(folder: str) -> tuple[Endgame, Book, tuple, tuple, bool]:
-    """Return the endgame table, the book, the houses' tables, the other tables, and whether they are learned."""
+BOOK_KIND = b"BOK1"
+ENDGAME_KIND = b"END1"
+
+
+def load(folder: str) -> "tuple[Endgame, BinaryIO | None, tuple, tuple, tuple]":
+    """Return the endgame table, the book, the houses' tables, and the `tables` and `buffers` that a search takes.
+
+    The lists of None are for `Engine.wake` to fill.
+    """
     folder = folder or FOLDER
-    learned = evaluation.load(folder)
-    houses, patterns = learned or ((bytes(12 * (SEEDS + 1)),), (b"",) * 6)
+    houses, patterns = evaluation.load(folder) or ((bytes(12 * (SEEDS + 1)),), (b"",) * 6)
+    phases = [None] * (SEEDS + 1)  # for each number of seeds left, a table for each house
+    tables = (phases, patterns, evaluation.house_shapes(), sowing_shifts())
+    slots = range(search.MEMORY_SIZE)  # what they hold does not matter: each search wipes them
+    checks, notes, marks = array("H", slots), array("i", slots), bytearray(search.MARKS_SIZE)
+    buffers = ([None] * search.MOST_PLIES, [None] * search.MOST_PLIES, checks, notes, marks, [0] * 6, [0] * 4)
+    return _endgame(folder), open_data(folder + "book.bin", BOOK_KIND), houses, tables, buffers
+
+
+def _endgame(folder: str) -> Endgame:
     # Too long to checksum at every start. A wrong entry costs strength, never legality.
-    endgame = Endgame(open_data(folder + "endgame.bin", ENDGAME_KIND, verify=False), rank_steps())
-    book = Book(open_data(folder + "book.bin", BOOK_KIND))
-    return endgame, book, houses, (patterns, evaluation.house_shapes(), sowing_shifts()), bool(learned)
+    file = open_data(folder + "endgame.bin", ENDGAME_KIND, verify=False)
+    seeds, length = MOST_SEEDS, file.seek(0, 2) - HEADER_SIZE if file else 0
+    while seeds >= 0 and table_bytes(seeds) > length:
+        seeds -= 1
+    return Endgame(file, rank_steps(), seeds)
+
+
+def table_bytes(seeds: int) -> int:
+    """Return the length of an endgame table of up to so many seeds, which is the start of any longer one."""
+    positions = 1
+    for house in range(1, 13):
+        positions = positions * (seeds + house) // house
+    return (positions + 1) // 2
 
 
 def sowing_shifts() -> array:

@@ -7,12 +7,12 @@ from helpers import played, random_game, unfinished_games
 from oware_core import search
 from oware_core.chance import Chance
 from oware_core.datafile import FOLDER, HEADER_SIZE
-from oware_core.endgame import ENDGAME_KIND, table_bytes
 from oware_core.engine import Engine
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.keys import position_key
 from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL
 from oware_core.search import PROVEN, SEED, WIN
+from oware_core.tables import ENDGAME_KIND, table_bytes
 from oware_tools.files import framed
 
 ENGINE = Engine()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from oware_core.endgame import table_bytes
+from oware_core.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import bundle, drive, files, install
 

@@ -14,7 +14,8 @@ import mpy_cross
 import oware_core
 import oware_handheld
 from oware_core.datafile import HEADER_SIZE
-from oware_core.endgame import ENDGAME_KIND, MOST_SEEDS, table_bytes
+from oware_core.endgame import MOST_SEEDS
+from oware_core.tables import ENDGAME_KIND, table_bytes
 from oware_handheld.devices.boards import Board
 from oware_handheld.devices.fitting import FULL
 from oware_tools.assets import fonts, store

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oware_core import book, endgame, evaluation
+from oware_core import evaluation, tables
 from oware_tools.errors import UsageError
 from oware_tools.files import framed, write_atomically
 from oware_tools.lab import solve
@@ -20,10 +20,10 @@ def train(folder: Path, only: str | None, games: int, book_nodes: int, seed: int
     if only != "book":
         shares = solve.solve()
     if only in (None, "endgame"):
-        write_data(folder / "endgame.bin", endgame.ENDGAME_KIND, solve.pack(shares))
+        write_data(folder / "endgame.bin", tables.ENDGAME_KIND, solve.pack(shares))
     if only in (None, "evaluation"):
         write_data(folder / "evaluation.bin", evaluation.KIND, learn(games, seed, shares))
     if only in (None, "book"):
         if not evaluation.load(f"{folder}/"):
             raise UsageError(f"the book needs a whole evaluation.bin in {folder}; train that first")
-        write_data(folder / "book.bin", book.BOOK_KIND, make_book(f"{folder}/", book_nodes))
+        write_data(folder / "book.bin", tables.BOOK_KIND, make_book(f"{folder}/", book_nodes))
