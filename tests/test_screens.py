@@ -4,7 +4,6 @@ import pytest
 
 from helpers import LAYOUTS, screen_text, visit, watched
 from oware_handheld.devices import boards
-from oware_handheld.devices.handheld import Handheld
 from oware_tools.assets import store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench import mash, response
@@ -25,7 +24,9 @@ def simulator_for(look, monkeypatch, **options):
             return Simulator(board_id, **options)
     monkeypatch.setitem(boards.BOARDS, "own", boards.BOARDS["pybadge"]._replace(size=size, mono=look.kind == "mono"))
     monkeypatch.setattr(store, "look_for", lambda board: look)
-    monkeypatch.setattr(Handheld, "describe", lambda handheld, board: setattr(handheld, "dims", True))
+    monkeypatch.setattr(
+        "oware_tools.simulator.device.describe", lambda handheld, board: setattr(handheld, "dims", True)
+    )
     monkeypatch.setattr("oware_handheld.devices.fitting._best", lambda handheld, names: look.file)
     return Simulator("own", **options)
 

@@ -4,6 +4,9 @@ from collections import namedtuple
 
 from oware_handheld.devices.buttons import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
 
+if False:  # for the type checker alone
+    from oware_handheld.devices.handheld import Handheld
+
 # chip        which decides how its nvm is written
 # drive_kb    the room on its empty drive
 # size, mono  the screen; a colour one must suit `BusPanel`
@@ -54,3 +57,9 @@ BOARDS = {
         _PWM_SPEAKER,
     ),
 }
+
+
+def describe(handheld: "Handheld", board: Board) -> None:
+    """Tell a handheld what is known of the board whose own display it has."""
+    handheld.mono, handheld.has_bus, handheld.dims = board.mono, not board.mono, True
+    handheld.nvm_appends = board.chip.startswith("rp2")

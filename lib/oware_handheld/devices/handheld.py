@@ -6,7 +6,6 @@ if False:  # for the type checker alone
 
     from busdisplay import BusDisplay
 
-    from oware_handheld.devices.boards import Board
     from oware_handheld.devices.buttons import Buttons
 
 
@@ -27,17 +26,5 @@ class Handheld:
         self.most_plies = 3000  # that a game keeps, at a byte each
         self.tone: Callable[[int], None] | None = None  # starts a pitch in hertz; 0 stops it
         # Sends a record's lines somewhere, and returns a message that says where, with a value for its {name}.
-        self.export: Callable[[Iterator[str]], tuple[str, bytes]] = print_record
-
-    def describe(self, board: "Board") -> None:
-        """Take on what is known of a board whose own display this is."""
-        self.mono = board.mono
-        self.has_bus = not board.mono
-        self.dims = True
-        self.nvm_appends = board.chip.startswith("rp2")
-
-
-def print_record(lines: "Iterator[str]") -> tuple[str, bytes]:
-    for line in lines:
-        print(line)
-    return "export.printed", b""
+        # With none, the record is printed on the console.
+        self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None

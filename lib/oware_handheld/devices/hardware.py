@@ -7,8 +7,9 @@ import board
 import keypad
 import microcontroller
 import supervisor
+from micropython import const
 
-from oware_handheld.devices.boards import BOARDS
+from oware_handheld.devices.boards import BOARDS, describe
 from oware_handheld.devices.buttons import Buttons
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.devices.speaker import speaker
@@ -18,6 +19,7 @@ if False:  # for the type checker alone
 
     from oware_handheld.devices.boards import Board
 
+_MOST_EVENTS = const(16)  # eight taps, which is more than anyone makes in the game's longest step
 _SCAN_SECONDS = 0.006  # longer than a switch bounces; keypad's own 20 ms would be two fifths of the time to answer
 
 
@@ -28,7 +30,7 @@ def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims
     handheld.nvm = getattr(microcontroller, "nvm", None)
     handheld.nvm_appends = os.uname().sysname.startswith("rp2")
     if board.board_id in BOARDS and display is board.DISPLAY:
-        handheld.describe(BOARDS[board.board_id])
+        describe(handheld, BOARDS[board.board_id])
     supervisor.runtime.autoreload = False  # or a PC touching the drive would restart a game
     return handheld
 
@@ -52,11 +54,11 @@ def find() -> Handheld:
 def _buttons(known: "Board") -> Buttons:
     if known.pins:
         pins = [getattr(board, pin) for pin in known.pins.split()]
-        keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS)
+        keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS, max_events=_MOST_EVENTS)
     else:
         keys = keypad.ShiftRegisterKeys(
             clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT, latch=board.BUTTON_LATCH,
-            key_count=len(known.roles), value_when_pressed=True, interval=_SCAN_SECONDS,
+            key_count=len(known.roles), value_when_pressed=True, interval=_SCAN_SECONDS, max_events=_MOST_EVENTS,
         )  # fmt: skip
     stick = knob = None
     if known.extra == "stick":

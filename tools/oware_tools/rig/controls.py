@@ -1,6 +1,6 @@
 """Keys, a stick and a knob that a script or a keyboard can work."""
 
-MOST_EVENTS = 64
+MOST_EVENTS = 16  # as the game asks of `keypad`
 
 
 class Event:

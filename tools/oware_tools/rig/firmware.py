@@ -101,15 +101,13 @@ class Firmware:
         self._free.remove(pin)
         return pin
 
-    def _keys(
-        self, pins: list[str], *, value_when_pressed: bool, pull: bool = True, interval: float = 0.02
-    ) -> Controls:
+    def _keys(self, pins: list[str], *, value_when_pressed: bool, pull: bool = True, **scanning: float) -> Controls:
         if value_when_pressed or not pull or [self._claim(pin) for pin in pins] != self._pins[: len(pins)]:
             raise ValueError("the buttons are not wired so")
         return self.controls
 
     def _shift_register(
-        self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool, interval: float = 0.02
+        self, *, clock: str, data: str, latch: str, key_count: int, value_when_pressed: bool, **scanning: float
     ) -> Controls:
         wiring = [self._claim(pin) for pin in (clock, data, latch)]
         if wiring != self._pins[:3] or not value_when_pressed or key_count != (4 if "JOYSTICK_X" in self._pins else 8):

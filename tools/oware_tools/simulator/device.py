@@ -8,7 +8,7 @@ from typing import Any
 
 from oware_core.game import Game
 from oware_core.rules import NORTH
-from oware_handheld.devices.boards import BOARDS, Board
+from oware_handheld.devices.boards import BOARDS, Board, describe
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.art import Art
@@ -90,7 +90,7 @@ class Simulator:
 
         buttons = Buttons(controls, board.roles, board.names, stick, knob)
         handheld = Handheld(self.panel.display, buttons, lambda: self.clock_ms & TICKS_MASK, seed)
-        handheld.describe(board)
+        describe(handheld, board)
         handheld.assets = str(store.folder(store.look_for(board)))
         handheld.tone, handheld.export = tone, save_record
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
