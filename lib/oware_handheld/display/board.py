@@ -69,16 +69,16 @@ class BoardView:
     def _claim(self) -> bool:
         """Take the board's part of the screen, and return whether it is all to paint."""
         view, layout = self._view, self._view.layout
-        strip = view.strip(self._y, RIMS)
-        if strip:
-            strip.claim(0, self._y + layout.rim, layout.width, 2 * layout.tile_height)
-        if strip and layout.rim:
-            strip.picture(RIMS, 0, self._y)
-            strip.picture(RIMS + 1, 0, self._y + layout.rim + 2 * layout.tile_height)
-            if self._counted:
-                top = layout.top_counts - view.art.faces[COUNT][1]
-                strip.claim(0, self._y + top, layout.width, layout.bottom_counts + 2 * layout.stroke - top)
-        return bool(strip)
+        if not view.strip(self._y, RIMS):
+            return False
+        view.claim(0, self._y + layout.rim, layout.width, 2 * layout.tile_height)
+        if layout.rim:
+            view.picture(RIMS, 0, self._y)
+            view.picture(RIMS + 1, 0, self._y + layout.rim + 2 * layout.tile_height)
+        if layout.rim and self._counted:
+            top = layout.top_counts - view.art.faces[COUNT][1]
+            view.claim(0, self._y + top, layout.width, layout.bottom_counts + 2 * layout.stroke - top)
+        return True
 
     def _centre(self, place: int) -> tuple[int, int]:
         """Return where a seed lies in the middle of a hollow, from the top left of the tiles."""

@@ -21,8 +21,8 @@ class Graph:
         view, layout, leads = self._view, self._view.layout, self._leads
         width, reach = layout.width - 2 * layout.margin, (self._height - 1) // 2 - layout.stroke
         axis, bars = layout.body_y + reach, min(_MOST_BARS, len(leads))
-        if strip := view.strip(layout.body_y, self._height):
-            strip.claim(layout.margin, layout.body_y, width, 2 * reach + 1)
+        if view.strip(layout.body_y, self._height):
+            view.claim(layout.margin, layout.body_y, width, 2 * reach + 1)
             view.panel.fill(TRACK, layout.margin, axis, width, 1)
             self._drawn = 0
         while self._drawn < bars and (at := (self._drawn + 1) * len(leads) // bars - 1) < known:

@@ -14,19 +14,19 @@ def scores(view: "View", board: bytearray, names: "list[Text]", lit: int | None,
     layout = view.layout
     left, right = (SOUTH, NORTH) if turned else (NORTH, SOUTH)
     y, margin, stroke = layout.heading_y + drop, layout.margin, layout.stroke
-    if strip := view.strip(y, (left, board[BOWL + left], lit == left)):
-        x = strip.text(b"%d" % board[BOWL + left], margin, y, SCORE + left)
-        strip.text(view.say(names[left]), x + 3 * stroke, y, PLAIN if lit == left else DIM)
-    if strip := view.strip(-y, (right, board[BOWL + right], lit == right)):
+    if view.strip(y, (left, board[BOWL + left], lit == left)):
+        x = view.text(b"%d" % board[BOWL + left], margin, y, SCORE + left)
+        view.text(view.say(names[left]), x + 3 * stroke, y, PLAIN if lit == left else DIM)
+    if view.strip(-y, (right, board[BOWL + right], lit == right)):
         score = b"%d" % board[BOWL + right]
         x = layout.width - margin - view.art.width(score, SCORE)
-        strip.text(score, x, y, SCORE + right)
-        strip.text(view.say(names[right]), x - 3 * stroke, y, PLAIN if lit == right else DIM, FROM_RIGHT)
+        view.text(score, x, y, SCORE + right)
+        view.text(view.say(names[right]), x - 3 * stroke, y, PLAIN if lit == right else DIM, FROM_RIGHT)
 
     y, middle = layout.band_y + drop, layout.width // 2
-    if strip := view.strip(y, (left, board[BOWL], board[BOWL + 1])):
+    if view.strip(y, (left, board[BOWL], board[BOWL + 1])):
         panel, course = view.panel, middle - margin
-        strip.claim(margin, y, 2 * course, 3 * stroke)
+        view.claim(margin, y, 2 * course, 3 * stroke)
         panel.fill(TRACK, margin, y + stroke, 2 * course, stroke)
         for side in (left, right):
             run = course * min(MAJORITY, board[BOWL + side]) // MAJORITY
@@ -37,8 +37,8 @@ def scores(view: "View", board: bytearray, names: "list[Text]", lit: int | None,
 def thinking_dots(view: "View", count: int) -> None:
     """Show up to three dots between the scores."""
     layout = view.layout
-    if strip := view.strip(1, count):
+    if view.strip(1, count):
         size = 2 * layout.stroke
         for dot in range(count):
             x = layout.width // 2 + (3 * dot - 4) * layout.stroke
-            strip.fill(CREAM, x, layout.heading_y - 2 * size, size, size)
+            view.fill(CREAM, x, layout.heading_y - 2 * size, size, size)

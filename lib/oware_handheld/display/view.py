@@ -1,7 +1,7 @@
 """The screen, as strips that remember what they show.
 
-A screen's `draw` states everything, every time. Each widget asks for its strip and says what it should hold, and
-paints only if that has changed. A strip keeps a box round all that it paints, so that just that is wiped later.
+A screen's `draw` states everything, every time. Each widget names its strip and says what it should hold, and
+paints only if that has changed. A box is kept round all that is painted on a strip, so that just that is wiped later.
 """
 
 from oware_handheld.display.style import BAR, CHOSEN, NIGHT, PLAIN
@@ -16,48 +16,6 @@ if False:  # for the type checker alone
 FROM_LEFT, CENTRED, FROM_RIGHT = range(3)  # the halves of a text's width that lie left of its x
 
 
-class Strip:
-    def __init__(self, view: "View", content: object) -> None:
-        self._view = view
-        self.content = content
-        self._box: tuple[int, int, int, int, int] | None = None  # its paper, left, top, right and bottom
-
-    def claim(self, x: int, y: int, width: int, height: int, paper: int = NIGHT) -> None:
-        """Take in an area, in which the caller will paint on the panel for itself."""
-        right, bottom = x + width, y + height
-        if self._box:
-            paper, left, top, old_right, old_bottom = self._box
-            x, y, right, bottom = min(x, left), min(y, top), max(right, old_right), max(bottom, old_bottom)
-        self._box = (paper, x, y, right, bottom)
-
-    def text(self, text: bytes, x: int, y: int, face: int = PLAIN, align: int = FROM_LEFT) -> int:
-        """Write on the baseline `y`, and return where the text ends."""
-        if not text:
-            return x
-        art = self._view.art
-        if align:
-            x -= art.width(text, face) * align // 2
-        end = self._view.panel.text(text, face, x, y)
-        _, above, below, _ = art.faces[face]
-        self.claim(x, y - above, end - x, above + below, BAR if face == CHOSEN else NIGHT)
-        return end
-
-    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
-        self._view.panel.fill(colour, x, y, width, height)
-        self.claim(x, y, width, height)
-
-    def picture(self, number: int, x: int, y: int) -> None:
-        self._view.panel.picture(number, x, y)
-        _, width, height = self._view.art.picture(number)
-        self.claim(x, y, width, height)
-
-    def wipe(self, only: int | None = None) -> None:
-        """With `only`, leave a strip on other paper: it lies on another strip, and goes with that."""
-        if self._box and only in (None, self._box[0]):
-            paper, left, top, right, bottom = self._box
-            self._view.panel.fill(paper, left, top, right - left, bottom - top)
-
-
 class View:
     def __init__(self, panel: "Panel", art: "Art", words: "Words", meanwhile: "Callable[[], None]") -> None:
         """`meanwhile` is called every few milliseconds during a long frame."""
@@ -66,25 +24,54 @@ class View:
         self.layout = art.layout
         self.words = words
         self.say = words.say
-        self._meanwhile = meanwhile
-        self._strips: dict[int, Strip] = {}
+        self.meanwhile = meanwhile
+        self._contents: dict[int, object] = {}  # of each strip
+        self._boxes: dict[int, tuple[int, int, int, int, int]] = {}  # its paper, left, top, right and bottom
+        self._key = 0  # of the strip being painted
         self._whole = True  # this frame is shown only when it is finished
         panel.fill(NIGHT, 0, 0, art.layout.width, art.layout.height)
 
-    def strip(self, key: int, content: object, covered: bool = False) -> Strip | None:
-        """Return a wiped strip to paint `content` on, or None if it shows that already.
+    def strip(self, key: int, content: object, covered: bool = False) -> bool:
+        """Unless a strip shows `content` already, wipe it and return True. What is painted next belongs to it.
 
         Its y makes a good key. If it has just been `covered`, there is nothing left to wipe.
         """
-        old = self._strips.get(key)
-        if old and old.content == content:
-            return None
+        if self._contents.get(key) == content:
+            return False
         if not covered:
             self.breathe()
-            if old:
-                old.wipe()
-        self._strips[key] = strip = Strip(self, content)
-        return strip
+            self._wipe(key)
+        self._boxes.pop(key, None)
+        self._key, self._contents[key] = key, content
+        return True
+
+    def claim(self, x: int, y: int, width: int, height: int, paper: int = NIGHT) -> None:
+        """Take in an area, in which the caller will paint on the panel for itself."""
+        right, bottom = x + width, y + height
+        if self._key in self._boxes:
+            paper, left, top, old_right, old_bottom = self._boxes[self._key]
+            x, y, right, bottom = min(x, left), min(y, top), max(right, old_right), max(bottom, old_bottom)
+        self._boxes[self._key] = (paper, x, y, right, bottom)
+
+    def text(self, text: bytes, x: int, y: int, face: int = PLAIN, align: int = FROM_LEFT) -> int:
+        """Write on the baseline `y`, and return where the text ends."""
+        if not text:
+            return x
+        if align:
+            x -= self.art.width(text, face) * align // 2
+        end = self.panel.text(text, face, x, y)
+        _, above, below, _ = self.art.faces[face]
+        self.claim(x, y - above, end - x, above + below, BAR if face == CHOSEN else NIGHT)
+        return end
+
+    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
+        self.panel.fill(colour, x, y, width, height)
+        self.claim(x, y, width, height)
+
+    def picture(self, number: int, x: int, y: int) -> None:
+        self.panel.picture(number, x, y)
+        _, width, height = self.art.picture(number)
+        self.claim(x, y, width, height)
 
     def breathe(self) -> None:
         """Call this between the parts of a frame.
@@ -93,7 +80,7 @@ class View:
         """
         if not self._whole:
             self.panel.show()
-        self._meanwhile()
+        self.meanwhile()
 
     def all_at_once(self) -> None:
         """Show the rest of this frame in one piece, since most of an area is about to change."""
@@ -105,9 +92,17 @@ class View:
 
     def clear(self) -> None:
         """Make way for another screen. The heading goes at once, so that a press is seen to be answered."""
-        for key in sorted(self._strips, key=abs):
-            self._strips.pop(key).wipe(NIGHT)
+        self._contents.clear()
+        for key in sorted(self._boxes, key=abs):
+            if self._boxes[key][0] == NIGHT:  # a strip on other paper lies on another strip, and goes with that
+                self._wipe(key)
             if not self._whole and key >= self.layout.heading_y:
                 self.panel.show()
                 self._whole = True
+        self._boxes.clear()
         self._whole = True
+
+    def _wipe(self, key: int) -> None:
+        if key in self._boxes:
+            paper, left, top, right, bottom = self._boxes[key]
+            self.panel.fill(paper, left, top, right - left, bottom - top)

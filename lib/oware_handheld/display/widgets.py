@@ -4,18 +4,18 @@ from oware_handheld.display.style import BAND, BAR, CHOSEN, DIM, GOLD, HEADING, 
 from oware_handheld.display.view import CENTRED, FROM_RIGHT
 
 if False:  # for the type checker alone
-    from oware_handheld.display.view import Strip, View
+    from oware_handheld.display.view import View
     from oware_handheld.display.words import Text
 
 
 def heading(view: "View", text: "Text", corner: "Text" = b"", band: bool = True) -> None:
     layout = view.layout
-    if strip := view.strip(layout.heading_y, text):
-        strip.text(view.say(text), layout.margin, layout.heading_y, HEADING)
-    if strip := view.strip(-layout.heading_y, corner):
-        strip.text(view.say(corner), layout.width - layout.margin, layout.heading_y, DIM, FROM_RIGHT)
-    if band and (strip := view.strip(layout.band_y, BAND)):
-        strip.picture(BAND, 0, layout.band_y)
+    if view.strip(layout.heading_y, text):
+        view.text(view.say(text), layout.margin, layout.heading_y, HEADING)
+    if view.strip(-layout.heading_y, corner):
+        view.text(view.say(corner), layout.width - layout.margin, layout.heading_y, DIM, FROM_RIGHT)
+    if band and view.strip(layout.band_y, BAND):
+        view.picture(BAND, 0, layout.band_y)
 
 
 def wrap(view: "View", text: bytes) -> list[bytes]:
@@ -38,20 +38,20 @@ def line(view: "View", number: int, text: bytes, face: int = PLAIN) -> None:
     """Write a line of the body. What follows each tab is a column, ranged to the right."""
     layout = view.layout
     y = layout.body_y + number * layout.line_pitch + view.art.faces[face][1]
-    if strip := view.strip(y, (text, face)):
+    if view.strip(y, (text, face)):
         cells = text.split(b"\t")
-        strip.text(cells[0], layout.margin, y, face)
+        view.text(cells[0], layout.margin, y, face)
         for column in range(1, len(cells)):
             x = layout.width - layout.margin - (len(cells) - 1 - column) * layout.width * 2 // 9
-            strip.text(cells[column], x, y, face, FROM_RIGHT)
+            view.text(cells[column], x, y, face, FROM_RIGHT)
 
 
 def centred(view: "View", y: int, text: "Text", face: int = PLAIN) -> None:
-    if strip := view.strip(y, (text, face)):
-        strip.text(view.say(text), view.layout.width // 2, y, face, CENTRED)
+    if view.strip(y, (text, face)):
+        view.text(view.say(text), view.layout.width // 2, y, face, CENTRED)
 
 
-def pill(view: "View", strip: "Strip", ends: int, x: int, y: int, width: int, edge: int) -> None:
+def pill(view: "View", ends: int, x: int, y: int, width: int, edge: int) -> None:
     """Paint a BAR with rounded ends, and a gold edge of that thickness."""
     panel = view.panel
     _, end, height = view.art.picture(ends)
@@ -60,14 +60,13 @@ def pill(view: "View", strip: "Strip", ends: int, x: int, y: int, width: int, ed
     panel.fill(BAR, x + end, y + edge, width - 2 * end, height - 2 * edge)
     panel.fill(GOLD, x + end, y + height - edge, width - 2 * end, edge)
     panel.picture(ends + 1, x + width - end, y)
-    strip.claim(x, y, width, height)
+    view.claim(x, y, width, height)
 
 
 def prompts(view: "View", pairs: "list[tuple[Text, Text]]") -> None:
     """Show each button and what it does, leaving off the last ones if they do not fit."""
     layout, art = view.layout, view.art
-    strip = view.strip(layout.prompts_y, pairs)
-    if not strip:
+    if not view.strip(layout.prompts_y, pairs):
         return
     _, end, height = art.picture(KEY_ENDS)
     gap = end + 3 * layout.stroke  # between two prompts
@@ -82,7 +81,7 @@ def prompts(view: "View", pairs: "list[tuple[Text, Text]]") -> None:
         room -= width
     x, y = layout.margin + room // 2, layout.prompts_y
     for button, key, action in said:
-        pill(view, strip, KEY_ENDS, x, y - (height + art.faces[CHOSEN][1]) // 2, key, 0)
+        pill(view, KEY_ENDS, x, y - (height + art.faces[CHOSEN][1]) // 2, key, 0)
         view.panel.text(button, CHOSEN, x + end, y)
-        x = strip.text(action, x + key + end, y, DIM) + gap
+        x = view.text(action, x + key + end, y, DIM) + gap
         view.breathe()

@@ -38,24 +38,25 @@ def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) ->
     layout = view.layout
     barred = chosen and layout.bar > 0
     x, end, baseline = layout.margin, layout.width - layout.margin - layout.stroke, y + layout.row_drop
-    if (bar := view.strip(-y, chosen)) and barred:
-        widgets.pill(view, bar, BAR_ENDS, x, y, end - x, 1)
-    elif bar and chosen:
-        bar.text(POINT_RIGHT, x - 2, baseline)
-    inset, covered = 4 * layout.stroke, bool(bar and layout.bar)
-    if strip := view.strip(y, (label, barred), covered):
-        strip.text(label, x + inset + (0 if layout.bar else 1), baseline, CHOSEN if barred else PLAIN)
-    if strip := view.strip(y + 1, (value, barred), covered):
-        strip.text(value, end - (inset if layout.bar else 0), baseline, CHOSEN if barred else DIM, FROM_RIGHT)
+    moved = view.strip(-y, chosen)
+    if moved and barred:
+        widgets.pill(view, BAR_ENDS, x, y, end - x, 1)
+    elif moved and chosen:
+        view.text(POINT_RIGHT, x - 2, baseline)
+    inset, covered = 4 * layout.stroke, moved and layout.bar > 0
+    if view.strip(y, (label, barred), covered):
+        view.text(label, x + inset + (0 if layout.bar else 1), baseline, CHOSEN if barred else PLAIN)
+    if view.strip(y + 1, (value, barred), covered):
+        view.text(value, end - (inset if layout.bar else 0), baseline, CHOSEN if barred else DIM, FROM_RIGHT)
 
 
 def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) -> None:
     """Show which `rows` of `count` are in sight, if not all are."""
     layout = view.layout
-    if (strip := view.strip(layout.height, (rows, first, count), covered=rows < count)) and rows < count:
+    if view.strip(layout.height, (rows, first, count), covered=rows < count) and rows < count:
         x, height = layout.width - layout.margin, (rows - 1) * layout.row_pitch + view.art.faces[PLAIN][1]
         y += layout.row_drop - view.art.faces[PLAIN][1]
-        strip.fill(TRACK, x, y, layout.stroke, height)
+        view.fill(TRACK, x, y, layout.stroke, height)
         top = height * first // count
         view.panel.fill(GOLD, x, y + top, layout.stroke, height * (first + rows) // count - top)
 

@@ -48,12 +48,12 @@ class Naming(Screen):
         widgets.heading(view, "players.rename" if self._player else "naming.heading")
         y, pitch, stroke = (layout.body_y + layout.message_y) // 2 - 1, 3 * layout.row_pitch // 2, layout.stroke
         for at, letter in enumerate(self._letters):
-            if strip := view.strip(y + at, (letter, at == self._at)):
+            if view.strip(y + at, (letter, at == self._at)):
                 x = layout.width // 2 + (at - 1) * pitch
-                strip.text(bytes([letter]), x, y, HEADING, CENTRED)
-                strip.fill(GOLD if at == self._at else TRACK, x - pitch // 3, y + 3 * stroke, 2 * (pitch // 3), stroke)
+                view.text(bytes([letter]), x, y, HEADING, CENTRED)
+                view.fill(GOLD if at == self._at else TRACK, x - pitch // 3, y + 3 * stroke, 2 * (pitch // 3), stroke)
                 if at == self._at:
-                    strip.text(POINT_UP, x, y - layout.row_pitch + 2, PLAIN, CENTRED)
-                    strip.text(POINT_DOWN, x, y + layout.row_pitch - 1, PLAIN, CENTRED)
+                    view.text(POINT_UP, x, y - layout.row_pitch + 2, PLAIN, CENTRED)
+                    view.text(POINT_DOWN, x, y + layout.row_pitch - 1, PLAIN, CENTRED)
         widgets.centred(view, layout.message_y, *(("naming.taken", LOSS) if self._taken else ("naming.advice", DIM)))
         self.prompts((A, "do.next" if self._at < 2 else "do.done"), (B, "do.back"))

@@ -70,8 +70,8 @@ class Result(Screen):
         view = self.app.view
         width = view.art.picture(CONFETTI)[1]
         for side in (0, 1):
-            if strip := view.strip(-side, self._twinkle):
+            if view.strip(-side, self._twinkle):
                 for number in range(room // width):
                     x = room - (number + 1) * width
                     picture = CONFETTI + (self._twinkle + number + side) % 2
-                    strip.picture(picture, view.layout.width - x - width if side else x, 0)
+                    view.picture(picture, view.layout.width - x - width if side else x, 0)

@@ -30,8 +30,8 @@ class Title(Menu):
 
     def draw_top(self) -> int:
         view = self.app.view
-        if strip := view.strip(0, TITLE_PICTURE):
-            strip.picture(TITLE_PICTURE, 0, 0)
+        if view.strip(0, TITLE_PICTURE):
+            view.picture(TITLE_PICTURE, 0, 0)
         return view.art.picture(TITLE_PICTURE)[2] + 2 * view.layout.stroke
 
 
