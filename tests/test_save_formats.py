@@ -14,6 +14,7 @@ from oware_handheld.save import encoding as tags
 from oware_handheld.save.encoding import field, snapshot
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import LEVEL, SPEED, Player, Profile
+from oware_handheld.save.scoring import record
 from oware_handheld.save.storage import Storage, checksum
 from oware_tools.bench.board import power_on
 from oware_tools.bench.saves import long_game, quiet_game, well_used
@@ -51,8 +52,8 @@ def test_each_stored_sample_opens_whole(version, rewritten):
         store.save(profile, match)
         store, profile, match = boot(flash)
     assert [(player.name, player.points) for player in profile.players] == [(b"AMA", 110), (b"KOF", 0)]
-    assert profile.players[0].record(2) == (1, 0, 0, 25, 20)
-    assert [profile.players[1].record(level)[:3] for level in range(3)] == [(0, 0, 0), (0, 1, 0), (0, 0, 1)]
+    assert record(profile.players[0], 2) == (1, 0, 0, 25, 20)
+    assert [record(profile.players[1], level)[:3] for level in range(3)] == [(0, 0, 0), (0, 1, 0), (0, 0, 1)]
     assert (profile.player.name, profile.rival.name) == (b"AMA", b"KOF")
     assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, 2, 1, 1, 1], 1 | 1 << 71)
     assert (match.level, match.ranked, match.series, match.players) == (2, True, [1, 2], [profile.player, None])
@@ -70,7 +71,7 @@ def test_a_game_from_version_1_keeps_its_undo_history_through_the_migration(fami
     assert store.save(profile, match) and b"OWAR\2" in flash.cells
     store, profile, match = boot(flash)
     assert (match.game.moves, match.game.position(), store.notice) == (whole.moves, whole.position(), "")
-    assert (profile.player.points, profile.player.record(1), profile.settings[LEVEL]) == (130, (2, 0, 0, 26, 10), 1)
+    assert (profile.player.points, record(profile.player, 1), profile.settings[LEVEL]) == (130, (2, 0, 0, 26, 10), 1)
     match.game.rewind(0)
     assert match.game.position() == Game().position()
 
@@ -106,11 +107,11 @@ def test_data_that_spells_the_magic_is_no_damage():
 
 
 def test_opponents_are_known_by_id_whatever_their_order(monkeypatch):
-    monkeypatch.setattr(decoding, "OPPONENTS", b"X?EN")
-    monkeypatch.setattr("oware_handheld.save.profile.OPPONENTS", b"X?EN")
+    for function in (decoding.read_match, record):
+        monkeypatch.setitem(function.__globals__, "OPPONENTS", b"X?EN")
     for sample in SAMPLES.values():
         _, profile, match = boot(holding(sample))
-        assert (match.level, profile.settings[LEVEL], profile.player.record(0)) == (0, 0, (1, 0, 0, 25, 20))
+        assert (match.level, profile.settings[LEVEL], record(profile.player, 0)) == (0, 0, (1, 0, 0, 25, 20))
 
 
 STRANGER = struct.pack("<B3H2B", ord("M"), 3, 0, 9, 30, 2)  # a record against an opponent of a later release
@@ -142,7 +143,7 @@ def test_what_a_later_release_adds_is_kept_through_play():
     shows(visitor, "910")
     state, notice = held(flash)
     assert not notice and all(kept in state for kept in (*LATER.values(), *OF_A_PLAYER, STRANGER, OF_A_MATCH))
-    assert (boot(flash)[1].player.record(0)[0], visitor.simulator.reader.faults) == (1, set())
+    assert (record(boot(flash)[1].player, 0)[0], visitor.simulator.reader.faults) == (1, set())
 
 
 def test_a_game_against_a_later_opponent_is_kept_until_another_is_begun():

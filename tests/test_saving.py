@@ -10,6 +10,7 @@ from oware_core.game import Game
 from oware_handheld.save import encoding, erasing, restore, storage
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
+from oware_handheld.save.scoring import record
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.saves import long_game
 from oware_tools.rig.flash import Flash, PowerCut
@@ -291,7 +292,7 @@ def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
     visitor.choose("Yes")
     visitor.sow(4)
     player = reboot(visitor).app.profile.player
-    assert (player.points, player.record(level), len(player.records)) == (points, (1, 0, 0, 25, 9), 9)
+    assert (player.points, record(player, level), len(player.records)) == (points, (1, 0, 0, 25, 9), 9)
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
@@ -310,7 +311,7 @@ def test_resigning_is_a_loss_and_stopping_while_ahead_earns_nothing(item, result
     visitor = ranked_game("pybadge", level=0)
     visitor.press("start")
     visitor.choose(item, "Yes")
-    assert list(reboot(visitor).app.profile.player.record(0)[:3]) == results
+    assert list(record(reboot(visitor).app.profile.player, 0)[:3]) == results
 
 
 def test_players_can_be_added_renamed_ranked_and_deleted():

@@ -89,8 +89,11 @@ class App:
         return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
 
     def save(self) -> bool:
-        if self.match:
-            self.match.settle()  # in case an error came between a game's last move and its payout
+        """A finished game is counted first, so that its last move and its payout are in one snapshot."""
+        if self.match and self.match.game.outcome and not self.match.settled:
+            from oware_handheld.save.scoring import settle  # only now: see `memory.ON_DEMAND`
+
+            settle(self.match)
         return self.storage.save(self.profile, self.match)
 
     def soon(self, action: "Action") -> None:

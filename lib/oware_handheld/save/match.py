@@ -1,6 +1,6 @@
 """A game with its people: who plays it, and what it counts for."""
 
-from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_core.rules import NORTH, SOUTH
 from oware_handheld.save.profile import POINTS
 
 if False:  # for the type checker alone
@@ -52,20 +52,6 @@ class Match:
         if self.ranked and self.level is not None and self.game.outcome and self.game.outcome.winner == SOUTH:
             return POINTS[self.level]
         return 0
-
-    def settle(self) -> None:
-        """Count a finished game, once. That is done in one statement, so that no error can leave it half counted."""
-        if self.settled or not self.game.outcome:
-            return
-        winner, player, series = self.game.outcome.winner, self.players[SOUTH], list(self.series)
-        if winner is not None:
-            series[winner] = min(99, series[winner] + 1)
-        if self.ranked and player and self.level is not None:
-            records = player.records_after(self.level, 1 if winner is None else 2 * winner, *self.game.board[BOWL:])
-            points = min(999_999_999, player.points + self.points())
-            self.settled, self.series, player.records, player.points = True, series, records, points
-        else:
-            self.settled, self.series = True, series
 
 
 def new_match(game: "Game", level: int | None, profile: "Profile") -> Match:

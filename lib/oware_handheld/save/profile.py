@@ -1,9 +1,5 @@
 """What the handheld remembers besides the game: settings, players and solved puzzles."""
 
-import struct
-
-from micropython import const
-
 OPPONENTS = b"ENX"  # each level's id in the save, which is for good, wherever the level comes in the list
 POINTS = (10, 30, 100)  # for beating each level
 MOST_PLAYERS = 12
@@ -13,7 +9,6 @@ SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RUL
 DEFAULTS = b"\x01\x01\x01\x00\x00\x03\x00\x00\x00\x00\x00"
 
 RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
-_RECORD_SIZE = const(9)
 
 
 class Player:
@@ -26,25 +21,6 @@ class Player:
         self.number = number  # their id in the save, or 0 for someone who is only named in a record
         self.points = 0
         self.records = b""  # a RECORD for each opponent met, even one that this release does not have
-
-    def record(self, level: int) -> tuple[int, ...]:
-        """Return the games won, drawn and lost against a level, and the bowls of the best win."""
-        at = self._find(level)
-        return struct.unpack_from(RECORD, self.records, at)[1:] if at < len(self.records) else (0, 0, 0, 0, 0)
-
-    def records_after(self, level: int, result: int, own: int, other: int) -> bytes:
-        """Return `records` with one more game in them. The result is 0 for a win, 1 for a draw and 2 for a loss."""
-        record, at = list(self.record(level)), self._find(level)
-        record[result] = min(0xFFFF, record[result] + 1)
-        if not result and (own - other, own) > (record[3] - record[4], record[3]):
-            record[3:] = [own, other]
-        return self.records[:at] + struct.pack(RECORD, OPPONENTS[level], *record) + self.records[at + _RECORD_SIZE :]
-
-    def _find(self, level: int) -> int:
-        at = 0
-        while at < len(self.records) and self.records[at] != OPPONENTS[level]:
-            at += _RECORD_SIZE
-        return at
 
 
 class Profile:

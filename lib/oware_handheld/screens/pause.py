@@ -64,7 +64,6 @@ class Pause(Menu):
         )
 
     def _end(self) -> None:
-        self.match.settle()
         self.app.soon(self.app.save)
         self.app.go(routes.RESULT, True)
 

@@ -59,7 +59,6 @@ class Play(Table):
 
     def sow(self, house: int) -> None:
         self.begin(self._after(self.play(house)))
-        self.match.settle()
         app = self.app
         app.soon(app.save if self.game.outcome else lambda: app.storage.save_move(app.profile, self.match))
 

@@ -63,10 +63,12 @@ class Card(Menu):
         ]
 
     def _show_record(self) -> None:
+        from oware_handheld.save.scoring import record  # only now: see `memory.ON_DEMAND`
+
         app, say, player = self.app, self.app.say, self._player
         lines, best = [say("record.columns")], say("record.no_win")
         for level, name in enumerate(LEVEL_NAMES):
-            won, drawn, lost, own, other = player.record(level)
+            won, drawn, lost, own, other = record(player, level)
             lines.append(b"%s\t%d\t%d\t%d" % (say(name), min(999, won), min(999, drawn), min(999, lost)))
             if own or other:
                 best = say("record.best", own=own, other=other, name=name)

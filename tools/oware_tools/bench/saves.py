@@ -7,6 +7,7 @@ from oware_core.advice import capture
 from oware_core.game import Game
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import MOST_PLAYERS, OPPONENTS, THREATS, WELCOMED, Player, Profile
+from oware_handheld.save.scoring import records_after
 from oware_handheld.save.storage import Storage
 from oware_tools.rig.flash import Flash
 from oware_tools.simulator.device import board_flash
@@ -58,7 +59,7 @@ def well_used(board_id: str, game: Game, level: int | None = 0) -> Flash:
     for number in range(1, MOST_PLAYERS + 1):
         player = Player(b"P%02d" % number, number)
         for _ in range(30):
-            player.records = player.records_after(dice.randrange(len(OPPONENTS)), dice.randrange(3), 25, 20)
+            player.records = records_after(player, dice.randrange(len(OPPONENTS)), dice.randrange(3), 25, 20)
         player.points = 10 * dice.randrange(500)
         profile.players.append(player)
     profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(72) | dice.getrandbits(72)

@@ -16,6 +16,7 @@ from oware_handheld.kernel import routes
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.match import Match
+from oware_handheld.save.scoring import settle
 from oware_handheld.screens.menu import Choice, Item
 from oware_tools.assets import store
 from oware_tools.drive import board_named
@@ -107,7 +108,7 @@ class Simulator:
         match = Match(game, level, [guest(name, side, app.view.art) for side, name in enumerate(names)])
         if level is not None:
             match.players[NORTH] = None
-        match.settle()
+        settle(match)
         if app.storage.newer:
             app.match = match
             app.go(routes.NEWER_SAVE, routes.PLAY)
