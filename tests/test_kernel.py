@@ -59,8 +59,8 @@ def test_each_route_lists_just_what_its_screen_imports():
     always |= loads("oware_handheld.save.storage")
     for name, route in ROUTES.items():
         module = routes.in_full(route.module)
-        assert loads(module) - always == {module, *map(routes.in_full, route.uses)}, name
-        listed = {*map(routes.in_full, route.uses + route.readies)}
+        assert loads(module) - always == {module, *map(routes.in_full, route.uses.split())}, name
+        listed = {*map(routes.in_full, f"{route.uses} {route.readies}".split())}
         assert loads(*listed) - always == listed, name
     assert all(map(path_of, memory.ON_DEMAND)) and not always & {*memory.ON_DEMAND}
 
@@ -75,11 +75,17 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
     arguments = {"UNRANK": (HINT,), "EXPORT": (routes.PAUSE, 0), "SETTINGS": (routes.TITLE, 0)}.get(name, ())
     if name in ("STEPPER", "PLAY_ON"):
         arguments = (Review(visitor.app.match.game), 0, 1)
+    elif name in ("GRADE", "PUZZLE"):
+        arguments = (30, visitor.app.study("puzzle 30"))[: 1 + (name == "PUZZLE")]
     elif name == "SHORTENED":
         visitor.app.handheld.most_plies, arguments = 2, (routes.TITLE,)
+    elif name == "SOLVED":
+        arguments = (30, 2, 4)
+    elif name == "LESSON":
+        arguments = (0, "lesson.sowing", visitor.app.study("lesson.sowing"))
     visitor.app.go(ROUTES[name], *arguments)
     visitor.press()
-    assert (visitor.screen, capsys.readouterr().err) == (ROUTES[name].screen, "")
+    assert (visitor.screen, capsys.readouterr().err) == ("Page" if name == "LESSON" else ROUTES[name].screen, "")
     assert visitor.simulator.reader.texts
 
 

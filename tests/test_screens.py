@@ -11,8 +11,8 @@ from oware_tools.bench.visitor import Visitor, tour
 from oware_tools.simulator.device import Simulator
 
 SCREENS = (
-    "Afterwards Ask Card Choice Export Grade Grades Learn Lesson Lessons Naming NewGame Overview Page Pause Play "
-    "PlayOn Players Puzzle Result Settings Stepper Title Unrank"
+    "Afterwards Ask Card Export Grade Grades Learn Lesson Lessons Naming NewGame Overview Page Pause Play "
+    "PlayOn Players Puzzle Result Settings Solved Stepper Title Unrank"
 )
 
 

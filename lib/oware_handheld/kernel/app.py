@@ -3,6 +3,7 @@
 from micropython import const
 
 from oware_core.chance import Chance
+from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
@@ -39,16 +40,16 @@ class App:
         self.view = view
         self.say = view.say
         self._sound = sound
-        self.course = course  # the lessons and puzzles
+        self._course = course
         self.storage = storage
         self.profile = Profile()
         self.match: Match | None = None
         self.screen = Screen(self)
         self.opening: tuple[routes.Route, tuple] | None = None
         self.notice = ""  # the id of something to tell the player, over whatever screen is up
-        self.littered = False  # something was drawn or saved since the heap was last collected
+        self.littered = False  # something was drawn since the heap was last collected
         self._route = routes.TITLE
-        self.readies: tuple[str, ...] = ()  # modules to load while idle
+        self.readies: list[str] = []  # modules to load while idle
         self._soon: list[Action] = []
         self._ticks = handheld.ticks_ms()
         self._idle_ms = 0
@@ -105,6 +106,14 @@ class App:
         if self.profile.settings[SOUND]:
             self._sound.waiting = tune
 
+    def study(self, name: str) -> bytes:
+        """Return a lesson's or a puzzle's record. If it is damaged, tell the player and return nothing."""
+        try:
+            return self._course.read(name)
+        except Damaged:
+            self.notice = INSTALL_AGAIN
+            return b""
+
     def light(self, percent: int = 0) -> None:
         """With no `percent`, light the screen as the player has set it."""
         self.view.panel.light(percent or 25 * (self.profile.settings[BRIGHTNESS] + 1) if self.handheld.dims else 100)
@@ -122,7 +131,7 @@ class App:
             elif self._soon:
                 self._sound.stop()  # nothing could end a note on time
                 self._soon.pop(0)()
-                self.littered = True
+                self.screen.stale = True  # it may say whether the game is saved
             else:
                 press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
                 if press:
@@ -172,16 +181,12 @@ class App:
             self._idle_ms += elapsed_ms
             if self._idle_ms >= _DIM_AFTER_MS:
                 self.light(_DIMMED_PERCENT)
-                self.soon(self._save_and_say)
+                self.soon(self.save)
             elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms and self.storage.saves_when_idle():
-                self.soon(self._save_and_say)
+                self.soon(self.save)
             else:
                 borrow_one(self.readies)
         return press
-
-    def _save_and_say(self) -> None:
-        self.save()
-        self.screen.stale = True
 
     def _make_way(self) -> None:
         self._sound.stop()  # nothing could end a note on time while code is loading
@@ -190,19 +195,19 @@ class App:
     def _open(self) -> None:
         assert self.opening
         route, arguments = self.opening
-        self.opening, self._route, self.readies = None, route, route.readies
+        self.opening, self._route, self.readies = None, route, route.readies.split()
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
-        needed = route.uses + (route.module,)
-        give_back(needed + route.readies)
+        needed = route.uses.split() + [route.module]
+        give_back(needed + self.readies)
         self.show(getattr(borrow(*needed), route.screen)(self, *arguments))
 
     def _recover(self, error: Exception) -> None:
         self._spare = self.opening = None
-        self.readies, self._soon = (), []
+        self.readies, self._soon = [], []
         self.screen = Screen(self)
         self.engine.rest()
-        give_back()
+        give_back([])
         from oware_handheld.kernel.mishaps import apologise
 
         apologise(self, error)

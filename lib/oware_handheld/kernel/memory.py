@@ -50,7 +50,7 @@ def borrow(*modules: str) -> "Any":
     return sys.modules[in_full(module)]
 
 
-def borrow_one(modules: tuple[str, ...]) -> None:
+def borrow_one(modules: list[str]) -> None:
     """Load the first of them that is not loaded yet."""
     for module in modules:
         if module not in _borrowed:
@@ -59,6 +59,6 @@ def borrow_one(modules: tuple[str, ...]) -> None:
             return
 
 
-def give_back(keeping: tuple[str, ...] = ()) -> None:
+def give_back(keeping: list[str]) -> None:
     tidy(*[in_full(module) for module in _borrowed if module not in keeping])
     _borrowed[:] = [module for module in _borrowed if module in keeping]

@@ -48,7 +48,7 @@ class Overview(Menu):
     def _conclude(self) -> None:
         self._worst = self.review.costliest((SOUTH, NORTH) if self.match.level is None else (SOUTH,))
         self.corner = self.app.say("review.above", name=self.match.name(SOUTH))
-        self.app.readies = routes.STEPPER.uses + (routes.STEPPER.module,)  # there is room, now that the engine rests
+        self.app.readies = ["board", routes.STEPPER.module]  # there is room, now that the engine rests
         self.relist()
 
     def _open(self) -> None:

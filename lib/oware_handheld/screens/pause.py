@@ -3,7 +3,7 @@
 from oware_core.rules import SOUTH
 from oware_handheld.kernel import routes
 from oware_handheld.save.match import HINT, UNDO
-from oware_handheld.screens.menu import Ask, Choice, Item, Menu
+from oware_handheld.screens.menu import Ask, Item, Menu
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
@@ -21,7 +21,7 @@ class Pause(Menu):
             app.soon(self._save)
 
     def _save(self) -> None:
-        self.corner, self.stale = "pause.saved" if self.app.save() else "pause.not_saved", True
+        self.corner = "pause.saved" if self.app.save() else "pause.not_saved"
 
     def list_items(self) -> list[Item]:
         app, match = self.app, self.match
@@ -66,20 +66,3 @@ class Pause(Menu):
     def _end(self) -> None:
         self.app.soon(self.app.save)
         self.app.go(routes.RESULT, True)
-
-
-class Unrank(Choice):
-    """Undo and hints have a price in a ranked game, which the player hears first."""
-
-    def __init__(self, app: "App", assistance: int) -> None:
-        def back() -> None:
-            app.go(routes.PLAY)
-
-        def agree() -> None:
-            assert app.match
-            app.match.ranked = False
-            app.soon(app.save)  # or the power switch would make the game ranked again
-            app.go(routes.PLAY, assistance)
-
-        heading = "unrank.hint" if assistance == HINT else "unrank.undo"
-        super().__init__(app, heading, "unrank.text", back, Item("ask.go_back", back), Item("unrank.agree", agree))

@@ -118,8 +118,6 @@ def each_screen_once(visitor: Visitor) -> None:
     visitor.press(START)
     visitor.choose("Settings")
     visitor.hurry(B, B, START)
-    visitor.choose("Quit", "Players")
-    visitor.hurry(B, A, START)
     visitor.choose("Quit")
     visitor.new_game(Against="Computer", Level="Expert")  # last, when the heap holds every screen's names
     visitor.play(2, lambda game: game.legal_moves()[0])
