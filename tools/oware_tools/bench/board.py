@@ -19,7 +19,7 @@ Files = dict[str, bytes | None]  # in place of the installed ones; None takes on
 _PC_ONLY_WARNING = "Warning: Comparison between bytes and str"  # which the game means to do: see `words`
 _POWER_ON = """
 from oware_tools.rig import boot
-bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {timed})
+bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {timed}, {listening})
 try:
     exec(open("drive/code.py").read(), {{"__name__": "__main__"}})
 except (boot.PowerCut, SystemExit):
@@ -82,12 +82,13 @@ def power_on(
     nvm: bytes = b"",
     budget: int | None = None,
     timed: bool = False,
+    listening: bool = False,
     files: Files | None = None,
 ) -> Run:
     """Boot the drive within the heap budget, and follow a script that ends with `off`."""
     budget = interpreter.heap_budget if budget is None else budget
     text = "".join(f"{step} {action} {first} {second}\n" for step, action, first, second in script)
-    program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget, timed=timed)
+    program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget, timed=timed, listening=listening)
     return run_program(interpreter, program, {"script": text.encode(), "nvm": nvm, **(files or {})})
 
 
@@ -98,16 +99,9 @@ def unseen(board_id: str, flash: object = None, seed: int = 1, draws: bool = Fal
     return simulator
 
 
-def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None, timed: bool = False) -> Run:
+def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None, **timing: bool) -> Run:
     """Do on a small interpreter, step for step, what was done to a simulator."""
-    script = [line for line in simulator.script if not (timed and line[1] == "weigh")]
+    script = [line for line in simulator.script if not (timing and line[1] == "weigh")]
     script.append((simulator.steps, "off", 0, 0))
-    return power_on(
-        interpreter,
-        simulator.board_id,
-        script,
-        seed=simulator.seed,
-        nvm=simulator.first_nvm,
-        budget=budget,
-        timed=timed,
-    )
+    seed, nvm = simulator.seed, simulator.first_nvm
+    return power_on(interpreter, simulator.board_id, script, seed=seed, nvm=nvm, budget=budget, files=None, **timing)

@@ -32,7 +32,7 @@ def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
     """The most that a save can hold: every player, and a very long game. It is played on, ended and reviewed."""
     visitor = Visitor(unseen(board_id, well_used(board_id, (quiet_game if quiet else long_game)(plies), level=2)))
     visitor.choose("Continue")
-    visitor.press(*[RIGHT] * 6, SELECT, A, B, START)
+    visitor.press(*[RIGHT] * 6, SELECT, B, START)
     visitor.choose("Export")
     visitor.read()
     visitor.choose("Resign", "Yes")

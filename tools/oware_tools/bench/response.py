@@ -1,18 +1,22 @@
 """How soon the screen answers, in board time. docs/budgets.md compares these figures with an emulator's."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
+from oware_core.advice import capture
 from oware_core.game import Game
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.kernel import sound
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.screens.sowing import FRAME_MS
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython
-from oware_tools.bench.saves import long_game, saved
+from oware_tools.bench.saves import long_game, saved, well_used
 from oware_tools.bench.visitor import Visitor
 from oware_tools.simulator.device import Simulator
 
@@ -22,6 +26,9 @@ _RUNS = 9
 _NOTICED_MS = 4  # on average, from a press until the scan of the keys and the loop have both seen it
 _KNOB_MS = 9  # a click of a knob counts when it is complete
 _BUSY = "2-5-0-5-12-1-1-2-4-1-2-1-6-6-S"  # with previews that differ from house to house, and a lap to sow
+_FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
+_ENDING = "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S"
+_TUNES = (sound.SOW, sound.CAPTURE, sound.REFUSE, sound.WIN, sound.DRAW, sound.LOSE)
 
 
 class Step(NamedTuple):
@@ -30,7 +37,6 @@ class Step(NamedTuple):
     whole: float
     first_pixel: float
     last_pixel: float
-    deaf: float  # the longest that a note sounded unwatched
 
 
 @dataclass
@@ -125,10 +131,24 @@ def each_screen_once(visitor: Visitor) -> None:
     visitor.choose("Hint", "Yes")
 
 
-def visit(board_id: str, seed: int = 1) -> tuple[Simulator, Diary]:
-    simulator = ready_to_visit(board_id, seed)
+def at_a_board(board_id: str, position: str, seed: int = 1) -> Simulator:
+    return unseen(board_id, saved(board_id, Profile(), Match(Game(position), None, [None, None])), seed)
+
+
+def along_the_row(visitor: Visitor) -> None:
+    visitor.choose("Continue")
+    visitor.press(*[RIGHT] * 6, *[LEFT] * 6)
+
+
+def every_sound(visitor: Visitor) -> None:
+    visitor.choose("Continue")
+    visitor.sow(1)  # which is empty
+    visitor.play(choose=lambda game: max(game.legal_moves(), key=lambda house: capture(game.board, house)))
+
+
+def visit(simulator: Simulator, round_: Callable[[Visitor], None]) -> tuple[Simulator, Diary]:
     diary = _watch(simulator)
-    each_screen_once(Visitor(simulator, patient=True))
+    round_(Visitor(simulator, patient=True))
     return simulator, diary
 
 
@@ -143,25 +163,43 @@ def finished(steps: list[Step], span: range) -> float:
     return sum(steps[step].whole for step in span[:-1]) + steps[span[-1]].last_pixel
 
 
-def _figures(board_id: str) -> list[Figure]:
-    simulator, diary = visit(board_id)
+def _worst(simulator: Simulator, diary: Diary) -> tuple[float, ...]:
+    """Return the slowest first pixel, cursor move, change of screen and frame, and the time to the title."""
     steps = timed(simulator)
     pressed = set(diary.cursor_moves + diary.other_presses)
     noticed = dict.fromkeys(pressed, _NOTICED_MS)
     if simulator.board.extra == "knob":
         noticed |= dict.fromkeys(diary.cursor_moves, _NOTICED_MS + _KNOB_MS)
-    half_a_slice = median(steps[step].whole for step in diary.thinking - pressed) / 2  # of the search
+    half_a_slice = median([steps[step].whole for step in diary.thinking - pressed] or [0]) / 2  # of the search
     waits = {step: noticed[step] + half_a_slice * (step - 1 in diary.thinking) for step in pressed}
     first_pixel = max(waits[step] + steps[step].first_pixel for step in pressed)
     cursor_move = max(waits[step] + steps[step].last_pixel for step in diary.cursor_moves)
     boot, *changes = (finished(steps, span) for span in diary.changes)
-    frame = max(FRAME_MS, *(steps[step].whole for step in diary.flying - pressed))
+    frame = max([FRAME_MS, *(steps[step].whole for step in diary.flying - pressed)])
+    return first_pixel, cursor_move, _NOTICED_MS + max(changes), frame, boot
+
+
+def note_error(board_id: str) -> float:
+    """Return the most that a note is out by, in the middle one of several runs."""
+    simulator, lengths = visit(at_a_board(board_id, _ENDING), every_sound)[0], defaultdict(set)
+    for tune in _TUNES:
+        for hertz, ms in zip(tune[::2], tune[1::2]):
+            lengths[hertz].add(ms)
+    roomy = micropython().with_heap("2M")
+    runs = [completed(replay(roomy, simulator, 0, timed=True, listening=True)).facts["note"] for _ in range(_RUNS)]
+    return median(max(min(abs(us / 1000 - ms) for ms in lengths[hertz]) for hertz, us in notes) for notes in runs)
+
+
+def _figures(board_id: str) -> list[Figure]:
+    visits = [visit(ready_to_visit(board_id), each_screen_once)]
+    visits += [visit(at_a_board(board_id, position), along_the_row) for position in _FIVE_HOUSES]
+    first_pixel, cursor_move, change, frame, boot = map(max, zip(*(_worst(*each) for each in visits)))
     return [
         Figure(f"first pixel of an answer, {board_id}", round(first_pixel), "board ms", 50),
         Figure(f"cursor move, {board_id}", round(cursor_move), "board ms", 60),
-        Figure(f"change of screen, {board_id}", round(_NOTICED_MS + max(changes)), "board ms", SCREEN_MS[board_id]),
+        Figure(f"change of screen, {board_id}", round(change), "board ms", SCREEN_MS[board_id]),
         Figure(f"frame of seeds in flight, {board_id}", round(frame), "board ms", 40),
-        Figure(f"a note's length is out by, {board_id}", round(max(step.deaf for step in steps)), "board ms", 30),
+        Figure(f"a note's length is out by, {board_id}", round(note_error(board_id)), "board ms", 30),
         Figure(f"boot to title, {board_id}", round(boot / 1000, 2), "board s", 1.2),
     ]
 
@@ -171,8 +209,12 @@ def response() -> list[Figure]:
 
 
 def long_games() -> list[Figure]:
-    booting = unseen("pybadge", saved("pybadge", Profile(), Match(long_game(1000), 0, [None, None])))
-    booting.settle()
+    boots = []
+    for plies, budget in ((200, 1.2), (1000, 3)):
+        booting = unseen("pybadge", well_used("pybadge", long_game(plies)))
+        booting.settle()
+        seconds = round(timed(booting)[0].last_pixel / 1000, 2)
+        boots.append(Figure(f"boot to title, 12 players and {plies:,} plies", seconds, "board s", budget))
     game = long_game(100)  # most of its moves are not the best, and so take two searches
     game.agree_to_stop()
     visitor = Visitor(unseen("pybadge", saved("pybadge", Profile(), Match(game, None, [None, None]))))
@@ -182,7 +224,4 @@ def long_games() -> list[Figure]:
     began = visitor.simulator.steps
     visitor.press(A)
     review_ms = sum(step.whole for step in timed(visitor.simulator)[began:])
-    return [
-        Figure("boot to title, 1,000 plies saved", round(timed(booting)[0].last_pixel / 1000, 2), "board s", 3),
-        Figure("review of 100 plies", round(review_ms / 1000), "board s", 60),
-    ]
+    return [*boots, Figure("review of 100 plies", round(review_ms / 1000), "board s", 60)]

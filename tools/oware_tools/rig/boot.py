@@ -108,7 +108,7 @@ def _grow_name_pools() -> int:
     return _NAMES * _BYTES_A_NAME
 
 
-def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, object]:
+def prepare(board_id: str, seed: int, budget: int, timed: bool, listening: bool) -> tuple[Bench, object]:
     """Put the firmware in place, and take all of the heap but the budget."""
     bench = Bench(board_id, seed, "script")
     with open("nvm", "rb") as file:
@@ -117,6 +117,8 @@ def prepare(board_id: str, seed: int, budget: int, timed: bool) -> tuple[Bench, 
         from oware_tools.rig.stopwatch import Stopwatch
 
         bench.stopwatch = Stopwatch(bench.firmware)
+        if listening:
+            bench.stopwatch.listen()
     sys.modules.update(bench.firmware.modules)  # type: ignore[arg-type]
     pools = _grow_name_pools() if budget else 0
     ballast = _all_but(budget - pools) if budget else None

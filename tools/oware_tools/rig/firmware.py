@@ -133,15 +133,14 @@ class Firmware:
     def _dac(self, pin: str) -> Module:
         if self._claim(pin) != "SPEAKER":
             raise ValueError("Invalid pin")
-        return Module(
-            stop=lambda: setattr(self, "sounding", False), play=lambda sample, loop: self.hear(sample.sample_rate)
-        )
+        return Module(stop=lambda: self.hear(0), play=lambda sample, loop: self.hear(sample.sample_rate // 8))
 
-    def hear(self, rate: int) -> None:
-        if not 0 < rate <= 350000:
+    def hear(self, hertz: int) -> None:
+        """The speaker starts a pitch, or stops for 0."""
+        if not 0 <= hertz <= 40_000:
             raise ValueError("Invalid rate")
-        self.tones += 1
-        self.sounding = True
+        self.sounding = hertz > 0
+        self.tones += self.sounding
 
     def _sleep(self, seconds: float) -> None:
         self.ticks = (self.ticks + round(1000 * seconds)) % (1 << 29)
@@ -161,7 +160,7 @@ class _Pwm:
         self._firmware = firmware
 
     frequency = property(None, lambda pwm, hertz: pwm._firmware.hear(hertz))
-    duty_cycle = property(None, lambda pwm, duty: setattr(pwm._firmware, "sounding", duty > 0))
+    duty_cycle = property(None, lambda pwm, duty: None if duty else pwm._firmware.hear(0))
 
 
 class _StateMachine:
@@ -175,7 +174,7 @@ class _StateMachine:
         self._firmware.hear(self.frequency // self._cycles)
 
     def stop(self) -> None:
-        self._firmware.sounding = False
+        self._firmware.hear(0)
 
     def run(self, instructions: "Any") -> None:
         pass

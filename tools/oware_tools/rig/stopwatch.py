@@ -48,27 +48,29 @@ class _File:
 
 
 class Stopwatch:
-    """For each step it prints `@step`, then the microseconds to its end, to its first and last pixels (or -1), and
-    of the longest stretch in which a note sounded and the clock was not read."""
+    """For each step it prints `@step`, then the microseconds to its end, and to its first and last pixels (or -1).
+
+    The game's clock moves only as it sleeps, so that a run repeats step for step. With `listen` it moves with the
+    game's work too, and each note is printed as `@note`, with its pitch and its microseconds.
+    """
 
     def __init__(self, firmware: Firmware) -> None:
         self._firmware = firmware
         self._scale = 1e6 / min([yardstick.board_second_ns() for _ in range(5)])
         self._booted = False
         self._overhead = 0.0
-        self._now = self._looked = self._deaf = self._first = self._last = 0.0
-        self._since = self._tones = 0
+        self._now = self._first = self._last = self._worked = self._began = 0.0
+        self._since = self._pitch = 0
         self._attach(firmware.modules)
         self._overhead = self._time_a_call()
 
     def _attach(self, modules: "Any") -> None:
-        display, tools, supervisor = self._firmware.display, modules["bitmaptools"], modules["supervisor"]
+        display, tools = self._firmware.display, modules["bitmaptools"]
         display.send = self.priced(display.send, self._send)  # type: ignore[method-assign]
         display.refresh = self.priced(display.refresh, lambda pixels: pixels and self._show(PIXEL_REFRESHED * pixels))  # type: ignore[method-assign]
         tools.blit = self.priced(tools.blit, lambda pixels: PIXEL_BLITTED * pixels)
         tools.arrayblit = self.priced(tools.arrayblit, lambda pixels: PIXEL_COPIED * pixels)
         tools.fill_region = self.priced(tools.fill_region, lambda pixels: PIXEL_COPIED * pixels)
-        supervisor.ticks_ms = self.priced(supervisor.ticks_ms, self._look_at_clock)
         modules["gc"] = Module(collect=self.priced(gc.collect, lambda freed: COLLECTION))
         flash = type(self._firmware.flash)
         flash.__setitem__ = self._priced_write(flash.__setitem__)  # type: ignore[method-assign]
@@ -111,11 +113,19 @@ class Stopwatch:
         self._last = self._now + cost
         return cost
 
-    def _look_at_clock(self, ticks: int) -> int:
-        if self._firmware.sounding and self._firmware.tones == self._tones:  # one just begun is not yet due to end
-            self._deaf = max(self._deaf, self._now - self._looked)
-        self._looked = self._now
-        return 0
+    def listen(self) -> None:
+        firmware: Any = self._firmware
+        firmware.modules["supervisor"].ticks_ms = self.priced(lambda: int(self._clock()) // 1000, lambda ticks: 0)
+        firmware.hear = self.priced(self._hear, lambda result: 0)
+        firmware.ticks = 0
+
+    def _clock(self) -> float:
+        return 1000 * self._firmware.ticks + self._worked + self._now
+
+    def _hear(self, pitch: int) -> None:
+        if self._pitch:
+            print("@note", self._pitch, round(self._clock() - self._began))
+        self._pitch, self._began = pitch, self._clock()
 
     def _priced_write(self, write: "Callable[..., None]") -> "Callable[..., None]":
         def price(flash: "Any", where: slice, value: bytes) -> int:
@@ -141,13 +151,12 @@ class Stopwatch:
         return module
 
     def start(self) -> None:
-        self._now = self._looked = self._deaf = 0.0
+        self._now = 0.0
         self._first = self._last = -1.0
-        self._tones = self._firmware.tones
         self._since = time.time_ns()
 
     def stop(self) -> None:
         self._catch_up()
-        self._look_at_clock(0)
+        self._worked += self._now
         self._booted = True
-        print("@step", *[round(us) for us in (self._now, self._first, self._last, self._deaf)])
+        print("@step", *[round(us) for us in (self._now, self._first, self._last)])
