@@ -4,6 +4,7 @@ from micropython import const
 
 from oware_core import rules, search
 from oware_core.book import book_key, good_houses
+from oware_core.datafile import HEADER_SIZE
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
@@ -25,13 +26,18 @@ class Engine:
         from oware_core.tables import load  # not at the top, so that a board can forget it
 
         # All that is large is made now, while the heap is in one piece.
-        self._endgame, self._book, self._houses, self._tables, self._buffers = load(folder)
-        self._learned = bool(self._tables[1][0])
+        self._endgame, self._book, self._learned, self._houses, self._tables, self._buffers = load(folder)
+        self.spare = self._tables[1][0]  # 4 KB that may be used between two slices, and then refilled
         self.damaged = not (self._learned and self._endgame.file and self._book)  # and so it plays less well
         self._report = self._buffers[-1]
         self._first_house = 0
         self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
         self.wake()
+
+    def refill_spare(self) -> None:
+        if self._learned:
+            self._learned.seek(HEADER_SIZE)
+            self._learned.readinto(self.spare)  # type: ignore[attr-defined]
 
     def rest(self) -> None:
         """Lend out the heap that the search's many small objects take. No search may run until `wake`."""

@@ -13,8 +13,10 @@ The last three are indexed by the rows' shapes: the OR of a precomputed word for
 
 from array import array
 
-from oware_core.datafile import open_data
 from oware_core.rules import SEEDS, landing
+
+if False:  # for the type checker alone
+    from typing import BinaryIO
 
 KIND = b"EVA1"
 ZERO = 128
@@ -38,11 +40,9 @@ def _shape(house: int, seeds: int) -> int:
     return shape | (house + seeds < 6) << 21
 
 
-def load(folder: str) -> tuple[tuple, tuple] | None:
+def load(file: "BinaryIO") -> tuple[tuple, tuple]:
     """Return each phase's twelve house tables, end to end, and the pattern tables."""
-    file = open_data(folder + "evaluation.bin", KIND)
-    if file is None:
-        return None
-    with file:
-        patterns = tuple([file.read(size) for size in PATTERN_SIZES])
-        return tuple([file.read(12 * (most + 1)) for most in PHASES]), patterns
+    patterns = tuple([bytearray(size) for size in PATTERN_SIZES])
+    for table in patterns:
+        file.readinto(table)  # type: ignore[attr-defined]
+    return tuple([file.read(12 * (most + 1)) for most in PHASES]), patterns

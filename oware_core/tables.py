@@ -15,19 +15,19 @@ BOOK_KIND = b"BOK1"
 ENDGAME_KIND = b"END1"
 
 
-def load(folder: str) -> "tuple[Endgame, BinaryIO | None, tuple, tuple, tuple]":
-    """Return the endgame table, the book, the houses' tables, and the `tables` and `buffers` that a search takes.
-
-    The lists of None are for `Engine.wake` to fill.
+def load(folder: str) -> "tuple[Endgame, BinaryIO | None, BinaryIO | None, tuple, tuple, tuple]":
+    """Return the endgame table, the files of the book and the evaluation, the houses' tables, and a search's
+    `tables` and `buffers`. Their lists of None are for `Engine.wake` to fill.
     """
     folder = folder or FOLDER
-    houses, patterns = evaluation.load(folder) or ((bytes(12 * (SEEDS + 1)),), (b"",) * 6)
+    learned = open_data(folder + "evaluation.bin", evaluation.KIND)
+    houses, patterns = evaluation.load(learned) if learned else ((bytes(12 * (SEEDS + 1)),), (b"",) * 6)
     phases = [None] * (SEEDS + 1)  # for each number of seeds left, a table for each house
     tables = (phases, patterns, evaluation.house_shapes(), sowing_shifts())
     slots = range(search.MEMORY_SIZE)  # what they hold does not matter: each search wipes them
     checks, notes, marks = array("H", slots), array("i", slots), bytearray(search.MARKS_SIZE)
     buffers = ([None] * search.MOST_PLIES, [None] * search.MOST_PLIES, checks, notes, marks, [0] * 6, [0] * 4)
-    return _endgame(folder), open_data(folder + "book.bin", BOOK_KIND), houses, tables, buffers
+    return _endgame(folder), open_data(folder + "book.bin", BOOK_KIND), learned, houses, tables, buffers
 
 
 def _endgame(folder: str) -> Endgame:

@@ -8,7 +8,7 @@ from oware_core.game import ABAPA, Game
 from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
-from oware_handheld.save.encoding import snapshot
+from oware_handheld.save import encoding
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.assets import catalogue
@@ -46,6 +46,11 @@ def unfinished_games(count, rule_set=ABAPA):
         for _ in range(min(len(game.moves), (1, 2, 3, 5, 20, 50, 90)[seed % 7])):
             game.undo()
         yield game
+
+
+def snapshot(profile, match):
+    room = memoryview(bytearray(4096))
+    return bytes(room[: encoding.snapshot(profile, match, room)])
 
 
 def boot(flash):

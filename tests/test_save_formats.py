@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from helpers import boot, held, holding, played, screen_text, shows, visit
+from helpers import boot, held, holding, played, screen_text, shows, snapshot, visit
 from oware_core.game import NO_SLAM, Game
 from oware_handheld.save import decoding, restore
 from oware_handheld.save import encoding as tags
-from oware_handheld.save.encoding import field, snapshot
+from oware_handheld.save.encoding import field
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import LEVEL, SPEED, Player, Profile
 from oware_handheld.save.scoring import record

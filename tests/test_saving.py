@@ -1,13 +1,13 @@
 import contextlib
 import random
 import struct
-import sys
 
 import pytest
 
-from helpers import boot, held, holding, played, screen_text, shows, visit
+from helpers import boot, held, holding, played, screen_text, shows, snapshot, visit
+from oware_core.engine import Engine
 from oware_core.game import Game
-from oware_handheld.save import encoding, erasing, restore, storage
+from oware_handheld.save import restore, storage
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.save.scoring import record
@@ -17,7 +17,7 @@ from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
 WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
-FRESH = encoding.snapshot(Profile(), None)
+FRESH = snapshot(Profile(), None)
 
 
 def family_at_play(flash, moves="FfBeCa"):
@@ -31,7 +31,7 @@ def family_at_play(flash, moves="FfBeCa"):
         if house is not None:
             match.game.play(house)
         store.save_move(profile, match) if house is not None and flash.appends else store.save(profile, match)
-        states.append(encoding.snapshot(profile, match))
+        states.append(snapshot(profile, match))
     return store, profile, match, states
 
 
@@ -88,11 +88,11 @@ def test_a_cut_at_any_byte_of_an_append_costs_that_write_alone(write):
             store.save_move(profile, match) if write == "move" else store.save(profile, match)
         was_cut, flash.power = flash.power < 0, -1
         state, notice = held(flash)
-        assert state == (states[-1] if was_cut and (notice or not power) else encoding.snapshot(profile, match))
+        assert state == (states[-1] if was_cut and (notice or not power) else snapshot(profile, match))
         store, profile, match = boot(flash)  # and saving goes on from there, still without an erase
         match.game.play(match.game.legal_moves()[0])
         store.save_move(profile, match)
-        assert (held(flash), flash.erases) == ((encoding.snapshot(profile, match), ""), 0)
+        assert (held(flash), flash.erases) == ((snapshot(profile, match), ""), 0)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -105,7 +105,7 @@ def test_a_cut_at_any_byte_of_an_erasing_write_never_gives_a_wrong_game(family):
         store.save(profile, match)
         if flash.erases > erases:
             break
-    new = encoding.snapshot(profile, match)
+    new = snapshot(profile, match)
     for power in range(len(flash)):
         flash = holding(before, family)
         store = boot(flash)[0]
@@ -115,20 +115,10 @@ def test_a_cut_at_any_byte_of_an_erasing_write_never_gives_a_wrong_game(family):
         assert held(flash) == ((new, "") if power >= len(new) else (FRESH, restore.DAMAGED if power else ""))
 
 
-def test_a_full_log_is_replaced_in_pieces_when_the_heap_has_no_room_for_it(monkeypatch):
-    def cramped(size):
-        if size > 1000:
-            raise MemoryError
-        return bytearray(size)
-
-    monkeypatch.setattr(erasing, "bytearray", cramped, raising=False)
-    monkeypatch.setitem(sys.modules, erasing.__name__, erasing)
-    flash = Flash("rp2")
-    store, profile, match, _ = family_at_play(flash)
-    while not flash.erases:
-        match.series[0] += 1
-        store.save(profile, match)
-    assert held(flash) == (encoding.snapshot(profile, match), "") and flash.erases > 1
+def test_a_save_gives_back_the_table_that_it_borrows_from_the_engine():
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", draws=False)
+    engine = visitor.app.engine
+    assert visitor.app.save() and engine.spare == Engine().spare and len(engine.spare) >= visitor.app.storage.size
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -184,12 +174,13 @@ def test_no_memory_at_all_is_mentioned():
     assert (store.notice, store.save(profile, match)) == (storage.CANNOT_SAVE, False)
 
 
-def test_a_game_too_long_to_save_leaves_the_rankings_saved():
+@pytest.mark.parametrize("plies", [13_000, 70_000])
+def test_a_game_too_long_to_save_leaves_the_rankings_saved(plies):
     flash = Flash("samd")
     store, profile, match, _ = family_at_play(flash)
-    match.game.moves.extend(bytes(13_000))
+    match.game.moves.extend(bytes(plies))
     assert (store.save(profile, match), store.notice) == (False, storage.TOO_LONG)
-    assert held(flash) == (encoding.snapshot(profile, None), "")
+    assert held(flash) == (snapshot(profile, None), "")
 
 
 @pytest.mark.parametrize(("board", "most"), [("pybadge", 6 * 12), ("pimoroni_picosystem", 5)])

@@ -49,7 +49,7 @@ def start(handheld: "Handheld") -> "App":
     from oware_handheld.save.restore import restore
     from oware_handheld.save.storage import Storage
 
-    app = App(handheld, engine, view, sound, course, Storage(handheld.nvm, handheld.nvm_appends))
+    app = App(handheld, engine, view, sound, course, Storage(handheld.nvm, handheld.nvm_appends, engine))
     app.profile, app.match = restore(app.storage)
     forget("oware_handheld.save.restore", "oware_handheld.save.decoding", "oware_handheld.save.version_1", __name__)
     app.light()

@@ -18,7 +18,6 @@ ON_DEMAND = (
     "oware_core.notation",
     "oware_handheld.kernel.mishaps",
     "oware_handheld.save.encoding",
-    "oware_handheld.save.erasing",
     "oware_handheld.save.scoring",
     "oware_handheld.screens.sowing",
 )

@@ -129,7 +129,8 @@ def read_match(body: bytes, profile: Profile) -> Match:
 
 def _read_moves(packed: bytes, first: int, more: bytes) -> bytearray:
     plies = packed[0] | packed[1] << 8
-    moves = bytearray(plies + len(more))
+    moves = bytearray(plies + len(more) + 200)
+    moves[-200:] = b""  # a board keeps that room to grow into, which it might not find later
     for ply in range(len(moves)):
         column = packed[2 + ply // 3] // 6 ** (ply % 3) if ply < plies else more[ply - plies]
         moves[ply] = (first + ply) % 2 * 6 + column % 6

@@ -7,6 +7,8 @@ from oware_core.game import AGREEMENT, RESIGNATION
 from oware_handheld.save.profile import DEFAULTS, LEVEL, OPPONENTS
 
 if False:  # for the type checker alone
+    from collections.abc import Iterator
+
     from oware_handheld.save.match import Match
     from oware_handheld.save.profile import Player, Profile
 
@@ -28,27 +30,40 @@ def field(tag: int, value: bytes | bytearray) -> bytes:
     return struct.pack(FIELD, tag, len(value)) + value
 
 
-def snapshot(profile: "Profile", match: "Match | None") -> bytes:
-    """It is gathered in small parts, so that the heap needs room for the whole only once."""
-    parts = [b"", profile.unknown]  # first, so that where this release has its own say, that counts
+def snapshot(profile: "Profile", match: "Match | None", room: memoryview) -> int:
+    """Put a snapshot in `room`, a small part at a time. Return its length, or 0 if it does not fit."""
+    start = end = struct.calcsize(HEAD)
+    for part in _body(profile, match):
+        if end + len(part) + 4 > len(room):
+            return 0
+        room[end : end + len(part)] = part
+        end += len(part)
+    struct.pack_into(HEAD, room, 0, MAGIC, VERSION, end - start)
+    struct.pack_into("<I", room, end, crc32(room[:end]))
+    return end + 4
+
+
+def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
+    yield profile.unknown  # first, so that where this release has its own say, that counts
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
-            parts.append(field(SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice])))
+            yield field(SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
     if profile.solved:
-        parts.append(field(SOLVED, FIRST_PUZZLES + profile.solved.to_bytes(16, "little")))
+        yield field(SOLVED, FIRST_PUZZLES + profile.solved.to_bytes(16, "little"))
     for player in profile.players:
-        parts.append(field(PLAYER, _player(player)))
-    parts.append(field(PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered)))
-    if match:
-        inside = _match(match)
-        parts += [struct.pack(FIELD, MATCH, sum(map(len, inside)))] + inside
-    else:
-        parts.append(profile.unknown_match)
-    parts[0] = struct.pack(HEAD, MAGIC, VERSION, sum(map(len, parts)))
-    check = 0
-    for part in parts:
-        check = crc32(part, check)
-    return b"".join(parts + [struct.pack("<I", check)])
+        yield field(PLAYER, _player(player))
+    yield field(PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
+    if not match:
+        yield profile.unknown_match
+        return
+    fields, moves = _match(match), match.game.moves
+    if len(moves) > 0xFFFF:  # too many to count, so certainly too many to fit
+        yield bytes(moves)
+    size = 2 + (len(moves) + 2) // 3
+    yield struct.pack(FIELD, MATCH, len(fields) + 3 + size) + fields + struct.pack(FIELD + "H", MOVES, size, len(moves))
+    for start in range(0, len(moves), 48):
+        some = moves[start : start + 48] + b"\0\0"  # three to a byte, in base 6
+        yield bytes([some[at] % 6 + some[at + 1] % 6 * 6 + some[at + 2] % 6 * 36 for at in range(0, len(some) - 2, 3)])
 
 
 def _numbers(*players: "Player | None") -> bytes:
@@ -65,25 +80,18 @@ def _player(player: "Player") -> bytes:
     return fields
 
 
-def _match(match: "Match") -> list[bytes]:
+def _match(match: "Match") -> bytes:
+    """Return all its fields but the moves."""
     game = match.game
-    parts = [
-        match.unknown,
-        field(START, game.start[0] + bytes([game.start[1]])),
-        field(RULES, bytes([game.no_slam])),
-        field(SEATS, _numbers(*match.players)),
-        field(STANDING, bytes([match.ranked, match.settled] + match.series)),
-    ]
+    fields = match.unknown + field(START, game.start[0] + bytes([game.start[1]])) + field(RULES, bytes([game.no_slam]))
+    fields += field(SEATS, _numbers(*match.players))
+    fields += field(STANDING, bytes([match.ranked, match.settled] + match.series))
     if match.level is not None:
-        parts.append(field(OPPONENT, bytes([OPPONENTS[match.level]])))
+        fields += field(OPPONENT, bytes([OPPONENTS[match.level]]))
     for side, player in enumerate(match.players):
         if player and not player.number:
-            parts.append(field(GUEST, bytes([side]) + _player(player)))
+            fields += field(GUEST, bytes([side]) + _player(player))
     if game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION):
         stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
-        parts.append(field(STOPPED, bytes([stopped])))
-    plies = len(game.moves)
-    packed = bytearray((plies + 2) // 3)
-    for ply in range(plies):  # three to a byte, in base 6
-        packed[ply // 3] += game.moves[ply] % 6 * 6 ** (ply % 3)
-    return parts + [struct.pack(FIELD + "H", MOVES, 2 + len(packed), plies), bytes(packed)]
+        fields += field(STOPPED, bytes([stopped]))
+    return fields

@@ -12,6 +12,7 @@ from micropython import const
 if False:  # for the type checker alone
     from typing import Any
 
+    from oware_core.engine import Engine
     from oware_handheld.save.match import Match
     from oware_handheld.save.profile import Profile
 
@@ -37,10 +38,11 @@ def checksum(record: bytes | bytearray | memoryview) -> bytes:
 class Storage:
     """Hand a new one to `restore` before saving with it."""
 
-    def __init__(self, nvm: "Any", appends: bool) -> None:
+    def __init__(self, nvm: "Any", appends: bool, engine: "Engine | None" = None) -> None:
         self.nvm = nvm
         self.size = 0 if nvm is None else min(_MOST_BYTES, len(nvm))
         self.appends = appends
+        self._engine = engine
         self.notice = ""  # the id of what the player must be told: the app shows it and clears it
         self.newer = False  # a later version's save is there, so nothing is written
         self.used = 0  # all is blank from here on
@@ -54,19 +56,20 @@ class Storage:
             return False
         from oware_handheld.save.encoding import snapshot  # only now: see `memory.ON_DEMAND`
 
-        record = snapshot(profile, match)
-        if len(record) > self.size and not self._too_long:
-            self.notice = TOO_LONG
-        self._too_long = len(record) > self.size
-        if match and self._too_long:
-            match.saved, match, record = b"", None, snapshot(profile, None)
-        if record[-CHECK_SIZE:] != self.chain:
-            # An erase is the one moment when all can be lost: take it between games, if there is a choice.
-            spare = _ROOM_FOR_A_GAME if match and not match.saved else 0
-            follows = self.appends and self.used + len(record) + spare <= self.size
-            self._write(self.used if follows else 0, record, match)
-        elif match:
-            match.saved = checksum(match.game.moves)
+        # The whole log is made up in the room of one of the engine's tables: a heap in use has no other gap so large.
+        room = memoryview((self._engine and self._engine.spare) or bytearray(self.size))[: self.size]
+        try:
+            length = snapshot(profile, match, room)
+            if not length and not self._too_long:
+                self.notice = TOO_LONG
+            self._too_long = not length
+            if match and not length:
+                match.saved, match, length = b"", None, snapshot(profile, None, room)
+            if length:
+                self._keep(room, length, match)
+        finally:
+            if self._engine:
+                self._engine.refill_spare()
         return self.nvm is not None and not self._too_long
 
     def save_move(self, profile: "Profile", match: "Match") -> None:
@@ -77,7 +80,7 @@ class Storage:
                 self.save(profile, match)
         elif self.chain and match.saved == checksum(memoryview(moves)[:-1]) and self.used + MOVE_SIZE <= self.size:
             move = bytes(moves[-1:])
-            self._write(self.used, move + checksum(self.chain + move), match)
+            self._write(self.used, move + checksum(self.chain + move), MOVE_SIZE, match)
         else:
             self.save(profile, match)
 
@@ -94,19 +97,29 @@ class Storage:
             check = crc32(self.nvm[at : min(end, at + CHUNK)], check)
         return struct.pack("<I", check)
 
-    def _write(self, at: int, record: bytes, match: "Match | None") -> None:
-        """Write a record that brings the flash up to `match`, blanking whatever followed, and read it back."""
-        used, end, saved = self.used, at + len(record), checksum(match.game.moves) if match else b""
-        self.used, self.chain = max(used, end), b""  # as after a power cut, in case an error comes before the end
+    def _keep(self, room: memoryview, length: int, match: "Match | None") -> None:
+        """Add the snapshot that is in `room` to the log, or start the log again with it."""
+        # An erase is the one moment when all can be lost: take it between games, if there is a choice.
+        spare = _ROOM_FOR_A_GAME if match and not match.saved else 0
+        if bytes(room[length - CHECK_SIZE : length]) == self.chain:
+            if match:
+                match.saved = checksum(match.game.moves)
+        elif self.appends and self.used + length + spare <= self.size:
+            self._write(self.used, room[:length], length, match)
+        else:
+            for at in range(length, self.used, CHUNK):
+                room[at : min(at + CHUNK, self.used)] = BLANK * min(CHUNK, self.used - at)
+            self._write(0, room[: max(length, self.used)], length, match)
+
+    def _write(self, at: int, cells: bytes | memoryview, length: int, match: "Match | None") -> None:
+        """Write cells that start with a record of that length, which brings the flash up to `match`."""
+        saved, check = checksum(match.game.moves) if match else b"", bytes(cells[length - CHECK_SIZE : length])
+        end = at + len(cells)
+        self.used, self.chain = max(self.used, end), b""  # as after a power cut, in case an error comes before the end
         try:
             self.writes += 1
-            if end < used:
-                from oware_handheld.save.erasing import start_over
-
-                start_over(self.nvm, used, record)
-            else:
-                self.nvm[at:end] = record
-            if end > self.size or self.checksum_of(at, end) != checksum(record):
+            self.nvm[at:end] = cells
+            if self.checksum_of(at, end) != checksum(cells):
                 raise OSError("it was not kept")
         except (RuntimeError, OSError, ValueError) as error:
             print("Oware cannot save:", error)
@@ -114,4 +127,4 @@ class Storage:
             return
         if match:
             match.saved = saved
-        self.used, self.chain = end, record[-CHECK_SIZE:]
+        self.used, self.chain = at + length, check

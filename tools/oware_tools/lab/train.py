@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oware_core import evaluation, tables
+from oware_core.datafile import open_data
 from oware_tools.errors import UsageError
 from oware_tools.files import framed, write_atomically
 from oware_tools.lab import solve
@@ -24,6 +25,6 @@ def train(folder: Path, only: str | None, games: int, book_nodes: int, seed: int
     if only in (None, "evaluation"):
         write_data(folder / "evaluation.bin", evaluation.KIND, learn(games, seed, shares))
     if only in (None, "book"):
-        if not evaluation.load(f"{folder}/"):
+        if not open_data(str(folder / "evaluation.bin"), evaluation.KIND):
             raise UsageError(f"the book needs a whole evaluation.bin in {folder}; train that first")
         write_data(folder / "book.bin", tables.BOOK_KIND, make_book(f"{folder}/", book_nodes))
