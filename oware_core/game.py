@@ -94,8 +94,10 @@ class Game:
             capture, keys, older = (plies + 1, bytes(board), bytes(self.board)), [key], 0
         else:
             capture, keys, older = self._capture, self.keys + [key], self._older  # type: ignore[assignment]
+        if len(keys) > _MOST_KEYS:
+            older |= _bits(keys.pop(0))
         outcome = self._judge(board, side, self._has_seen(board, key))
-        self._become(plies, bytes([house]), board, (side, outcome, capture, keys, older | _overflow(keys)))
+        self._become(plies, bytes([house]), board, (side, outcome, capture, keys, older))
         return taken
 
     def undo(self) -> None:
@@ -115,12 +117,23 @@ class Game:
                 raise IllegalMoveError("move %d is illegal" % (ply + 1))
             if rules.play(board, house):
                 capture = (ply + 1, bytes(board), bytes(before))
-        keys, older, times, side = [], 0, 0, (self.start[1] + plies) % 2
-        for earlier, mover in self._since(capture, plies):
-            keys.append(position_key(earlier, mover))
-            older |= _overflow(keys)
+        keys, older, times, side = [0] * min(_MOST_KEYS, plies - capture[0] + 1), 0, 0, (self.start[1] + plies) % 2
+        for at, (earlier, mover) in enumerate(self._since(capture, plies), len(keys) + capture[0] - plies - 1):
+            if at < 0:
+                older |= _bits(position_key(earlier, mover))
+            else:
+                keys[at] = position_key(earlier, mover)
             times += mover == side and earlier == board
         self._become(plies, b"", board, (side, self._judge(board, side, times > 1), capture, keys, older))
+
+    def forget(self, plies: int) -> None:
+        """Start from after so many plies. This needs no room, and a repetition of an earlier position goes unseen."""
+        board, (captured, after, before) = bytearray(self.start[0]), self._capture
+        for ply in range(plies):
+            rules.play(board, self.moves[ply])
+        start = (bytes(board), (self.start[1] + plies) % 2)
+        capture = (captured - plies, after, before) if captured > plies else (0, start[0], None)
+        self.moves[:plies], self.start, self._capture = b"", start, capture
 
     def resign(self, side: int) -> None:
         if self.outcome or side not in (rules.SOUTH, rules.NORTH):
@@ -185,11 +198,6 @@ def _ending(board: bytearray, reason: str) -> Outcome:
         rules.sweep(board)
     south, north = board[rules.BOWL], board[rules.BOWL + 1]
     return Outcome(None if south == north else int(north > south), reason)
-
-
-def _overflow(keys: list[int]) -> int:
-    """Take out the oldest key if there are too many, and return its bits."""
-    return _bits(keys.pop(0)) if len(keys) > _MOST_KEYS else 0
 
 
 def _bits(key: int) -> int:

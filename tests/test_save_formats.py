@@ -203,6 +203,17 @@ def test_a_board_lets_go_of_the_first_moves_of_too_long_a_game_and_says_so(ended
     assert (game.position(), game.moves, bool(game.outcome)) == (whole.position(), whole.moves[52:], ended)
 
 
+def test_a_long_game_that_has_filled_the_heap_is_shortened_before_it_goes_on(monkeypatch):
+    visitor = visit(nvm=well_used("pybadge", long_game(1200), None), draws=False)
+    visitor.choose("Continue")
+    monkeypatch.setattr(visitor.table, "draw", lambda: bytearray(2**60))
+    visitor.press("right")
+    visitor.read()
+    visitor.choose("Continue")
+    visitor.read()
+    assert (len(visitor.table.game.moves), visitor.table.game.board) == (598, long_game(1200).board)
+
+
 def test_it_does_so_in_play_too():
     visitor, whole = visit(most_plies=20, draws=False), long_game(60)
     visitor.new_game(Against="A friend")

@@ -8,6 +8,8 @@ from oware_handheld.kernel.memory import borrow
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
+_LONG = 1000  # plies, with which a game may itself be what has filled the heap
+
 
 def give_notice(app: "App") -> None:
     """Show what the app or the storage has to say, and then go back to the screen."""
@@ -21,6 +23,8 @@ def give_notice(app: "App") -> None:
 def apologise(app: "App", error: Exception) -> None:
     """Save, and offer the way back to the title."""
     traceback.print_exception(error)
+    if isinstance(error, MemoryError) and app.match and len(app.match.game.moves) > _LONG:
+        app.handheld.most_plies = len(app.match.game.moves) - 1  # so that playing on starts by shortening it
     try:
         saved = app.save()
     except Exception as second:
