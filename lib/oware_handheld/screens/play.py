@@ -113,6 +113,7 @@ class Play(Table):
         if self.match.ranked:
             self.app.go(routes.UNRANK, assistance)
         elif assistance == HINT:
+            self.thinking = 1
             self.begin(self._hint())
         else:
             self._undo()
