@@ -119,14 +119,14 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
     simulator.after_step = lambda rest_ms: states.append(state(simulator.app.profile, simulator.app.match))
     response.each_screen_once(Visitor(simulator))
     pressed, errors = [step for step, action, _, down in simulator.script if action == "key" and down], 0
-    for _ in range(40):
+    for _ in range(60):
         step = dice.choice(pressed) + dice.randrange(3)
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
-        script += [(step, "choke", round(16 * 200 ** dice.random()), 0), (step + 2, "off", 0, 0)]
+        script += [(step, "choke", round(16 * 60 ** dice.random()), 0), (step + 3, "off", 0, 0)]
         run = power_on(micropython, board, script, seed=simulator.seed, nvm=simulator.first_nvm)
-        assert "had to stop" not in run.console and run.number("steps") == step + 2, run.console
+        assert "had to stop" not in run.console and run.number("steps") == step + 3, run.console
         errors += not run.ok
         store, profile, match = boot(holding(run.nvm, simulator.board.chip))
-        assert state(profile, match) in states[: step + 2] and not store.notice
+        assert state(profile, match) in states[: step + 3] and not store.notice
         assert power_on(micropython, board, [(3, "off", 0, 0)], nvm=run.nvm).ok
     assert errors > 10

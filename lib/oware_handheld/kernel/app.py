@@ -203,11 +203,16 @@ class App:
         self.show(getattr(borrow(*needed), route.screen)(self, *arguments))
 
     def _recover(self, error: Exception) -> None:
+        """Make room now, and apologise in the next step, when the failed one has left nothing behind."""
         self._spare = self.opening = None
-        self.readies, self._soon = [], []
         self.screen = Screen(self)
         self.engine.rest()
-        give_back([])
-        from oware_handheld.kernel.mishaps import apologise
+        self.readies = []
+        give_back(self.readies)
 
-        apologise(self, error)
+        def say_sorry() -> None:
+            from oware_handheld.kernel.mishaps import apologise
+
+            apologise(self, error)
+
+        self._soon = [say_sorry]

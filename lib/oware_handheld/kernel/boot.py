@@ -51,7 +51,9 @@ def start(handheld: "Handheld") -> "App":
 
     app = App(handheld, engine, view, sound, course, Storage(handheld.nvm, handheld.nvm_appends, engine))
     app.profile, app.match = restore(app.storage)
-    forget("oware_handheld.save.restore", "oware_handheld.save.decoding", "oware_handheld.save.version_1", __name__)
+    for module in ("restore", "decoding", "version_1"):
+        forget("oware_handheld.save." + module)
+    forget(__name__)
     app.light()
     if engine.damaged:
         app.notice = INSTALL_AGAIN

@@ -25,18 +25,20 @@ ON_DEMAND = (
 _borrowed: list[str] = []
 
 
-def forget(*names: str) -> None:
+def forget(name: str) -> None:
     """The code goes when nothing else refers to it, and is read again if it is imported again."""
-    for name in names:
-        if sys.modules.pop(name, None):
-            package, _, short = name.rpartition(".")
-            if hasattr(sys.modules.get(package), short):
-                delattr(sys.modules[package], short)
+    if name in sys.modules:
+        package, _, short = name.rpartition(".")
+        if hasattr(sys.modules.get(package), short):
+            delattr(sys.modules[package], short)
+        del sys.modules[name]
 
 
 def tidy(*done_with: str) -> None:
     """Collect the litter. Left until the heap was full, it would scatter what lasts and leave no room in one piece."""
-    forget(*(ON_DEMAND + done_with))
+    for names in (done_with, ON_DEMAND):
+        for name in names:
+            forget(name)
     gc.collect()
 
 
@@ -59,5 +61,9 @@ def borrow_one(modules: list[str]) -> None:
 
 
 def give_back(keeping: list[str]) -> None:
-    tidy(*[in_full(module) for module in _borrowed if module not in keeping])
-    _borrowed[:] = [module for module in _borrowed if module in keeping]
+    """One at a time, so that this works even in a heap that is all but full."""
+    for at in range(len(_borrowed) - 1, -1, -1):
+        if _borrowed[at] not in keeping:
+            forget(in_full(_borrowed[at]))
+            _borrowed.pop(at)
+    tidy()

@@ -40,6 +40,6 @@ SOLVED = Route("puzzles", "Solved", "menu puzzle", _TABLE)
 
 
 def in_full(module: str) -> str:
-    if module in "advice notation ogn puzzle review".split():
+    if module in ("advice", "notation", "ogn", "puzzle", "review"):
         return "oware_core." + module
-    return "oware_handheld.%s.%s" % ("display" if module in "board graph scores".split() else "screens", module)
+    return "oware_handheld.%s.%s" % ("display" if module in ("board", "graph", "scores") else "screens", module)

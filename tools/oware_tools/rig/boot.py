@@ -53,7 +53,10 @@ class Bench:
             if first:
                 print("@live", live)
         elif action == "choke":  # leave the next step only so many bytes
-            self._choking = _all_but(first)
+            try:
+                self._choking = _all_but(first)
+            except MemoryError:
+                pass  # it has no more than that in one piece anyway
         elif action == "count":
             self._count_seeds()
         else:
