@@ -31,6 +31,7 @@ MODULE, MODULE_BYTE = 12000, 6.0  # most of it is looking up the module's names 
 MODULE_AT_BOOT, MODULE_BYTE_AT_BOOT = 7000, 5.0  # of which there are fewer at first
 PAGE_PROGRAMMED = 400
 ERASE = 45000
+RP2_SPEED = 1.1  # against a PyBadge: the emulated RP2040 runs the yardstick at 5,500 nodes a second
 
 
 class _File:
@@ -57,6 +58,8 @@ class Stopwatch:
     def __init__(self, firmware: Firmware) -> None:
         self._firmware = firmware
         self._scale = 1e6 / min([yardstick.board_second_ns() for _ in range(5)])
+        if firmware.flash.appends:
+            self._scale /= RP2_SPEED
         self._booted = False
         self._overhead = 0.0
         self._now = self._first = self._last = self._worked = self._began = 0.0
