@@ -41,6 +41,8 @@ class Engine:
 
     def rest(self) -> None:
         """Lend out the heap that the search's many small objects take. No search may run until `wake`."""
+        if not self._buffers[1][0]:  # the first thing that `wake` makes
+            return
         for lent in (self._tables[0], self._buffers[0], self._buffers[1]):
             for at in range(len(lent)):
                 lent[at] = None
