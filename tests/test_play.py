@@ -126,7 +126,7 @@ def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, 
 @pytest.mark.parametrize(
     ("position", "words", "ringed"),
     [
-        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "Captures 5 seeds", {8: GAIN, 9: GAIN}),
+        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "Takes 5 seeds", {8: GAIN, 9: GAIN}),
         ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", "Slam: takes nothing", {7: DIM}),
         ("1-0-0-0-0-2-1-2-0-0-0-1-21-20-S", "Takes 5 and wins", {6: GAIN, 7: GAIN}),
         ("0-0-0-0-0-1-1-0-0-0-0-0-23-23-S", "Slam, and it loses", {6: DIM}),
@@ -294,7 +294,7 @@ def test_the_one_bit_screen_has_two_colours_and_room_for_a_message_and_the_promp
     visitor = visit("adafruit_macropad_rp2040", "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S")
     visitor.move_to(5)
     assert {colour for _, colour in visitor.simulator.panel.image.getcolors()} == {(0, 0, 0), (255, 255, 255)}
-    shows(visitor, "Captures 5 seeds", "KEYS Sow", "HOLD Pause")
+    shows(visitor, "Takes 5 seeds", "KEYS Sow", "HOLD Pause")
 
 
 @pytest.mark.parametrize("board", LAYOUTS)

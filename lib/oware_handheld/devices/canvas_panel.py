@@ -29,19 +29,22 @@ class CanvasPanel(Panel):
         group = Group(scale=scale, x=x, y=y)
         group.append(TileGrid(self._canvas, pixel_shader=palette))
         display.root_group = group
+        self.changed = True  # since it was last shown: even an empty refresh takes a board half a millisecond
 
     def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
         if width and height:
             fill_region(self._canvas, x, y, x + width, y + height, self._art.colours[colour])
+            self.changed = True
 
     def tile(self, number: int, x: int, y: int, seeds: "Seeds") -> None:
         self.picture(number, x, y)
-        self._stamp(self._canvas, x, y, seeds)
+        if seeds:
+            self._stamp(self._canvas, x, y, seeds)
 
     def text(self, text: bytes, face: int, x: int, y: int) -> int:
         font, _, _, face_at = self._art.faces[face]
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
-        buffer, canvas = self._buffer, self._canvas
+        buffer, canvas, self.changed = self._buffer, self._canvas, True
         for code in text:
             glyph = (code - FIRST_CODE) * GLYPH_SIZE
             width, height = font[glyph + 2], font[glyph + 3]
@@ -55,7 +58,10 @@ class CanvasPanel(Panel):
         return x
 
     def show(self) -> None:
-        self._display.refresh()
+        if self.changed:
+            self.changed = False
+            self._display.refresh()
 
     def _put(self, pixels: memoryview, x: int, y: int, width: int, height: int) -> None:
         arrayblit(self._canvas, pixels, x, y, x + width, y + height)
+        self.changed = True
