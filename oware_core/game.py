@@ -46,7 +46,7 @@ class Game:
     side: int
     outcome: Outcome | None
     keys: list[int]  # of the latest positions since the last capture: no earlier one can come again
-    _older: int  # two bits for each key that `keys` has had no room for
+    _older: int  # three bits for each key that `keys` has had no room for
 
     def __init__(
         self, position: "str | Position" = (OPENING, 0), rule_set: str = ABAPA, moves: bytearray | None = None
@@ -201,4 +201,4 @@ def _ending(board: bytearray, reason: str) -> Outcome:
 
 
 def _bits(key: int) -> int:
-    return 1 << key % 2039 | 1 << key % 2029  # a Bloom filter, of 255 bytes
+    return 1 << key % 4093 | 1 << key % 4091 | 1 << key % 4079  # a Bloom filter, of half a kilobyte

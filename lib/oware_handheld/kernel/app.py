@@ -8,7 +8,7 @@ from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.profile import BRIGHTNESS, SOUND, Profile
+from oware_handheld.save.profile import BRIGHTNESS, SOUND
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -18,6 +18,7 @@ if False:  # for the type checker alone
     from oware_handheld.display.view import View
     from oware_handheld.kernel.sound import Sound
     from oware_handheld.save.match import Match
+    from oware_handheld.save.profile import Profile
     from oware_handheld.save.storage import Storage
     from oware_handheld.screens.screen import Action
 
@@ -31,7 +32,14 @@ _SPARE_BYTES = const(320)  # when the heap is full, even making room needs a lit
 
 class App:
     def __init__(
-        self, handheld: "Handheld", engine: "Engine", view: "View", sound: "Sound", course: "Shelf", storage: "Storage"
+        self,
+        handheld: "Handheld",
+        engine: "Engine",
+        view: "View",
+        sound: "Sound",
+        course: "Shelf",
+        storage: "Storage",
+        profile: "Profile",
     ) -> None:
         self.handheld = handheld
         self.buttons = handheld.buttons
@@ -42,7 +50,7 @@ class App:
         self._sound = sound
         self._course = course
         self.storage = storage
-        self.profile = Profile()
+        self.profile = profile
         self.match: Match | None = None
         self.screen = Screen(self)
         self.opening: tuple[routes.Route, tuple] | None = None

@@ -22,6 +22,14 @@ def start(handheld: "Handheld") -> "App":
     engine.rest()
     tidy("oware_core.evaluation", "oware_core.tables")
 
+    from oware_handheld.save.restore import restore
+    from oware_handheld.save.storage import Storage
+
+    storage = Storage(handheld.nvm, handheld.nvm_appends, engine)
+    profile, match = restore(storage)
+    del restore
+    tidy("oware_handheld.save.restore", "oware_handheld.save.decoding", "oware_handheld.save.version_1")
+
     from oware_handheld.devices.fitting import open_panel
     from oware_handheld.display.loading import open_shelf
     from oware_handheld.display.view import View
@@ -46,13 +54,8 @@ def start(handheld: "Handheld") -> "App":
 
     tidy()
 
-    from oware_handheld.save.restore import restore
-    from oware_handheld.save.storage import Storage
-
-    app = App(handheld, engine, view, sound, course, Storage(handheld.nvm, handheld.nvm_appends, engine))
-    app.profile, app.match = restore(app.storage)
-    for module in ("restore", "decoding", "version_1"):
-        forget("oware_handheld.save." + module)
+    app = App(handheld, engine, view, sound, course, storage, profile)
+    app.match = match
     forget(__name__)
     app.light()
     if engine.damaged:

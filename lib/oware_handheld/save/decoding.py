@@ -128,10 +128,10 @@ def read_match(body: bytes, profile: Profile) -> Match:
 
 
 def _read_moves(packed: bytes, first: int, more: bytes) -> bytearray:
-    plies = packed[0] | packed[1] << 8
+    plies, column = packed[0] | packed[1] << 8, 0
     moves = bytearray(plies + len(more) + 200)
     moves[-200:] = b""  # a board keeps that room to grow into, which it might not find later
     for ply in range(len(moves)):
-        column = packed[2 + ply // 3] // 6 ** (ply % 3) if ply < plies else more[ply - plies]
+        column = more[ply - plies] if ply >= plies else column // 6 if ply % 3 else packed[2 + ply // 3]
         moves[ply] = (first + ply) % 2 * 6 + column % 6
     return moves
