@@ -38,7 +38,7 @@ def test_the_names_can_be_imported_and_used_as_installed(micropython):
     program += "".join(f"from {module} import {', '.join(names.split())}\n" for module, names in NAMES.items())
     program += """
 buttons = Buttons(keys=firmware.controls, roles=BOTTOM_ROW + TOP_ROW, names={"a": "X"}, stick=None, knob=None)
-handheld = home_built(display=firmware.display, buttons=buttons, mono=True)
+handheld = home_built(display=firmware.display, buttons=buttons, mono=True, dims=True)
 handheld.tone = speaker(pin="GP20", enable_pin=None, on_dac=False)
 game = Game(position="4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", rule_set=NO_SLAM)
 game.play(house=2), game.resign(side=0), game.undo(), game.agree_to_stop()

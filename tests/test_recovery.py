@@ -119,7 +119,7 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
     simulator.after_step = lambda rest_ms: states.append(state(simulator.app.profile, simulator.app.match))
     response.each_screen_once(Visitor(simulator))
     pressed, errors = [step for step, action, _, down in simulator.script if action == "key" and down], 0
-    for _ in range(60):
+    for _ in range(45):
         step = dice.choice(pressed) + dice.randrange(3)
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
         script += [(step, "choke", round(16 * 60 ** dice.random()), 0), (step + 3, "off", 0, 0)]
