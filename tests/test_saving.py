@@ -168,6 +168,13 @@ def test_failing_memory_is_mentioned_once_and_play_goes_on():
     assert visitor.screen == "Result"
 
 
+def test_a_write_that_is_silently_ignored_is_not_called_saved(monkeypatch):
+    store, profile, match, _ = family_at_play(Flash("samd"))
+    monkeypatch.setattr(Flash, "__setitem__", lambda flash, where, value: None)
+    match.series[0] += 1  # the snapshot that stays in the flash is whole, and as long as the new one
+    assert (store.save(profile, match), store.holds(match), store.notice) == (False, False, storage.CANNOT_SAVE)
+
+
 def test_no_memory_at_all_is_mentioned():
     store = Storage(None, False)
     profile, match = restore.restore(store)

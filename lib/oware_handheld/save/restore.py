@@ -61,7 +61,7 @@ def _read(storage: "Storage", at: int) -> "tuple[Profile, Match | None] | None":
         return None
     _, version, length = struct.unpack(HEAD, nvm[at:start])
     end = start + length + CHECK_SIZE
-    if end > storage.size or bytes(nvm[end - CHECK_SIZE : end]) != storage.checksum_of(at, end - CHECK_SIZE):
+    if end > storage.size or bytes(nvm[end - CHECK_SIZE : end]) != checksum(nvm[at : end - CHECK_SIZE]):
         return None
     if version > VERSION:
         storage.newer = True

@@ -91,12 +91,6 @@ class Storage:
         """Whether the flash has just the moves that have been played."""
         return bool(self.chain) and match.saved == checksum(match.game.moves)
 
-    def checksum_of(self, start: int, end: int) -> bytes:
-        check = 0
-        for at in range(start, end, CHUNK):
-            check = crc32(self.nvm[at : min(end, at + CHUNK)], check)
-        return struct.pack("<I", check)
-
     def _keep(self, room: memoryview, length: int, match: "Match | None") -> None:
         """Add the snapshot that is in `room` to the log, or start the log again with it."""
         # An erase is the one moment when all can be lost: take it between games, if there is a choice.
@@ -119,8 +113,9 @@ class Storage:
         try:
             self.writes += 1
             self.nvm[at:end] = cells
-            if self.checksum_of(at, end) != checksum(cells):
-                raise OSError("it was not kept")
+            for start in range(at, end, CHUNK):
+                if self.nvm[start : min(end, start + CHUNK)] != bytes(cells[start - at : start - at + CHUNK]):
+                    raise OSError("it was not kept")
         except (RuntimeError, OSError, ValueError) as error:
             print("Oware cannot save:", error)
             self.nvm, self.notice = None, CANNOT_SAVE
