@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -11,6 +12,12 @@ sys.path.sort(key=lambda entry: Path(entry).resolve() == ROOT)
 import oware_tools.simulator  # noqa: E402, F401  (it must be first to import Blinka)
 from oware_tools.bench import interpreters  # noqa: E402
 from oware_tools.cli import main  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def quick_collections():
+    """The game collects its litter often, and need not look through all that pytest has loaded."""
+    gc.freeze()
 
 
 def _found(find):
