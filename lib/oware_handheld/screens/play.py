@@ -128,10 +128,10 @@ class Play(Table):
         yield GUARD_MS
 
     def _undo(self) -> None:
+        self.app.engine.rest()  # first, for its room
         self.game.rewind(len(self.game.moves) - 1 - self.match.is_computer(1 - self.game.side))
         if self.app.storage.appends:
             self.app.soon(self.app.save)
-        self.app.engine.rest()
         self.thinking = 0
         self.begin(None)
         self.tell("move.back")
