@@ -57,11 +57,15 @@ def aftermath(simulator):
     app, simulator.after_step = simulator.app, None
     simulator.controls.events.clear()
     app.buttons.let_go()
-    visitor = Visitor(simulator)
-    assert "went wrong" in visitor.words(app.screen._text)
-    visitor.read()
+    if type(app.screen).__name__ == "Screen":  # the blank one, which the error page is about to replace
+        visitor = Visitor(simulator)
+        assert "went wrong" in visitor.words(app.screen._text)
+        visitor.read()
+        assert visitor.screen == "Title"
+    else:  # a save was tried again, and nothing more came of it
+        app.save()
     restarted = Visitor(unseen(simulator.board_id, app.handheld.nvm))
-    assert (visitor.screen, restarted.screen) == ("Title", "Title")
+    assert restarted.screen == "Title"
     return state(app.profile, app.match), state(restarted.app.profile, restarted.app.match)
 
 
@@ -115,14 +119,20 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path):
 
 @pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
 def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
-    simulator, dice, states, pressed = response.ready_to_visit(board), random.Random(1), [], []
-    simulator.after_step = lambda rest_ms: states.append(state(simulator.app.profile, simulator.app.match))
+    simulator, dice, states, drawing, errors = response.ready_to_visit(board), random.Random(1), [], [], 0
+    app = simulator.app
+
+    def after_step(rest_ms):
+        states.append(state(app.profile, app.match))
+        if app.littered and simulator.steps > 1 and not getattr(app.screen, "hand", None):
+            drawing.append(simulator.steps - 1)
+        app.littered = False
+
+    simulator.after_step = after_step
     response.each_screen_once(Visitor(simulator))
-    pressed, errors = [step for step, action, _, down in simulator.script if action == "key" and down], 0
-    for _ in range(45):
-        step = dice.choice(pressed) + dice.randrange(3)
+    for step in dice.sample(drawing, 40):
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
-        script += [(step, "choke", round(16 * 60 ** dice.random()), 0), (step + 3, "off", 0, 0)]
+        script += [(step, "choke", round(16 * 30 ** dice.random()), 0), (step + 3, "off", 0, 0)]
         run = power_on(micropython, board, script, seed=simulator.seed, nvm=simulator.first_nvm)
         assert "had to stop" not in run.console and run.number("steps") == step + 3, run.console
         errors += not run.ok

@@ -106,7 +106,7 @@ class App:
         return self.storage.save(self.profile, self.match)
 
     def soon(self, action: "Action") -> None:
-        """Do something slow, such as saving, in a step of its own as soon as the press has had its answer."""
+        """Do something slow, such as saving, in a step of its own once the press is answered. It may be tried twice."""
         self._soon.append(action)
 
     def sound(self, tune: tuple[int, ...]) -> None:
@@ -137,9 +137,7 @@ class App:
             if self.opening:
                 self._open()  # in a step of its own, when nothing on the stack still points at the last screen
             elif self._soon:
-                self._sound.stop()  # nothing could end a note on time
-                self._soon.pop(0)()
-                self.screen.stale = True  # it may say whether the game is saved
+                self._do(self._soon.pop(0))
             else:
                 press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
                 if press:
@@ -159,6 +157,15 @@ class App:
             return _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
+
+    def _do(self, action: "Action") -> None:
+        self._sound.stop()  # nothing could end a note on time
+        try:
+            action()
+        except MemoryError:  # code that is only being kept ready gives way
+            give_back(self._route.uses.split() + [self._route.module])
+            action()
+        self.screen.stale = True  # it may say whether the game is saved
 
     def _draw(self, press: str | None) -> None:
         if self.view.words.damaged and not self._warned:
