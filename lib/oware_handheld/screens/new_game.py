@@ -10,6 +10,11 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
 
+def has_game_to_lose(app: "App") -> bool:
+    """Whether to ask before starting another."""
+    return bool(app.profile.unknown_match or (app.match and not app.match.game.outcome and app.match.game.moves))
+
+
 class NewGame(Menu):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "title.new_game", app.quit)
@@ -45,7 +50,7 @@ class NewGame(Menu):
 
     def _ask(self) -> None:
         app = self.app
-        if app.profile.unknown_match or (app.match and not app.match.game.outcome and app.match.game.moves):
+        if has_game_to_lose(app):
             app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", self._start))
         else:
             self._start()

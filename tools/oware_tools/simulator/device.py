@@ -18,6 +18,7 @@ from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.match import Match
 from oware_handheld.save.scoring import settle
 from oware_handheld.screens.menu import Choice, Item
+from oware_handheld.screens.new_game import has_game_to_lose
 from oware_tools.assets import store
 from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
@@ -112,7 +113,7 @@ class Simulator:
         if app.storage.newer:
             app.match = match
             app.go(routes.NEWER_SAVE, routes.PLAY)
-        elif app.profile.unknown_match or (app.match and not app.match.game.outcome and app.match.game.moves):
+        elif has_game_to_lose(app):
             answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: app.start(match))
             app.opening = None
             app.show(Choice(app, "anew.open_heading", "anew.warning", app.quit, *answers))
