@@ -15,7 +15,6 @@ from oware_tools.simulator.device import Simulator
 
 STACK_BYTES = 1536
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
-_LAYOUTS = {board.size: board_id for board_id, board in BOARDS.items()}.values()
 _FLASHES = ("pybadge", "pajenicko_picopad")
 _REVIEW_STEPS = 2000
 
