@@ -1,4 +1,5 @@
 import itertools
+import re
 import subprocess
 import sys
 import zipfile
@@ -9,7 +10,7 @@ import pytest
 
 from oware_core.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
-from oware_tools import bundle, drive, files, install
+from oware_tools import bundle, drive, files, install, numbering
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -209,3 +210,30 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     assert set(bundle.bundle(bundle.looks_for(None, False), True)) < set(
         zipfile.ZipFile(tmp_path / "site/o.zip").namelist()
     )
+
+
+def test_numbering_a_module_s_own_names_leaves_what_the_program_does(tmp_path):
+    sources = {
+        "base": "_SHARED = 1\nclass Base:\n    def __init__(self, start):\n        self._kept = start\n",
+        "public": "def greet(whom):\n    return _shout(whom)\ndef _shout(words):\n    return words.upper()\n",
+        "leaf": """
+from base import _SHARED, Base
+_0 = "taken"
+class Leaf(Base):
+    def __init__(self, first, by_keyword):
+        super().__init__(first)
+        self._own, self._by_string, self._peeked = 2, by_keyword, 4
+    def _all(self, other, len):
+        return self._kept, self._own, getattr(self, "_by_string"), other._peeked, len, _SHARED, _0, "_x y"
+    def show(self):
+        return self._all(self, len("abc"))
+leaf = Leaf(1, by_keyword=3)
+""",
+    }
+    numbered = numbering.numbered({name: source.encode() for name, source in sources.items()}, ("public",))
+    for name, source in numbered.items():
+        (tmp_path / f"{name}.py").write_bytes(source)
+    program = "import leaf, public; print(leaf.leaf.show(), public.greet(whom='a'))"
+    run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout.strip() == "(1, 2, 3, 4, 3, 1, 'taken', '_x y') A"
+    assert not re.search(rb"_own|_all|first|other|_shout|start", b"".join(numbered.values()))

@@ -22,8 +22,12 @@ from oware_tools.assets import fonts, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
+from oware_tools.numbering import numbered
 
 OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
+_PUBLIC = ("lib/oware_core/game.py", "lib/oware_handheld/__init__.py") + tuple(
+    f"lib/oware_handheld/devices/{name}.py" for name in ("buttons", "hardware", "speaker")
+)
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"
 _ENDGAME = "lib/oware_core/data/endgame.bin"
@@ -75,7 +79,7 @@ def _sources(looks: list[Look]) -> dict[str, bytes]:
 def compile_module(name: str, source: bytes, compiler: str | None = None) -> bytes:
     """Return CircuitPython's .mpy of a module. MicroPython's differs only in its first byte.
 
-    Line numbers are left out, for the heap's sake: `--source` gives tracebacks that have them.
+    Line numbers are left out, for the heap's sake: `--source` gives tracebacks with them, and with every name.
     """
     with tempfile.TemporaryDirectory() as folder:
         py, mpy = Path(folder, "in.py"), Path(folder, "out.mpy")
@@ -95,8 +99,11 @@ def compile_module(name: str, source: bytes, compiler: str | None = None) -> byt
 
 def bundle(looks: list[Look], source: bool = False, compiler: str | None = None) -> dict[str, bytes]:
     """Return the content of each file by its path on the drive, with code.py last."""
-    files = {}
-    for name, content in _sources(looks).items():
+    files, sources = {}, _sources(looks)
+    if not source:
+        ours = [name for name in sources if name.startswith(OUR_FOLDERS) and name.endswith(".py")]
+        sources |= numbered({name: sources[name] for name in ours}, _PUBLIC)
+    for name, content in sources.items():
         if name.endswith(".py") and name != "code.py" and not source:
             module = name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             # Tracebacks will name it as a module and not as a file: the board has that string already.
