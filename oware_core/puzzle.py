@@ -1,13 +1,14 @@
 """Exhaustive search for a puzzle: how many seeds can South be sure to capture in so many moves?"""
 
+from micropython import const
+
 from oware_core import rules
 from oware_core.rules import BOWL, SOUTH
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-PER_GRADE = 24
-_SLICE_MOVES = 8
+_SLICE_MOVES = const(8)
 
 
 def hauls(board: bytearray, side: int, plies: int, found: dict[int, int]) -> "Iterator[int]":

@@ -9,8 +9,9 @@ from oware_core.engine import Engine
 from oware_core.game import RULE_SETS, Game
 from oware_core.hint import reason
 from oware_core.notation import LETTERS
-from oware_core.puzzle import PER_GRADE, hauls
+from oware_core.puzzle import hauls
 from oware_core.review import QUICK, Review
+from oware_handheld.screens.puzzles import PER_GRADE
 from oware_tools.assets import catalogue, course
 from oware_tools.bench.saves import long_game
 

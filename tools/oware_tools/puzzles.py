@@ -8,8 +8,9 @@ from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_core.hint import KROO
 from oware_core.levels import EXPERT, NORMAL
-from oware_core.puzzle import PER_GRADE, hauls
+from oware_core.puzzle import hauls
 from oware_core.rules import BOWL, MAJORITY, SOUTH
+from oware_handheld.screens.puzzles import PER_GRADE
 
 GRADES = {"Seedling": (2, 4), "Sapling": (3, 5), "Baobab": (4, 6)}  # moves, and the least worth asking for
 

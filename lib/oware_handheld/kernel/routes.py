@@ -33,10 +33,10 @@ PLAYERS = Route("players", "Players", "menu", "page naming")
 LEARN = Route("learn", "Learn", "menu page", _TABLE)
 LESSONS = Route("lessons", "Lessons", "menu", _TABLE + " page")
 LESSON = Route("lesson", "begin", _TABLE + " page", "")
-PUZZLES = Route("puzzles", "Grades", "menu puzzle", _TABLE)
-GRADE = Route("puzzles", "Grade", "menu puzzle", _TABLE)
+PUZZLES = Route("puzzles", "Grades", "menu", _TABLE)
+GRADE = Route("puzzles", "Grade", "menu", _TABLE)
 PUZZLE = Route("solving", "Puzzle", _TABLE + " puzzle", "")
-SOLVED = Route("puzzles", "Solved", "menu puzzle", _TABLE)
+SOLVED = Route("puzzles", "Solved", "menu", _TABLE)
 
 
 def in_full(module: str) -> str:

@@ -1,6 +1,5 @@
 """The menus around a puzzle: its grade, its number, and how it went."""
 
-from oware_core.puzzle import PER_GRADE
 from oware_handheld.display.style import TICK
 from oware_handheld.kernel import routes, sound
 from oware_handheld.screens.menu import Choice, Item, Menu
@@ -8,6 +7,7 @@ from oware_handheld.screens.menu import Choice, Item, Menu
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
+PER_GRADE = 24
 GRADES = ("puzzles.seedling", "puzzles.sapling", "puzzles.baobab")
 
 
