@@ -100,7 +100,7 @@ class Reader:
         self._damaged.clear()
 
     def _ink(self, text, face, x, end, y):
-        font = self._art.faces[face][0]
+        font = self._art.fonts[face]
         glyphs = [font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in text]
         rows = [(y + 128 - glyph[4], y + 128 - glyph[4] + glyph[3]) for glyph in glyphs if glyph[2]] or [(y, y)]
         return Box(x, min(rows)[0], end - glyphs[-1][5] + glyphs[-1][2], max(bottom for _, bottom in rows))

@@ -67,7 +67,7 @@ def art_of(look):
 def test_every_letter_has_a_glyph_and_every_one_line_message_fits(look):
     art, layout = art_of(look), look.layout
     for face in range(style.SCORE):
-        font = art.faces[face][0]
+        font = art.fonts[face]
         glyphs = {code: font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in range(FIRST_CODE, 256)}
         for letter in set("".join(text for texts in MESSAGES.values() for text in texts)) - set("\n\t{}_?"):
             assert glyphs[catalogue.encode(letter)[0]] not in (b"", glyphs[ord("?")]), letter

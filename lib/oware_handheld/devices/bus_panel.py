@@ -52,7 +52,7 @@ class BusPanel(Panel):
         self._put(self._buffer, x, y, width, height)
 
     def text(self, text: bytes, face: int, x: int, y: int) -> int:
-        font, _, _, face_at = self._art.faces[face]
+        font, face_at = self._art.fonts[face], self._art.starts[face]
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
         buffer, select, send, rows = self._buffer, self._select, self._send, 0
         for code in text:

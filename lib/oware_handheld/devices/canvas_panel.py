@@ -42,7 +42,7 @@ class CanvasPanel(Panel):
             self._stamp(self._canvas, x, y, seeds)
 
     def text(self, text: bytes, face: int, x: int, y: int) -> int:
-        font, _, _, face_at = self._art.faces[face]
+        font, face_at = self._art.fonts[face], self._art.starts[face]
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
         buffer, canvas, self.changed = self._buffer, self._canvas, True
         for code in text:

@@ -23,8 +23,11 @@ class Art:
     bowl_spots: bytes
     pictures: "array"  # for each: where its pixels start in `picture_file`, its width and its height
     picture_file: "Any"
-    # For each: its font, how far that reaches above and below the baseline, and where its pixels start.
-    faces: list[tuple[bytes, int, int, int]]
+    # For each face: its font, how far that reaches above and below the baseline, and where its pixels start.
+    fonts: list[bytes]
+    above: bytes
+    below: bytes
+    starts: "array"
     letter_file: "Any"
 
     def picture(self, number: int) -> tuple[int, int, int]:
@@ -32,7 +35,7 @@ class Art:
         return pictures[3 * number], pictures[3 * number + 1], pictures[3 * number + 2]
 
     def width(self, text: bytes, face: int) -> int:
-        font, width = self.faces[face][0], 0
+        font, width = self.fonts[face], 0
         for code in text:
             width += font[(code - FIRST_CODE) * GLYPH_SIZE + 5]
         return width

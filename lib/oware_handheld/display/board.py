@@ -76,7 +76,7 @@ class BoardView:
             view.picture(RIMS, 0, self._y)
             view.picture(RIMS + 1, 0, self._y + layout.rim + 2 * layout.tile_height)
         if layout.rim and self._counted:
-            top = layout.top_counts - view.art.faces[COUNT][1]
+            top = layout.top_counts - view.art.above[COUNT]
             view.claim(0, self._y + top, layout.width, layout.bottom_counts + 2 * layout.stroke - top)
         return True
 
@@ -134,7 +134,7 @@ class BoardView:
         y = self._y + (layout.bottom_counts if place < 6 or (place == 12 and layout.rim) else layout.top_counts)
         ink = mark & _RING
         if layout.rim:
-            _, above, below, _ = view.art.faces[COUNT]
+            above, below = view.art.above[COUNT], view.art.below[COUNT]
             if wipe:
                 view.panel.fill(NIGHT, left, y - above, layout.tile_width, above + below + 2 * layout.stroke)
             if place > 11:  # in its owner's colour, as a score is

@@ -1,6 +1,5 @@
 """Opening the asset files at start-up. docs/formats.md describes them."""
 
-import struct
 from array import array
 
 from oware_core.datafile import HEADER_SIZE, open_data
@@ -9,7 +8,6 @@ from oware_handheld.display.layout import Layout
 from oware_handheld.display.shelf import Shelf
 
 SHELF_KIND = b"SHF1"
-FACE = "<BBBI"  # as in `Art.faces`, but with the font's number
 
 
 def open_shelf(path: str, whole: bool = False) -> Shelf:
@@ -38,11 +36,9 @@ def open_art(shelf: Shelf, folder: str) -> Art:
         art.pictures[start] += pixels_at
 
     shelf = open_shelf(folder + "/" + shelf.read("letters").decode(), whole=True)
-    fonts, faces, pixels_at = {}, shelf.read("faces"), shelf.find("pixels")[1]
-    art.faces, art.letter_file = [], shelf.file
-    for start in range(0, len(faces), struct.calcsize(FACE)):
-        font, above, below, at = struct.unpack_from(FACE, faces, start)
-        if font not in fonts:
-            fonts[font] = shelf.read("font %d" % font)
-        art.faces.append((fonts[font], above, below, pixels_at + at))
+    numbers, pixels_at = shelf.read("fonts"), shelf.find("pixels")[1]
+    fonts = [shelf.read("font %d" % number) for number in range(max(numbers) + 1)]
+    art.fonts, art.above, art.below = [fonts[number] for number in numbers], shelf.read("above"), shelf.read("below")
+    art.starts = array("I", [pixels_at + start for start in array("I", shelf.read("starts"))])
+    art.letter_file = shelf.file
     return art

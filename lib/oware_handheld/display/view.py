@@ -60,7 +60,7 @@ class View:
         if align:
             x -= self.art.width(text, face) * align // 2
         end = self.panel.text(text, face, x, y)
-        _, above, below, _ = self.art.faces[face]
+        above, below = self.art.above[face], self.art.below[face]
         self.claim(x, y - above, end - x, above + below, BAR if face == CHOSEN else NIGHT)
         return end
 

@@ -37,7 +37,7 @@ def wrap(view: "View", text: bytes) -> list[bytes]:
 def line(view: "View", number: int, text: bytes, face: int = PLAIN) -> None:
     """Write a line of the body. What follows each tab is a column, ranged to the right."""
     layout = view.layout
-    y = layout.body_y + number * layout.line_pitch + view.art.faces[face][1]
+    y = layout.body_y + number * layout.line_pitch + view.art.above[face]
     if view.strip(y, (text, face)):
         cells = text.split(b"\t")
         view.text(cells[0], layout.margin, y, face)
@@ -81,7 +81,7 @@ def prompts(view: "View", pairs: "list[tuple[Text, Text]]") -> None:
         room -= width
     x, y = layout.margin + room // 2, layout.prompts_y
     for button, key, action in said:
-        pill(view, KEY_ENDS, x, y - (height + art.faces[CHOSEN][1]) // 2, key, 0)
+        pill(view, KEY_ENDS, x, y - (height + art.above[CHOSEN]) // 2, key, 0)
         view.panel.text(button, CHOSEN, x + end, y)
         x = view.text(action, x + key + end, y, DIM) + gap
         view.breathe()

@@ -54,8 +54,8 @@ def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) ->
     """Show which `rows` of `count` are in sight, if not all are."""
     layout = view.layout
     if view.strip(layout.height, (rows, first, count), covered=rows < count) and rows < count:
-        x, height = layout.width - layout.margin, (rows - 1) * layout.row_pitch + view.art.faces[PLAIN][1]
-        y += layout.row_drop - view.art.faces[PLAIN][1]
+        x, height = layout.width - layout.margin, (rows - 1) * layout.row_pitch + view.art.above[PLAIN]
+        y += layout.row_drop - view.art.above[PLAIN]
         view.fill(TRACK, x, y, layout.stroke, height)
         top = height * first // count
         view.panel.fill(GOLD, x, y + top, layout.stroke, height * (first + rows) // count - top)

@@ -8,7 +8,6 @@ from PIL import Image
 from oware_handheld.devices.fitting import MONO
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE
-from oware_handheld.display.loading import FACE
 from oware_tools.assets import catalogue, fonts
 from oware_tools.assets.colours import BAR, BLACK, GOLD, INKS, NIGHT, RED, WHITE, Colour, pixels
 from oware_tools.assets.layouts import Font, Lettering
@@ -54,12 +53,15 @@ def _face(font: Font, letters: str, ink: Colour, paper: Colour, kind: str) -> tu
 
 def build(lettering: Lettering) -> bytes:
     tables: list[bytes] = []
-    faces = drawn = b""
+    faces, drawn = [], b""
     for font, letters, ink, paper in _faces(lettering):
         table, face = _face(font, letters, ink, paper, lettering.kind)
         if table not in tables:
             tables.append(table)
         if face not in drawn:  # in one bit, most faces are the same
             drawn += face
-        faces += struct.pack(FACE, tables.index(table), font.above, font.below, drawn.index(face))
-    return shelf({"faces": faces, **{f"font {at}": table for at, table in enumerate(tables)}, "pixels": drawn})
+        faces.append((tables.index(table), font.above, font.below, drawn.index(face)))
+    numbers, above, below, starts = zip(*faces)
+    records = {"fonts": bytes(numbers), "above": bytes(above), "below": bytes(below)}
+    records["starts"] = struct.pack(f"<{len(starts)}I", *starts)
+    return shelf(records | {f"font {at}": table for at, table in enumerate(tables)} | {"pixels": drawn})
