@@ -36,9 +36,9 @@ class Buttons:
         stick: "tuple[AnalogIn, AnalogIn] | None" = None,
         knob: "IncrementalEncoder | None" = None,
     ) -> None:
-        for role in roles:
-            if role not in DIRECTIONS + ACTIONS + HOUSE_KEYS:
-                raise ValueError("'%s' is not a role for a button" % role)
+        from oware_handheld.devices.markings import markings  # not at the top, so that a board can forget it
+
+        self._names = markings(roles, names or {}, bool(knob))
         self._keys = keys  # kept, or the collector would stop its scanning
         self._event = keypad.Event()
         self._roles = roles
@@ -53,13 +53,6 @@ class Buttons:
         self._countdown = 0
         self._per_house = BOTTOM_ROW[0] in roles
         self.two_rows = TOP_ROW[0] in roles
-        self._names: dict[str, Text] = {A: "key.last", B: "key.first"} if self._per_house else {}
-        self._names[START] = "key.hold"
-        for role in ACTIONS:
-            if role in roles:
-                self._names[role] = "key.knob" if knob and role == A else role.upper().encode()
-        for role, name in (names or {}).items():
-            self._names[role] = bytes([code if 32 <= code < 127 else 63 for code in map(ord, name)])  # else "?"
 
     def name(self, role: str, mode: int) -> "Text | None":
         """Return what to call a button in a prompt, or None if this board has none for it."""

@@ -17,7 +17,7 @@ def start(handheld: "Handheld") -> "App":
     import oware_core.levels  # noqa: F401  (every game needs it, so it is loaded now and never forgotten)
     from oware_core.engine import Engine
 
-    tidy("oware_handheld.devices.hardware", "oware_handheld.devices.boards", "oware_handheld.devices.speaker")
+    tidy(*["oware_handheld.devices." + name for name in ("hardware", "boards", "markings", "speaker")])
     engine = Engine()  # its large tables want the heap while it is still in one piece
     engine.rest()
     tidy("oware_core.evaluation", "oware_core.tables")

@@ -40,6 +40,6 @@ SOLVED = Route("puzzles", "Solved", "menu", _TABLE)
 
 
 def in_full(module: str) -> str:
-    if module in ("advice", "notation", "ogn", "puzzle", "review"):
+    if module in "advice notation ogn puzzle review".split():
         return "oware_core." + module
-    return "oware_handheld.%s.%s" % ("display" if module in ("board", "graph", "scores") else "screens", module)
+    return "oware_handheld.%s.%s" % ("display" if module in "board graph scores".split() else "screens", module)

@@ -1,0 +1,21 @@
+"""What to call each button in a prompt. It is only needed at start-up."""
+
+from oware_handheld.devices.buttons import ACTIONS, BOTTOM_ROW, DIRECTIONS, HOUSE_KEYS, START, A, B
+
+if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
+
+
+def markings(roles: tuple[str, ...], names: dict[str, str], has_knob: bool) -> "dict[str, Text]":
+    """`names` say how the case marks a role, where that is not by its name."""
+    for role in roles:
+        if role not in DIRECTIONS + ACTIONS + HOUSE_KEYS:
+            raise ValueError("'%s' is not a role for a button" % role)
+    marked: dict[str, Text] = {A: "key.last", B: "key.first"} if BOTTOM_ROW[0] in roles else {}
+    marked[START] = "key.hold"
+    for role in ACTIONS:
+        if role in roles:
+            marked[role] = "key.knob" if has_knob and role == A else role.upper().encode()
+    for role, name in names.items():
+        marked[role] = bytes([code if 32 <= code < 127 else 63 for code in map(ord, name)])  # else "?"
+    return marked
