@@ -1,12 +1,22 @@
-"""The Abapa endgame table: how many of the last few seeds the mover gets. It stays in flash."""
+"""The endgame tables: four bits for each position with only a few seeds left. They stay in flash."""
+
+from collections import namedtuple
+
+from micropython import const
 
 from oware_core.datafile import HEADER_SIZE
 
 if False:  # for the type checker alone
     from array import array
-    from typing import BinaryIO
 
-MOST_SEEDS = 10
+MOST_SEEDS = const(12)
+SPARES = const(4)
+
+# A table of shares says how many of the seeds the mover gets. A table of ways says which move, 1-6, gets soonest
+# the seeds that a win needs, or 0 if that rests on a repetition. It has an entry for each number of seeds to spare.
+# most_seeds   fewer on a small drive, and -1 with no file
+# steps, pair  for `rank`, and a byte to read into
+Endgame = namedtuple("Endgame", "file most_seeds steps pair")
 
 
 def rank(houses: list[int], side: int, steps: "array") -> int:
@@ -21,22 +31,14 @@ def rank(houses: list[int], side: int, steps: "array") -> int:
     return index
 
 
-class Endgame:
-    def __init__(self, file: "BinaryIO | None", steps: "array", most_seeds: int) -> None:
-        self.file = file
-        self.steps = steps
-        self.most_seeds = most_seeds  # fewer than MOST_SEEDS on a small drive, and -1 with no table
-        self._pair = bytearray(1)
-
-    def share(self, houses: list[int], side: int) -> int:
-        """Return the seeds that the mover will get of those in `houses`, or -1 if that is unknown."""
-        if self.file is None:
-            return -1
-        index = rank(houses, side, self.steps)
-        try:
-            self.file.seek(HEADER_SIZE + (index >> 1))
-            self.file.readinto(self._pair)  # type: ignore[attr-defined]
-        except OSError:
-            self.file = None
-            return -1
-        return self._pair[0] >> 4 if index & 1 else self._pair[0] & 15
+def read(table: Endgame, houses: list[int], side: int, spare: int = -1) -> int:
+    """Return the entry for a position of no more than `most_seeds`, or -1 if that is unknown."""
+    index = rank(houses, side, table.steps)
+    if spare >= 0:
+        index = SPARES * index + min(spare, SPARES - 1)
+    try:
+        table.file.seek(HEADER_SIZE + (index >> 1))
+        table.file.readinto(table.pair)
+    except OSError:
+        return -1
+    return table.pair[0] >> 4 if index & 1 else table.pair[0] & 15

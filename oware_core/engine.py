@@ -1,10 +1,13 @@
 """The computer player: the search, with the memory and the data that it works from."""
 
+from array import array
+
 from micropython import const
 
 from oware_core import rules, search
 from oware_core.book import book_key, good_houses
 from oware_core.datafile import HEADER_SIZE
+from oware_core.endgame import read
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
@@ -12,56 +15,60 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_core.chance import Chance
+    from oware_core.endgame import Endgame
     from oware_core.game import Game
     from oware_core.levels import Level
 
-_TABLE_WEIGHT = const(4)  # so that a seed that the endgame table gives up outweighs any hunch
+STAGES = (22, 34, 48)  # the most seeds in play for each set of the evaluation's tables
+SLICE_NODES = const(32)
+_TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs any hunch
+_ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
+_WAY_WEIGHT = const(256)  # so that only a win that the search can see is chosen over the table's way
 
 
 class Engine:
-    """Make one and keep it: it takes its tables once. It follows one search at a time."""
+    """Make one and keep it: it takes its room once. It follows one search at a time."""
 
     def __init__(self, folder: str = "") -> None:
         """`folder`, ending in a slash, holds other data files than the package's own."""
-        from oware_core.tables import load  # not at the top, so that a board can forget it
+        from oware_core.tables import make_room, open_files  # not at the top, so that a board can forget it
 
         # All that is large is made now, while the heap is in one piece.
-        self._endgame, self._book, self._learned, self._houses, self._tables, self._buffers = load(folder)
-        self.spare = self._tables[1][0]  # 4 KB that may be used between two slices, and then refilled
-        self.damaged = not (self._learned and self._endgame.file and self._book)  # and so it plays less well
+        # `spare` is 4 KB that may be used between two slices, and then refilled.
+        self.spare, self._words, self._tables, self._buffers = make_room()
+        self._learned, self._book, self._shares, self._ways = open_files(folder)
+        files = [self._learned, self._book] + [table.file for table in self._shares + self._ways]
+        self.damaged = not all(files)  # and so it plays less well
+        self._stage = -1  # whose tables are in the heap
         self._report = self._buffers[-1]
         self._first_house = 0
         self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
         self.wake()
 
     def refill_spare(self) -> None:
-        if self._learned:
-            self._learned.seek(HEADER_SIZE)
+        if self._learned and self._stage >= 0:
+            self._learned.seek(HEADER_SIZE + self._stage * (len(self.spare) + 4 * len(self._words)))
             self._learned.readinto(self.spare)  # type: ignore[attr-defined]
 
     def rest(self) -> None:
-        """Lend out the heap that the search's many small objects take. No search may run until `wake`."""
-        if not self._buffers[1][0]:  # the first thing that `wake` makes
-            return
-        for lent in (self._tables[0], self._buffers[0], self._buffers[1]):
-            for at in range(len(lent)):
-                lent[at] = None
+        """Lend out the heap that the search's stack and memory take. No search may run until `wake`."""
+        for part in range(4):  # with no allocation, since a full heap is one reason to rest
+            for at in range(len(self._buffers[part])):
+                self._buffers[part][at] = None
 
-    def wake(self, most_seeds: int = SEEDS) -> None:
-        """Get ready for positions with up to so many seeds in play."""
-        phases, boards, frames = self._tables[0], self._buffers[0], self._buffers[1]
+    def wake(self) -> None:
+        boards, frames, checks, notes = self._buffers[:4]
+        if boards[-1]:
+            return
+        for page in range(search.MEMORY_PAGES):
+            notes[page], checks[page] = array("i", bytes(4 * search.PAGE_SIZE)), array("H", bytes(2 * search.PAGE_SIZE))
         for ply in range(search.MOST_PLIES):
             frames[ply] = [0] * search.FRAME_SIZE
             boards[ply] = [0] * 12
-        fewest = 0
-        for phase in self._houses:
-            if fewest > most_seeds:
-                break
-            size, view = len(phase) // 12, memoryview(phase)
-            houses = tuple([view[at : at + size] for at in range(0, len(phase), size)])
-            for seeds in range(fewest, size):
-                phases[seeds] = houses
-            fewest = size
+
+    def pace(self, nodes: int) -> None:
+        """Set how many nodes each slice of this search has from now on."""
+        self._report[search.PACE] = nodes
 
     @property
     def move(self) -> int:
@@ -70,8 +77,17 @@ class Engine:
 
     @property
     def score(self) -> int:
-        """The mover's expected lead in sixteenths of a seed, or beyond `search.PROVEN` for a sure result."""
-        return self._report[search.SCORE]
+        """The mover's expected lead in sixteenths of a seed, or beyond `search.PROVEN` for a proven result."""
+        score = self._report[search.SCORE]
+        if self.sure and abs(score) < search.PROVEN:  # the table's, which is an even number of seeds less some plies
+            return self.sure * (abs(score) - search.SURE + 31 & ~31)
+        return score
+
+    @property
+    def sure(self) -> int:
+        """1 if the mover wins by best play and -1 if they lose, by a proof or by the endgame table; else 0."""
+        score = self._report[search.SCORE]
+        return (score > search.SURE) - (score < -search.SURE)
 
     @property
     def depth(self) -> int:
@@ -84,7 +100,7 @@ class Engine:
     def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
-        if len(moves) > 1 and level.parts & search.BOOK and self._book and not game.no_slam:
+        if len(moves) > 1 and level.parts & search.BOOK and self._book:
             good = good_houses(self._book, book_key(game.board, game.side))
             known = [house for house in moves if good >> house % 6 & 1]
             if known:
@@ -97,27 +113,25 @@ class Engine:
     ) -> "Iterator[int]":
         """Search among `moves` for the best and its score, even if there is only one."""
         if not moves:
-            raise IllegalMoveError("the game is over, so there is no move to find")
+            raise IllegalMoveError("the game is over")
         board, side = game.board, game.side
         in_play = SEEDS - board[BOWL] - board[BOWL + 1]
-        if not self._tables[0][in_play]:
-            raise RuntimeError("the engine is resting: wake it before it thinks")
+        if not self._buffers[0][-1]:  # the last thing that `wake` makes
+            raise RuntimeError("the engine is resting: wake it")
         parts = level.parts if self._learned else level.parts & ~search.LEARNED
-        if game.no_slam:
-            parts &= ~search.ENDGAME
+        if parts & search.LEARNED:
+            self._load(sum([in_play > most for most in STAGES]))
         legal, whims = 0, [0] * 7
         for house in moves:
             legal = legal << 3 | house % 6 + 1
             whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
-        if parts & search.ENDGAME and in_play <= self._endgame.most_seeds:
-            # The table knows the worth of each move, but not the way there, nor what would repeat.
-            # So it only weighs the moves, and the search finds the progress.
-            parts -= search.ENDGAME
-            for house in moves:
-                whims[house % 6 + 1] -= _TABLE_WEIGHT * search.SEED * self._conceded(board, house)
+        shares = self._shares[game.no_slam]
+        table_seeds = shares.most_seeds if parts & search.ENDGAME else -1
+        if in_play <= table_seeds:
+            table_seeds = self._weigh(game, moves, whims)
 
         self._first_house = 6 * side
-        self._report[:] = [legal & 7, 0, 0, 0]
+        self._report[:] = [legal & 7, 0, 0, 0, SLICE_NODES]
         root = (
             list(board[:12]),
             side,
@@ -128,18 +142,42 @@ class Engine:
             game.keys,
             game.no_slam,
         )
-        limits = (level.most_depth, level.enough_nodes, level.most_nodes, parts, self._endgame.most_seeds)
-        return self._search(root, limits)
+        limits = (level.most_depth, level.enough_nodes, level.most_nodes, level.sight, parts, table_seeds)
+        return self._search(root, limits, shares)
 
-    def _conceded(self, board: bytearray, house: int) -> int:
-        after = bytearray(board)
-        rules.play(after, house)
-        return min(self._endgame.most_seeds, max(0, self._endgame.share(list(after[:12]), 1 - house // 6)))
+    def lead(self, board: bytearray, side: int, no_slam: bool) -> int | None:
+        """Return the mover's final lead by the endgame table, or None if the table does not reach so far."""
+        shares, left = self._shares[no_slam], SEEDS - board[BOWL] - board[BOWL + 1]
+        share = read(shares, list(board[:12]), side) if left <= shares.most_seeds else -1
+        return 2 * (board[BOWL + side] + share) - SEEDS if 0 <= share <= left else None
 
-    def _search(self, root: tuple, limits: tuple) -> "Iterator[int]":
+    def _load(self, stage: int) -> None:
+        if stage != self._stage:
+            self._stage = stage
+            self.refill_spare()
+            self._learned.readinto(self._words)  # type: ignore[union-attr]
+
+    def _weigh(self, game: "Game", moves: list[int], whims: list[int]) -> int:
+        """Inside the endgame table, every position has its answer, and a search of those would go nowhere. So the table
+        weighs the moves, and the search sees to progress and repetitions. Return the most seeds that it may ask about.
+        """
+        board, left, ways = game.board, sum(game.board[:12]), self._ways[game.no_slam]
+        for house in moves:
+            after = bytearray(board)
+            rules.play(after, house)
+            lead = -(self.lead(after, 1 - game.side, game.no_slam) or 0)
+            whims[house % 6 + 1] += _TABLE_WEIGHT * min(lead, _ENOUGH) // 2
+        lead = self.lead(board, game.side, game.no_slam) or 0
+        way = read(ways, list(board[:12]), game.side, lead // 2 - 1) if lead > 0 and left <= ways.most_seeds else 0
+        if not 0 < way < 7:
+            return left - 1
+        whims[way] += _WAY_WEIGHT
+        return -1
+
+    def _search(self, root: tuple, limits: tuple, shares: "Endgame") -> "Iterator[int]":
         # A search's frame is a large block. Giving up the last one only now leaves a gap that fits the next.
         self._slices = None
-        self._slices = search.search(root, limits, self._tables, self._buffers, self._endgame.share)
+        self._slices = search.search(root, limits, self._tables, self._buffers, shares)
         return _relay(self._slices)
 
 

@@ -1,27 +1,29 @@
-"""The learned tables that judge a position: their sum is the mover's future net captures.
+"""The learned tables that judge a position: what they give is the mover's future net captures.
 
-Each entry is a byte, in sixteenths of a seed from 128. For each row, the mover's and the other:
+It is a small neural network, which a board can run because one addition does five sums at once. Each look-up gives
+a word, which holds a value above four other numbers, called hunches. The words are added up. Two tables then say
+what each pair of hunches is worth, and so can judge one row against the other, as no plain sum could.
 
-houses  a value for each house and count, in phases by the seeds left
-rows    a value for the row's pattern of 0, 1, 2 and more
-aims    a value for which houses the row's moves land on, against which of those hold 1 or 2
-        (for the other row, to save memory, only for where both are so)
-laps    a value for where a lap of 12 or more lands, against which houses hold 0 or 1
+houses   a word for each house and count
+windows  a word for the first four houses, and one for the last four, of each of three patterns: the mover's row as
+         0, 1, 2 and more; the other row likewise; and where the mover's moves land, against the houses of 1 or 2
+threats  a word for which of the mover's houses the other side could capture
+pairs    a byte for each pair of hunches
+laps     a byte for where a lap of 12 or more lands, against which houses hold 0 or 1: the mover's, then the other's
 
-The last three are indexed by the rows' shapes: the OR of a precomputed word for each house.
+Values are in sixteenths of a seed, and bytes count from 128. All but `houses` are found from the rows' shapes, each the
+OR of a number for each house. The file has a set of tables for each stage of a game, and one set is in the heap.
 """
 
 from array import array
 
 from oware_core.rules import SEEDS, landing
 
-if False:  # for the type checker alone
-    from typing import BinaryIO
-
-KIND = b"EVA1"
+KIND = b"EVA2"
 ZERO = 128
-PHASES = (12, 18, 26, 36, 48)  # the most seeds left in each
-PATTERN_SIZES = (4096, 4096, 4096, 64, 512, 512)  # rows, aims and laps: the mover's, then the other's
+HUNCH_BITS = (5, 6, 5, 5)  # from the bottom of a word
+WORD_TABLES = (SEEDS + 1,) * 12 + (256,) * 6 + (64,)  # the lengths of houses, windows and threats
+BYTE_TABLES = (2048, 1024, 512, 512)  # of pairs and laps
 
 
 def house_shapes() -> tuple[array, ...]:
@@ -29,20 +31,18 @@ def house_shapes() -> tuple[array, ...]:
 
 
 def _shape(house: int, seeds: int) -> int:
-    """Bits 0-5: holds 1 or 2. 6-11: holds 2 or more. 12-17: the house aimed at. 18-20: where a lap
-    lands, 1-6. 21: has a move that stays in its own row."""
+    """Bits 0-11, two for each house: it holds 1 or 2, and it holds 2 or more. The odd bits of 12-23: the house
+    aimed at. 24-26: where a lap lands, 1-6. 27: has a move that stays in its own row."""
     if not seeds:
         return 0
-    shape = (seeds < 3) << house | (seeds > 1) << 6 + house
+    shape = ((seeds < 3) | (seeds > 1) << 1) << 2 * house
     target = landing(house, seeds) - 6
     if target >= 0:
-        return shape | (1 << 12 + target if seeds < 12 else target + 1 << 18)
-    return shape | (house + seeds < 6) << 21
+        return shape | (2 << 12 + 2 * target if seeds < 12 else target + 1 << 24)
+    return shape | (house + seeds < 6) << 27
 
 
-def load(file: "BinaryIO") -> tuple[tuple, tuple]:
-    """Return each phase's twelve house tables, end to end, and the pattern tables."""
-    patterns = tuple([bytearray(size) for size in PATTERN_SIZES])
-    for table in patterns:
-        file.readinto(table)  # type: ignore[attr-defined]
-    return tuple([file.read(12 * (most + 1)) for most in PHASES]), patterns
+def split(room: "array | bytearray", lengths: tuple[int, ...]) -> tuple[memoryview, ...]:
+    """Return tables that lie end to end in `room`."""
+    view = memoryview(room)
+    return tuple([view[sum(lengths[:at]) : sum(lengths[: at + 1])] for at in range(len(lengths))])

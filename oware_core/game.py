@@ -104,7 +104,7 @@ class Game:
         """Take back the last move, or a resignation or an agreement to stop."""
         by_choice = self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION)
         if not by_choice and not self.moves:
-            raise IllegalMoveError("there is no move to undo")
+            raise self._refused("undo", 0)
         self.rewind(len(self.moves) - (not by_choice))
 
     def rewind(self, plies: int) -> None:
@@ -114,7 +114,7 @@ class Game:
         for ply in range(capture[0], plies):
             house, before[WHOLE] = self.moves[ply], board
             if rules.refusal(board, house, self.no_slam):
-                raise IllegalMoveError("move %d is illegal" % (ply + 1))
+                raise self._refused("ply", ply + 1)
             if rules.play(board, house):
                 capture = (ply + 1, bytes(board), bytes(before))
         keys, older, times, side = [0] * min(_MOST_KEYS, plies - capture[0] + 1), 0, 0, (self.start[1] + plies) % 2

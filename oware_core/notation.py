@@ -36,7 +36,9 @@ def parse_move(letter: str) -> int:
 
 
 def why_not(game: Game, kind: str, number: int) -> str:
-    """Say why a "house" may not be sown, or why a "side" may not end the game."""
+    """Say why a "house" may not be sown, a "side" may not end the game, or a "ply" or an "undo" is refused."""
+    if kind in ("ply", "undo"):
+        return "move %d is illegal" % number if number else "there is no move to undo"
     if game.outcome:
         return "the game is over (%s)" % game.outcome.reason
     if kind == "side" or not isinstance(number, int) or not 0 <= number < 12:

@@ -7,16 +7,16 @@ and tells of the costliest of them.
 from array import array
 
 from oware_core.game import Game
-from oware_core.levels import EXPERT, Level
+from oware_core.levels import DEEPEST, Level, effort
 from oware_core.rules import BOWL, SOUTH, play
-from oware_core.search import SEED
+from oware_core.search import DEFENCE, EVERYTHING, SEED
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_core.engine import Engine
 
-QUICK = Level("Review", EXPERT.most_depth, 250, 420, 0, 0, EXPERT.parts)
+QUICK = effort(DEEPEST, 250, 420, EVERYTHING - DEFENCE)
 PER_SEED = 8  # leads and costs are in eighths of a seed, so that each fits a byte
 DECIDED = 12 * PER_SEED  # a bigger lead wins no more surely, so giving some of it up costs nothing
 MOST_NOTES = 256
@@ -45,7 +45,7 @@ class Review:
             best, score, cost = engine.move, _capped(engine.score), 0
             if best != played:
                 # To the same depth, or the two scores would differ by their horizons alone.
-                same = Level(level.name, max(1, engine.depth), level.most_nodes, level.most_nodes, 0, 0, level.parts)
+                same = effort(max(1, engine.depth), level.most_nodes, level.most_nodes, level.parts)
                 yield from engine.analyse(replay, same, [played])
                 cost = max(0, score - _capped(engine.score))
             if ply % self._run < 2 or cost > self.costs[note]:

@@ -1,12 +1,12 @@
 """Iteratively deepening alpha-beta, written for a small interpreter.
 
 The contract
-    `search` is a generator. It reads its arguments, and writes only to `buffers`.
+    `search` is a generator. It writes only to `buffers`, and to the whims in `root`.
     The report must start with a legal MOVE. Whenever the search yields or ends, MOVE is the best so far, SCORE
     is its score, DEPTH is the last depth that was finished, and NODES is the work done.
-    It yields every SLICE_NODES nodes, and may be dropped at any yield.
-    The same arguments give the same move on every machine: nothing is kept from one search to the next.
-    With ORDERING alone, or no parts at all, SCORE is exactly minimax's. MEMORY changes it only where a position
+    It yields every PACE nodes, which may be changed meanwhile, and it may be dropped at any yield.
+    The same arguments give the same move on every machine and at any pace: nothing is kept between searches.
+    With CHAINS and ORDERING, or CHAINS alone, SCORE is exactly minimax's. MEMORY changes it only where a position
     is met again by a line of another length, a repetition depends on the line, or two keys look alike.
     It allocates nothing as it runs, and makes no integer of 2**30 or more, for which a board would allocate.
 
@@ -23,6 +23,7 @@ Words
 
 from micropython import const
 
+from oware_core.endgame import read
 from oware_core.keys import WEIGHTS
 from oware_core.rules import WHOLE, can_move
 
@@ -34,22 +35,25 @@ if False:  # for the type checker alone
 SEED = const(16)
 WIN = const(3000)  # less the plies that it takes
 PROVEN = const(2900)
+SURE = const(2000)  # a win by the endgame table: plus the lead, less the plies to the table
 _INFINITY = const(4095)
 
 MOST_PLIES = const(22)
-MEMORY_SIZE = const(512)
+MEMORY_PAGES = const(4)  # since a heap in use may have no room for it in one piece
+PAGE_SIZE = const(128)
 MARKS_SIZE = const(256)
-SLICE_NODES = const(32)
 _PROBE_NODES = const(3)  # what reading the endgame table is charged
+DEFENCE_NODES = const(900)  # the least that a defence gets, even beyond the limit
 _SHORTEST_CYCLE = const(12)  # a position can only recur after every house has been sown
-_LAPS = const(7 << 18)  # bits of a row's shape: see `evaluation`
-_STAYS = const(1 << 21)
+_LAPS = const(7 << 24)  # bits of a row's shape: see `evaluation`
+_STAYS = const(1 << 27)
 
 # The slots of the report.
 MOVE = const(0)
 SCORE = const(1)
 DEPTH = const(2)
 NODES = const(3)
+PACE = const(4)
 
 # The slots of a frame: a node, as it is left to search one of its moves. Going up a ply unpacks them in this order.
 _KEY = const(0)
@@ -75,19 +79,21 @@ PRUNING = const(8)
 ENDGAME = const(16)
 LEARNED = const(32)  # without it, the evaluation is the difference in the bowls
 BOOK = const(64)
-EVERYTHING = const(127)
+CHAINS = const(128)  # without it, a capture seems to take only the last house
+DEFENCE = const(256)  # once it is surely lost, it looks only for how to last longest
+EVERYTHING = const(511)
 
 # Tuned by self-play at equal board time.
-_SURE = const(48)  # a win or a loss read from the endgame table counts for this much more
 _HOPE = const(18)  # a move that is evaluated further below alpha than its hope is not searched
 _HOPE_PER_PLY = const(9)
 _CUT = const(370)  # a later move is searched this many 256ths of a ply less deep,
 _CUT_PER_PLY = const(28)  # and more so with more plies to go,
 _CUT_PER_POINT = const(12)  # and the further it is evaluated below alpha
 _FAR_BEHIND = const(110)
+_WINDOW = const(12)  # from the fifth depth, the score is first sought this near to the last
 _RANK_ABOVE = const(3)  # with more plies than this to go, evaluating every move first pays for itself
 
-# The memory. A key's low bits choose a place, where `checks` holds its high bits and `notes` one number.
+# The memory. A key's low bits choose a place on a page, where `checks` holds its high bits and `notes` one number.
 # From its lowest bit, a note is: the best move (3 bits), what is known (2), the depth (5), and the score.
 _CHECK_SHIFT = const(14)
 _AT_LEAST = const(1 << 3)  # the true score is no lower
@@ -103,52 +109,52 @@ _AGAIN = const(3)  # fully, since the scout says that it does
 _RANKED = const(4)  # just evaluated, to put the moves in order
 
 
-def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "Any") -> "Iterator[int]":
+def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "Any") -> "Iterator[int]":
     """Search a position, yielding the nodes so far after each slice.
 
-    root     the twelve houses, the side to move, the two bowls, the moves to choose among, what to add to each
+    root     the twelve houses, the side to move, the two bowls, the moves to choose among, a whim to add to each
              one's score, the keys of the positions since the last capture, and whether the rules are No slam
-    limits   as in a `Level`, and the most seeds for which `share` has an answer
+    limits   as in a `Level`, and the most seeds for which to read `shares`
     tables   from `evaluation` and `tables`
     buffers  a board and a frame for each ply; the memory; a mark for each key in the history, to spare most
              look-ups; room to sort six moves; and the report
-    share    `Endgame.share`
+    shares   the endgame table
     """
-    houses, side, my_bowl, their_bowl, legal, whims, history, no_slam = root
-    most_depth, enough_nodes, most_nodes, parts, table_seeds = limits
-    phases, patterns, shapes, shifts = tables
-    # The tables judge a child, where they are to move, so theirs come first.
-    their_rows, my_rows, their_aims, my_aims, their_laps, my_laps = patterns
-    boards, frames, checks, notes, marks, ranks, report = buffers
+    houses, mover, mover_bowl, other_bowl, legal, whims, history, no_slam = root
+    most_depth, enough_nodes, most_nodes, sight, parts, table_seeds = limits
+    by_house, by_pattern, small, shapes, shifts = tables
+    # The tables judge a child, where they are to move, so theirs come first. Each row has a table for each house.
+    tv0, tv1, tv2, tv3, tv4, tv5, mv0, mv1, mv2, mv3, mv4, mv5 = by_house
+    their_first, their_last, my_first, my_last, aims_first, aims_last, my_threats = by_pattern
+    low_pair, high_pair, their_laps, my_laps = small
+    boards, frames, check_pages, note_pages, marks, ranks, report = buffers
     s0, s1, s2, s3, s4, s5 = shapes
-    # What each house is worth for each count, in their row and in mine, with `loaded` seeds left.
-    tv0, tv1, tv2, tv3, tv4, tv5, mv0, mv1, mv2, mv3, mv4, mv5 = phases[48 - my_bowl - their_bowl]
-    loaded = 48 - my_bowl - their_bowl
     memory, ordering, reductions = parts & MEMORY, parts & ORDERING, parts & REDUCTIONS
-    pruning, learned = parts & PRUNING, parts & LEARNED
-    if not parts & ENDGAME:
-        table_seeds = -1
-    key = history[-1]
-    quiet = len(history) - 1
-    parent = boards[0]
-    parent[WHOLE] = houses
-    nodes = ply = move = ranked = 0
-    pause = min(SLICE_NODES, most_nodes)
+    pruning, learned, chains = parts & PRUNING, parts & LEARNED, parts & CHAINS
+    boards[0][WHOLE] = houses
+    nodes = move = ranked = iteration = 0
+    changed = 0  # the nodes at which the best move last did
+    lost = 0  # the score that began a defence
+    pause = min(report[PACE], most_nodes)
 
-    # Start afresh, so that a move depends on the position and the seed alone.
-    if memory:
-        for at in range(MEMORY_SIZE):
-            checks[at] = notes[at] = 0
     for at in range(MARKS_SIZE):
         marks[at] = 0
     for at in history:
         marks[at & MARKS_SIZE - 1] = 1
-    yield nodes
 
-    for iteration in range(1, most_depth + 1):
-        depth = iteration
-        alpha = best = -_INFINITY
-        beta = _INFINITY
+    while True:
+        if not iteration:
+            floor, ceiling = -_INFINITY, _INFINITY
+            if memory:  # start afresh, so that a move depends on the position and the seed alone
+                for page in range(MEMORY_PAGES):
+                    checks, notes = check_pages[page], note_pages[page]
+                    for at in range(PAGE_SIZE):
+                        checks[at] = notes[at] = 0
+            yield nodes
+        depth = iteration = iteration + 1
+        parent, side, my_bowl, their_bowl = boards[0], mover, mover_bowl, other_bowl
+        key, quiet, ply = history[-1], len(history) - 1, 0
+        alpha, beta, best = floor, ceiling, -_INFINITY
         order = legal << 3 | report[MOVE]
         tried = best_move = 0
         trial = _FULLY
@@ -190,8 +196,10 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                 if steps < 7:
                     if not (t0 or t1 or t2 or t3 or t4 or t5):
                         continue  # must feed
-                elif steps < 13 and 1 < child[last] < 4:
+                elif steps < 13 and 1 < child[last] < 4 and seeds <= sight:
                     at = last
+                    if not chains:
+                        steps = 7
                     while steps > 6 and 1 < child[at] < 4:
                         taken += child[at]
                         at -= 1
@@ -215,9 +223,9 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                 if nodes >= pause:
                     report[NODES] = nodes
                     if nodes >= most_nodes:
-                        return
-                    pause = min(nodes + SLICE_NODES, most_nodes)
+                        break
                     yield nodes
+                    pause = min(nodes + report[PACE], most_nodes)
 
                 # Is the game over? If so, `margin` is my final lead.
                 my_new_bowl = my_bowl + taken
@@ -244,29 +252,31 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                 if margin != _INFINITY:
                     value = WIN - ply if margin > 0 else ply - WIN if margin else 0
                 else:
-                    got = share(child, 1 - side) if left <= table_seeds else -1
+                    got = read(shares, child, 1 - side) if left <= table_seeds else -1
                     if got >= 0 and got <= left:
                         nodes += _PROBE_NODES
                         margin = my_new_bowl + left - got - 24
-                        value = 2 * SEED * margin + (_SURE if margin > 0 else -_SURE if margin else 0)
+                        value = 2 * SEED * margin + (SURE - ply if margin > 0 else ply - SURE if margin else 0)
                     else:
                         # Evaluate: see `evaluation` for what the tables hold.
-                        value = (my_new_bowl - their_bowl) * SEED
-                        aim = their_shape >> 6 & 0xFC0 | my_shape & 63
+                        value = 0 if lost else (my_new_bowl - their_bowl) * SEED
+                        aim = their_shape >> 12 & 0xAAA | my_shape & 0x555
                         if learned:
-                            if left != loaded:
-                                tv0, tv1, tv2, tv3, tv4, tv5, mv0, mv1, mv2, mv3, mv4, mv5 = phases[left]
-                                loaded = left
-                            value += (
-                                16 * 128 - tv0[t0] - tv1[t1] - tv2[t2] - tv3[t3] - tv4[t4] - tv5[t5]
-                                - mv0[m0] - mv1[m1] - mv2[m2] - mv3[m3] - mv4[m4] - mv5[m5]
-                                - their_rows[their_shape & 0xFFF] - my_rows[my_shape & 0xFFF]
-                                - their_aims[aim] - my_aims[my_shape >> 12 & their_shape & 63]
+                            at = my_shape >> 13 & their_shape & 0x555
+                            total = (
+                                tv0[t0] + tv1[t1] + tv2[t2] + tv3[t3] + tv4[t4] + tv5[t5]
+                                + mv0[m0] + mv1[m1] + mv2[m2] + mv3[m3] + mv4[m4] + mv5[m5]
+                                + their_first[their_shape & 255] + their_last[their_shape >> 4 & 255]
+                                + my_first[my_shape & 255] + my_last[my_shape >> 4 & 255]
+                                + aims_first[aim & 255] + aims_last[aim >> 4] + my_threats[(at | at >> 5) & 63]
                             )  # fmt: skip
+                            value += 256 - (total >> 21) - low_pair[total & 2047] - high_pair[total >> 11 & 1023]
                             if their_shape & _LAPS:
-                                value += 128 - their_laps[their_shape >> 12 & 0x1C0 | my_shape >> 6 & 63]
+                                at = their_shape >> 18 & 0x1C0 | my_shape & 0x2A | my_shape >> 7 & 0x15
+                                value += 128 - their_laps[at]
                             if my_shape & _LAPS:
-                                value += 128 - my_laps[my_shape >> 12 & 0x1C0 | their_shape >> 6 & 63]
+                                at = my_shape >> 18 & 0x1C0 | their_shape & 0x2A | their_shape >> 7 & 0x15
+                                value += 128 - my_laps[at]
                         if depth > 1 and trial != _RANKED:
                             ahead = depth - 1
                             if ply and pruning and value + _HOPE + _HOPE_PER_PLY * ahead <= alpha < PROVEN:
@@ -312,9 +322,9 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     trial = _FULLY
 
                     # Does the memory settle it? If so there is no depth to go, and no move to try.
-                    at = key & MEMORY_SIZE - 1
-                    if memory and checks[at] == key >> _CHECK_SHIFT:
-                        note = notes[at]
+                    page, at = key >> 7 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
+                    if memory and check_pages[page][at] == key >> _CHECK_SHIFT:
+                        note = note_pages[page][at]
                         first = note & 7
                         if note >> _DEPTH_SHIFT & 31 >= depth:
                             value = note >> _SCORE_SHIFT
@@ -342,8 +352,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                             if depth > _RANK_ABOVE and order > 7:
                                 trial = _RANKED
                                 ranked = 0
-                            elif aim >> 6 & aim:  # a capture first
-                                aim = (aim & 63) << 12
+                            elif aim >> 1 & aim & 0x555:  # a capture first
+                                aim = (aim & 0x555) << 13
                                 order = order << 3 | (
                                     6 if s5[t5] & aim else 5 if s4[t4] & aim else 4 if s3[t3] & aim
                                     else 3 if s2[t2] & aim else 2 if s1[t1] & aim else 1
@@ -382,9 +392,16 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     known = _AT_LEAST if best >= beta else _AT_LEAST | _AT_MOST if best_move else _AT_MOST
                     if not -PROVEN < best < PROVEN:
                         known = 0  # it counts plies from this path
-                    at = key & MEMORY_SIZE - 1
-                    checks[at] = key >> _CHECK_SHIFT
-                    notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | best_move
+                    page, at = key >> 7 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
+                    checks, notes = check_pages[page], note_pages[page]
+                    note = notes[at]
+                    if checks[at] == key >> _CHECK_SHIFT:
+                        notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | (best_move or note & 7)
+                    elif note >> _DEPTH_SHIFT & 31 > depth + 1:  # a much deeper note stays, but wears away
+                        notes[at] = note - (1 << _DEPTH_SHIFT)
+                    else:
+                        checks[at] = key >> _CHECK_SHIFT
+                        notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | best_move
                 value = -best
                 ply -= 1
                 side ^= 1
@@ -408,11 +425,31 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", share: "An
                     best_move = move
                     if value >= beta:
                         order = 0
-                    elif not ply:
+                    if not ply:
+                        if move != report[MOVE]:
+                            changed = nodes
                         report[MOVE] = move
-                        report[SCORE] = value - whims[move]
+                        report[SCORE] = min(value, lost) if lost else value - whims[move]
 
-        report[DEPTH] = iteration
         report[NODES] = nodes
-        if nodes >= enough_nodes or not -PROVEN < report[SCORE] < PROVEN:
+        if nodes < most_nodes:
+            if not floor < best < ceiling:  # the score is outside the window, so open that side and look again
+                floor, ceiling = (-_INFINITY, ceiling) if best <= floor else (floor, _INFINITY)
+                iteration -= 1
+                continue
+            report[DEPTH] = iteration
+        if parts & DEFENCE and not lost and report[SCORE] < -SURE:
+            # Start again, and look at every move for nothing but the end of the game. The best so far stands
+            # unless that comes sooner after it than after another.
+            lost, table_seeds = report[SCORE], -1
+            iteration = reductions = pruning = learned = ordering = 0
+            enough_nodes = most_nodes = max(nodes + DEFENCE_NODES, enough_nodes // 2)
+            pause = nodes
+            for at in range(7):
+                whims[at] = 0
+        elif nodes >= enough_nodes or iteration >= most_depth or not -PROVEN < best < PROVEN:
             return
+        elif pruning and iteration > 3:
+            if nodes > 7 * changed and 2 * nodes >= enough_nodes:  # it has long been of one mind
+                return
+            floor, ceiling = best - _WINDOW, best + _WINDOW

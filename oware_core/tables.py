@@ -4,47 +4,55 @@ from array import array
 
 from oware_core import evaluation, search
 from oware_core.datafile import FOLDER, HEADER_SIZE, open_data
-from oware_core.endgame import MOST_SEEDS, Endgame
+from oware_core.endgame import MOST_SEEDS, SPARES, Endgame
 from oware_core.keys import NORTH_TO_MOVE, WEIGHTS
-from oware_core.rules import SEEDS, landing
+from oware_core.rules import landing
 
 if False:  # for the type checker alone
     from typing import BinaryIO
 
 BOOK_KIND = b"BOK1"
 ENDGAME_KIND = b"END1"
+# The endgame tables, each for Abapa and then for No slam.
+SHARES = ("endgame.bin", "endgame-no-slam.bin")
+WAYS = ("ways.bin", "ways-no-slam.bin")
 
 
-def load(folder: str) -> "tuple[Endgame, BinaryIO | None, BinaryIO | None, tuple, tuple, tuple]":
-    """Return the endgame table, the files of the book and the evaluation, the houses' tables, and a search's
-    `tables` and `buffers`. Their lists of None are for `Engine.wake` to fill.
-    """
-    folder = folder or FOLDER
+def open_files(folder: str) -> "tuple[BinaryIO | None, BinaryIO | None, list[Endgame], list[Endgame]]":
+    """Return the evaluation, the book, and the tables of shares and of ways."""
+    folder, steps, pair = folder or FOLDER, rank_steps(), bytearray(1)
+    shares, ways = [[_endgame(folder, name, steps, pair) for name in names] for names in (SHARES, WAYS)]
     learned = open_data(folder + "evaluation.bin", evaluation.KIND)
-    houses, patterns = evaluation.load(learned) if learned else ((bytes(12 * (SEEDS + 1)),), (b"",) * 6)
-    phases = [None] * (SEEDS + 1)  # for each number of seeds left, a table for each house
-    tables = (phases, patterns, evaluation.house_shapes(), sowing_shifts())
-    slots = range(search.MEMORY_SIZE)  # what they hold does not matter: each search wipes them
-    checks, notes, marks = array("H", slots), array("i", slots), bytearray(search.MARKS_SIZE)
-    buffers = ([None] * search.MOST_PLIES, [None] * search.MOST_PLIES, checks, notes, marks, [0] * 6, [0] * 4)
-    return _endgame(folder), open_data(folder + "book.bin", BOOK_KIND), learned, houses, tables, buffers
+    return learned, open_data(folder + "book.bin", BOOK_KIND), shares, ways
 
 
-def _endgame(folder: str) -> Endgame:
+def make_room() -> tuple[bytearray, array, tuple, tuple]:
+    """Return room for a set of the evaluation's bytes and for its words, and a search's `tables` and `buffers`.
+
+    The lists of None are for `Engine.wake` to fill.
+    """
+    small, words = bytearray(sum(evaluation.BYTE_TABLES)), array("i", range(sum(evaluation.WORD_TABLES)))
+    by_word, by_byte = evaluation.split(words, evaluation.WORD_TABLES), evaluation.split(small, evaluation.BYTE_TABLES)
+    tables = (by_word[:12], by_word[12:], by_byte, evaluation.house_shapes(), sowing_shifts())
+    lent = [[None] * length for length in (search.MOST_PLIES,) * 2 + (search.MEMORY_PAGES,) * 2]
+    return small, words, tables, tuple(lent + [bytearray(search.MARKS_SIZE), [0] * 6, [0] * 5])
+
+
+def _endgame(folder: str, name: str, steps: array, pair: bytearray) -> Endgame:
     # Too long to checksum at every start. A wrong entry costs strength, never legality.
-    file = open_data(folder + "endgame.bin", ENDGAME_KIND, verify=False)
+    file = open_data(folder + name, ENDGAME_KIND, verify=False)
     seeds, length = MOST_SEEDS, file.seek(0, 2) - HEADER_SIZE if file else 0
-    while seeds >= 0 and table_bytes(seeds) > length:
+    while seeds >= 0 and table_bytes(name, seeds) > length:
         seeds -= 1
-    return Endgame(file, rank_steps(), seeds)
+    return Endgame(file, seeds, steps, pair)
 
 
-def table_bytes(seeds: int) -> int:
+def table_bytes(name: str, seeds: int) -> int:
     """Return the length of an endgame table of up to so many seeds, which is the start of any longer one."""
     positions = 1
     for house in range(1, 13):
         positions = positions * (seeds + house) // house
-    return (positions + 1) // 2
+    return (positions * (SPARES if name in WAYS else 1) + 1) // 2
 
 
 def sowing_shifts() -> array:

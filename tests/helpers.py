@@ -48,6 +48,17 @@ def unfinished_games(count, rule_set=ABAPA):
         yield game
 
 
+def endings(seeds, count, rule_set=ABAPA, other_bowl=None):
+    """Games with so many seeds strewn at random, South to move, and the bowls nearly level unless told."""
+    dice, other_bowl = random.Random(seeds), other_bowl or 24 - seeds // 2
+    while count:
+        houses = [dice.randrange(12) for _ in range(seeds)]
+        game = Game((bytes([*map(houses.count, range(12)), 48 - seeds - other_bowl, other_bowl]), 0), rule_set)
+        if not game.outcome:
+            count -= 1
+            yield game
+
+
 def snapshot(profile, match):
     room = memoryview(bytearray(4096))
     return bytes(room[: encoding.snapshot(profile, match, room)])

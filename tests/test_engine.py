@@ -3,16 +3,16 @@ import shutil
 
 import pytest
 
-from helpers import played, random_game, unfinished_games
+from helpers import endings, played, random_game, unfinished_games
 from oware_core import search
 from oware_core.chance import Chance
 from oware_core.datafile import FOLDER, HEADER_SIZE
-from oware_core.engine import Engine
+from oware_core.engine import SLICE_NODES, Engine
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.keys import position_key
-from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL
+from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL, effort
 from oware_core.search import PROVEN, SEED, WIN
-from oware_core.tables import ENDGAME_KIND, table_bytes
+from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_tools.files import framed
 
 ENGINE = Engine()
@@ -25,7 +25,7 @@ def choose(game, level=EXPERT, seed=1, engine=ENGINE):
 
 
 def score(game, depth, parts=0):
-    level = EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=parts)
+    level = EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=search.CHAINS | parts)
     list(ENGINE.analyse(game, level, game.legal_moves()))
     return ENGINE.score
 
@@ -52,29 +52,30 @@ def test_the_search_returns_minimax_s_value(rule_set, parts):
 
 
 def remembering(depth):
-    return EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=search.MEMORY)
+    return effort(depth, 10**8, 10**8, search.CHAINS | search.MEMORY)
 
 
 def replies(game):
-    """After each legal move: the place in the memory of the position reached, and its check."""
+    """After each legal move: the page and the place in the memory of the position reached, and its check."""
     for house in game.legal_moves():
         game.play(house)
-        yield game.keys[-1] % search.MEMORY_SIZE, game.keys[-1] >> search._CHECK_SHIFT
+        page, at = divmod(game.keys[-1] % (search.MEMORY_PAGES * search.PAGE_SIZE), search.PAGE_SIZE)
+        yield ENGINE._buffers[2][page], ENGINE._buffers[3][page], at, game.keys[-1] >> search._CHECK_SHIFT
         game.undo()
 
 
 def test_what_the_memory_notes_is_true():
-    checks, notes = ENGINE._buffers[2:4]
     seen = set()
     for game in (random_game(seed, plies=6 + seed % 10) for seed in range(40)):
         list(ENGINE.analyse(game, remembering(4), game.legal_moves()))
-        for at, check in replies(game):
+        for checks, notes, at, check in replies(game):
             if checks[at] == check:
                 noted, known = notes[at] >> search._SCORE_SHIFT, notes[at] & (search._AT_LEAST | search._AT_MOST)
-                truth = minimax(game, notes[at] >> search._DEPTH_SHIFT & 31)
-                assert truth >= noted or not known & search._AT_LEAST
-                assert truth <= noted or not known & search._AT_MOST
-                seen.add((known, truth == noted))
+                truth = minimax(game, 3)
+                if notes[at] >> search._DEPTH_SHIFT & 31 == 3:  # or it is from an earlier depth, or has worn away
+                    assert truth >= noted or not known & search._AT_LEAST
+                    assert truth <= noted or not known & search._AT_MOST
+                    seen.add((known, truth == noted))
     assert {(search._AT_LEAST, False), (search._AT_LEAST | search._AT_MOST, True)} <= seen
 
 
@@ -90,10 +91,10 @@ def test_what_the_memory_notes_is_true():
 )
 def test_a_note_is_believed_only_if_it_is_deep_enough_and_its_bound_settles_the_matter(known, noted, depth, believed):
     def nodes(note):
-        game, (checks, notes) = played("FfBe"), ENGINE._buffers[2:4]
+        game = played("FfBe")
         slices = ENGINE.analyse(game, remembering(2), game.legal_moves())
         next(slices)  # it has wiped its memory
-        for at, check in replies(game):
+        for checks, notes, at, check in replies(game):
             checks[at], notes[at] = check, note
         list(slices)
         return ENGINE.nodes
@@ -105,12 +106,12 @@ def test_a_note_is_believed_only_if_it_is_deep_enough_and_its_bound_settles_the_
     ("level", "rule_set", "plies", "nodes", "position"),
     [
         (EASY, ABAPA, 100, 377, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-S"),
-        (NORMAL, ABAPA, 65, 467, "0-6-0-1-1-0-2-1-0-0-4-3-26-4-N"),
-        (EXPERT, ABAPA, 245, 1_225_939, "1-1-1-0-0-1-1-0-0-0-0-0-25-18-N"),
-        (EXPERT, NO_SLAM, 131, 768_568, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-N"),
+        (NORMAL, ABAPA, 111, 876, "1-6-0-1-1-0-0-1-0-0-0-1-26-11-N"),
+        (EXPERT, ABAPA, 171, 495_015, "1-0-0-0-0-0-1-0-0-0-0-0-26-20-N"),
+        (EXPERT, NO_SLAM, 135, 412_361, "0-0-0-0-0-1-1-0-0-0-0-0-24-22-N"),
     ],
 )
-def test_a_level_plays_itself_node_for_node_as_it_was_released(level, rule_set, plies, nodes, position):
+def test_a_level_plays_itself_node_for_node_as_it_was_measured(level, rule_set, plies, nodes, position):
     game, chance, searched = Game(rule_set=rule_set), Chance(1), 0
     while not game.outcome:
         list(ENGINE.think(game, level, chance))
@@ -127,7 +128,7 @@ def test_it_sees_a_repetition_inside_its_own_lines(position):
 def test_its_keys_follow_the_game_s_through_laps_and_captures():
     for game in [*unfinished_games(40), *map(Game, LAPS)]:
         for house in game.legal_moves():
-            list(ENGINE.analyse(game, EXPERT._replace(most_depth=3, parts=0), [house]))
+            list(ENGINE.analyse(game, EXPERT._replace(most_depth=3, parts=search.CHAINS), [house]))
             game.play(house)
             if ENGINE.depth == 3 and not game.outcome and not all(map(game.outcome_after, game.legal_moves())):
                 assert ENGINE._buffers[1][1][search._KEY] == position_key(game.board, game.side)
@@ -140,9 +141,9 @@ def test_it_has_a_legal_move_after_every_slice_and_leaves_the_game_alone():
         slices = ENGINE.think(game, EXPERT, Chance(1))
         assert ENGINE.move in legal
         for _ in slices:
-            assert ENGINE.move in legal and ENGINE.nodes - nodes <= search.SLICE_NODES + 3
+            assert ENGINE.move in legal and ENGINE.nodes - nodes <= SLICE_NODES + 3
             nodes = ENGINE.nodes
-        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + 3
+        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + search.DEFENCE_NODES + 6
 
 
 def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
@@ -152,7 +153,7 @@ def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
         choose(random_game(1))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)  # Master differs only in its nodes
 def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
     def opening(seed):
         game, chance = Game(), Chance(seed)
@@ -165,7 +166,7 @@ def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
     assert len({opening(seed) for seed in range(10)}) >= 8
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [EASY, NORMAL, EXPERT], ids=lambda level: level.name)
 def test_a_remembered_game_seldom_replays(level):
     def moves(seed):
         """South plays well and by rote, so only North's seed can change the game."""
@@ -206,21 +207,70 @@ def test_expert_avoids_a_repetition_that_loses_and_takes_one_that_wins():
     assert avoided and taken
 
 
-def test_the_book_serves_whoever_sows_first_and_only_in_abapa():
+def test_the_book_serves_whoever_sows_first_under_either_rules():
     south, north = Game(), Game("4-4-4-4-4-4-4-4-4-4-4-4-0-0-N")
     assert choose(north) == choose(south) + 6 and ENGINE.nodes == 0
     choose(played("A"))
     assert ENGINE.nodes == 0
-    choose(Game(rule_set=NO_SLAM))
-    assert ENGINE.nodes > 0
+    assert choose(Game(rule_set=NO_SLAM)) == choose(south) and ENGINE.nodes == 0
 
 
-def test_the_endgame_table_is_not_read_under_no_slam():
-    game = Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S", NO_SLAM)
-    assert score(game, 8, search.ENDGAME) == score(game, 8)
+def test_each_rule_set_has_its_own_endgame_table():
+    games = [game for rule_set in RULE_SETS for game in endings(5, 60, rule_set)]
+    assert ENGINE.lead(Game().board, 0, False) is None
+    assert any(ENGINE.lead(game.board, 0, False) != ENGINE.lead(game.board, 0, True) for game in endings(6, 999))
+    proven = 0
+    for game in games:
+        if abs(result := score(game, 14, search.MEMORY)) > PROVEN:
+            proven += 1
+            assert ENGINE.lead(game.board, 0, game.no_slam) * result > 0, (game.position(), game.rule_set)
+    assert proven > 10
 
 
-@pytest.mark.parametrize("name", ["evaluation.bin", "endgame.bin", "book.bin"])
+def plies_to_lose(game, house):
+    """Return how long the mover lasts after this move by best play, up to eight plies. This search is minimax's."""
+    list(ENGINE.analyse(game, effort(8, 10**8, 10**8, search.CHAINS | search.ORDERING), [house]))
+    return WIN + 1 + ENGINE.score if ENGINE.score < -PROVEN else 9
+
+
+@pytest.mark.parametrize("level", LEVELS[LEVELS.index(EXPERT) :], ids=lambda level: level.name)
+def test_a_lost_game_is_defended_for_as_long_as_it_can_be(level):
+    games, telling = [Game("1-1-0-0-1-4-1-1-1-1-0-2-14-21-S")], 0
+    games += [game for seeds in (9, 13, 14, 16) for game in endings(seeds, 12, other_bowl=22)]
+    for game in games:
+        lasts = {house: plies_to_lose(game, house) for house in game.legal_moves()}
+        if min(lasts.values()) < max(lasts.values()):
+            telling += 1
+            assert lasts[choose(game, level)] == max(lasts.values()), game.position()
+    assert telling >= 15
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+def test_a_narrow_win_is_taken_by_the_table_s_way(rule_set):
+    quick, wayless = EXPERT._replace(enough_nodes=100, most_nodes=200), Engine()
+    wayless._ways = [ways._replace(most_seeds=-1) for ways in wayless._ways]
+    starts = [game.start for game in endings(8, 160, rule_set) if ENGINE.lead(game.board, 0, game.no_slam) == 2]
+
+    def plies(engine, start):
+        game = Game(start, rule_set)
+        while not game.outcome:
+            game.play(choose(game, quick, engine=engine))
+        assert game.outcome.winner == 0 or engine is wayless, start
+        return len(game.moves)
+
+    assert len(starts) > 10
+    assert sum(plies(ENGINE, start) for start in starts) < sum(plies(wayless, start) for start in starts)
+
+
+def test_the_pace_of_a_search_does_not_change_it():
+    for game in unfinished_games(7):
+        usual = choose(game), ENGINE.score, ENGINE.nodes
+        slices = ENGINE.think(game, EXPERT, Chance(1))
+        ENGINE.pace(5)
+        assert len(list(slices)) >= usual[2] // 9 and (ENGINE.move, ENGINE.score, ENGINE.nodes) == usual
+
+
+@pytest.mark.parametrize("name", ["evaluation.bin", "book.bin", *SHARES, *WAYS])
 @pytest.mark.parametrize("harm", ["missing", "empty", "cut short", "scrambled"])
 def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
     shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
@@ -230,8 +280,8 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
     if harm == "missing":
         (tmp_path / name).unlink()
     engine, level = Engine(f"{tmp_path}/"), EXPERT._replace(enough_nodes=200, most_nodes=300)
-    assert engine.damaged != ((name, harm) == ("endgame.bin", "scrambled"))  # which is too long to check
-    for game in (Game(), Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S")):
+    assert engine.damaged != (name in SHARES + WAYS and harm == "scrambled")  # they are too long to check
+    for game in (Game(), *(Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S", rule_set) for rule_set in RULE_SETS)):
         while not game.outcome:
             game.play(choose(game, level if game.side else NORMAL, engine=engine))
         assert sum(game.board) == 48
@@ -240,13 +290,13 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
 def test_a_shorter_endgame_table_is_read_as_far_as_it_goes(tmp_path):
     shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
     table = tmp_path / "endgame.bin"
-    table.write_bytes(framed(ENDGAME_KIND, table.read_bytes()[HEADER_SIZE : HEADER_SIZE + table_bytes(8)]))
+    table.write_bytes(framed(ENDGAME_KIND, table.read_bytes()[HEADER_SIZE : HEADER_SIZE + table_bytes(SHARES[0], 8)]))
     short = Engine(f"{tmp_path}/")
-    assert (table_bytes(8), short._endgame.most_seeds, ENGINE._endgame.most_seeds) == (62_985, 8, 10)
+    assert (table_bytes(SHARES[0], 8), short._shares[0].most_seeds, ENGINE._shares[0].most_seeds) == (62_985, 8, 12)
 
     def judged(engine, position, parts=search.ENDGAME):
         game = Game(position)
-        list(engine.analyse(game, EXPERT._replace(most_depth=1, parts=parts), game.legal_moves()))
+        list(engine.analyse(game, EXPERT._replace(most_depth=1, parts=search.CHAINS | parts), game.legal_moves()))
         return engine.move, engine.score
 
     eight, eleven = "1-0-2-0-1-1-0-2-0-1-0-0-20-20-S", "1-0-3-0-1-1-1-4-0-0-0-0-18-19-S"  # F takes 2, leaving 9

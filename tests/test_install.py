@@ -49,7 +49,9 @@ def test_an_install_is_circuitpython_mpy_with_licences(oware, tmp_path):
 
 
 def seeds_in_endgame(found):
-    return [12 + table_bytes(seeds) for seeds in range(11)].index(len(found["lib/oware_core/data/endgame.bin"]))
+    return [12 + table_bytes("endgame.bin", seeds) for seeds in range(13)].index(
+        len(found["lib/oware_core/data/endgame.bin"])
+    )
 
 
 def fits_picopad(path):
@@ -68,13 +70,14 @@ def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_tha
     found, small = contents(tmp_path / "d"), board == "pajenicko_picopad"
     own = "{}-{}x{}.bin".format("mono" if BOARDS[board].mono else "full", *BOARDS[board].size)
     assert status == 0 and {name for name in found if "/full-" in name} | {ASSETS + own} == {ASSETS + own} <= set(found)
-    assert (seeds_in_endgame(found), "stops at 8 seeds" in out) == ((8, True) if small else (10, False))
+    seeds = {"pajenicko_picopad": 6, "pybadge": 11}.get(board, 12)
+    assert (seeds_in_endgame(found), f"stops at {seeds} seeds" in out) == (seeds, seeds < 12)
     assert fits_picopad(tmp_path / "d") == small
 
 
 def test_a_drive_with_the_owner_s_things_on_it_gets_a_shorter_table(oware, tmp_path, monkeypatch):
     monkeypatch.setattr(drive.Drive, "cluster", lambda self: 512)
-    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 560_000)
+    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 750_000)
     assert "stops at 9 seeds" in oware("install", make_drive(tmp_path / "d"))[1]
     assert seeds_in_endgame(contents(tmp_path / "d")) == 9
 

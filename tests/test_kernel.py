@@ -103,7 +103,7 @@ def test_a_resting_engine_says_so_and_thinks_as_before_once_woken():
     engine.rest()
     with pytest.raises(RuntimeError, match="resting"):
         engine.think(game, EXPERT, Chance(1))
-    engine.wake(38)
+    engine.wake()
     assert (list(engine.think(game, EXPERT, Chance(1))), engine.move) == before
 
 

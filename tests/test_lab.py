@@ -1,5 +1,4 @@
 import os
-import random
 import struct
 from pathlib import Path
 
@@ -16,10 +15,12 @@ from oware_core import search
 from oware_core.book import ENTRY, book_key
 from oware_core.chance import Chance
 from oware_core.datafile import FOLDER, HEADER_SIZE
-from oware_core.engine import Engine
+from oware_core.engine import STAGES, Engine
+from oware_core.evaluation import BYTE_TABLES, WORD_TABLES
 from oware_core.game import RULE_SETS, Game
-from oware_core.levels import EXPERT, LEVELS
-from oware_tools.lab import baseline, learn, openings, solve
+from oware_core.levels import LEVELS, effort
+from oware_core.tables import SHARES, WAYS
+from oware_tools.lab import baseline, learn, network, openings, solve
 from oware_tools.players import fastest_engine
 
 
@@ -35,44 +36,36 @@ def test_the_compiled_search_plays_as_the_board_s_does_and_can_make_a_book():
                 for engine in (plain, compiled):
                     list(engine.think(game, level, Chance(3)))
                 assert (plain.move, plain.score, plain.nodes) == (compiled.move, compiled.score, compiled.nodes)
-    good = openings._good_moves("", 400_000, ())
+    good = openings._good_moves("", 200_000, ())
     assert struct.pack(ENTRY, book_key(Game().board, 0), sum(1 << house for house in good)) in body("book.bin")
 
 
-def test_the_endgame_table_is_what_its_command_makes_and_agrees_with_proven_results():
-    assert solve.pack(solve.solve()) == body("endgame.bin")
-    engine, dice, proven = Engine(), random.Random(1), 0
-    deep = EXPERT._replace(most_depth=10, enough_nodes=10**6, most_nodes=10**6, parts=0)
-    for _ in range(400):
-        houses = np.bincount([dice.randrange(12) for _ in range(8)], minlength=12).tolist()
-        game = Game("-".join(map(str, houses)) + "-20-20-S")
-        if not game.outcome:
-            list(engine.analyse(game, deep, game.legal_moves()))
-            if abs(engine.score) > search.PROVEN:
-                proven += 1
-                assert np.sign(engine._endgame.share(houses, 0) - 4) == np.sign(engine.score)
-    assert proven > 10
+@pytest.mark.parametrize("no_slam", [False, True])
+def test_the_endgame_tables_start_as_their_command_makes_them(no_slam):
+    for name, entries in zip((SHARES[no_slam], WAYS[no_slam]), solve.solve(8, no_slam)):
+        assert body(name).startswith(solve.pack(entries)), name
 
 
 def test_the_search_evaluates_as_the_trainer_does():
-    weights, found, engine = (
-        np.frombuffer(body("evaluation.bin"), np.uint8).astype(int) - 128,
-        np.zeros(18, int),
-        Engine(),
-    )
-    for game in unfinished_games(80):
-        house = game.legal_moves()[0]
-        list(engine.analyse(game, EXPERT._replace(most_depth=1, parts=search.LEARNED), [house]))
+    layout = np.dtype([("bytes", "u1", sum(BYTE_TABLES)), ("words", "<i4", sum(WORD_TABLES))])
+    stages, found, engine = np.frombuffer(body("evaluation.bin"), layout), np.zeros(network.WORDS + 2, int), Engine()
+    for game in [
+        *unfinished_games(80),
+        *map(Game, ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-N", "1-17-0-0-0-14-2-0-0-13-1-0-0-0-S")),
+    ]:
+        house, stage = game.legal_moves()[0], stages[np.searchsorted(STAGES, sum(game.board[:12]))]
+        list(engine.analyse(game, effort(1, 1, 9, search.CHAINS | search.LEARNED), [house]))
         game.play(house)
         if not game.outcome:
-            entries = found[: learn.entries(np.array(list(game.board)), game.side, found)]
-            lead = game.board[12 + game.side] - game.board[13 - game.side]
-            assert -engine.score == search.SEED * lead + weights[entries].sum()
+            value = network.judge(np.array(list(game.board)), game.side, stage["words"], stage["bytes"], found)
+            assert -engine.score == search.SEED * (game.board[12 + game.side] - game.board[13 - game.side]) + value
 
 
 def test_training_repeats_from_its_seed():
-    shares = np.zeros(solve.positions_up_to(10), np.int64)
-    assert learn.learn(400, 1, shares) == learn.learn(400, 1, shares) != learn.learn(400, 2, shares)
+    def learned(seed):
+        return learn.learn(100, seed, (np.zeros(solve.positions_up_to(4), np.int64),) * 2, (4, 4))
+
+    assert learned(1) == learned(1) != learned(2)
 
 
 def four_terms(game, depth):

@@ -15,7 +15,7 @@ import oware_core
 import oware_handheld
 from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import MOST_SEEDS
-from oware_core.tables import ENDGAME_KIND, table_bytes
+from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_handheld.devices.boards import Board
 from oware_handheld.devices.fitting import FULL
 from oware_tools.assets import fonts, store
@@ -30,8 +30,8 @@ _PUBLIC = ("lib/oware_core/game.py", "lib/oware_handheld/__init__.py") + tuple(
 )
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"
-_ENDGAME = "lib/oware_core/data/endgame.bin"
-_FEWEST_SEEDS = 8  # in an endgame table that has been cut to fit
+_FEWEST_SEEDS = 5  # in Abapa's endgame table, when that has been cut to fit
+_SHORTER_BY = dict(zip(SHARES + WAYS, (0, 1, 3, 4)))  # the seeds by which each table then falls short of that one
 _CLUSTER = 512  # on the only drive that is small enough for it to matter
 _SPARE_KB = 20  # for folders, the manifest and the firmware's own files
 _ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
@@ -113,11 +113,13 @@ def bundle(looks: list[Look], source: bool = False, compiler: str | None = None)
 
 
 def cut_to_fit(files: dict[str, bytes], fits: Callable[[dict[str, bytes]], bool]) -> tuple[dict[str, bytes], int]:
-    """Return the files with the longest endgame table that fits, or else the shortest, and the seeds that it covers."""
-    for seeds in range(MOST_SEEDS, _FEWEST_SEEDS - 1, -1):
-        cut = files | {_ENDGAME: framed(ENDGAME_KIND, files[_ENDGAME][HEADER_SIZE:][: table_bytes(seeds)])}
-        if fits(cut):
-            break
+    """Return the files with the longest endgame tables that fit, or else the shortest, and the seeds in Abapa's."""
+    cut, seeds = dict(files), MOST_SEEDS
+    while not fits(cut) and seeds > _FEWEST_SEEDS:
+        seeds -= 1
+        for name, fewer in _SHORTER_BY.items():
+            path = f"lib/oware_core/data/{name}"
+            cut[path] = framed(ENDGAME_KIND, files[path][HEADER_SIZE:][: table_bytes(name, seeds - fewer)])
     return cut, seeds
 
 

@@ -184,7 +184,7 @@ def mash(options: Namespace) -> None:
 
 
 def train(options: Namespace) -> None:
-    """make the engine's data: endgame table, evaluation and book"""
+    """make the engine's data: endgame tables, evaluation and book"""
     try:
         from oware_tools.lab.train import train
     except ImportError as error:

@@ -28,6 +28,7 @@ PARTS = {
     "endgame": search.ENDGAME,
     "learned": search.LEARNED,
     "book": search.BOOK,
+    "defence": search.DEFENCE,
 }
 HELP = f"""players:
   easy, normal, expert   our levels; expert-book-memory drops parts, expert@150 has 150% of the nodes

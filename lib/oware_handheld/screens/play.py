@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from oware_core.levels import EXPERT, LEVELS, Level
-from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_core.levels import EXPERT, LEVELS, MOST_MS, Level
+from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.buttons import SELECT, START, A, B
 from oware_handheld.display.scores import scores, thinking_dots
 from oware_handheld.display.style import GAIN
@@ -91,13 +91,13 @@ class Play(Table):
     def _think(self, level: Level) -> "Iterator[int]":
         self.thinking, self.stale = 1, True
         yield 0  # the board is drawn in one step, the engine woken in the next, and the search set up in the third
-        self.app.engine.wake(sum(self.game.board[:BOWL]))
+        self.app.engine.wake()
         yield 0
         began = resumed = self.app.handheld.ticks_ms()
         spent_ms = 0  # in the search itself: presses hold it up, and must not use up its time
         for _ in self.app.engine.think(self.game, level, self.app.chance):
             spent_ms += self._since(resumed)
-            if spent_ms >= level.most_ms:
+            if spent_ms >= MOST_MS:
                 break
             dots = self._since(began) // _DOT_MS % 3 + 1
             if self.thinking != dots:

@@ -1,4 +1,4 @@
-"""Making the engine's three data files. Each builds on the ones before it."""
+"""Making the engine's data files: the endgame tables, the evaluation and the book. Each builds on those before it."""
 
 from pathlib import Path
 
@@ -10,6 +10,10 @@ from oware_tools.lab import solve
 from oware_tools.lab.learn import learn
 from oware_tools.lab.openings import make_book
 
+# How far each endgame table goes, for Abapa and for No slam.
+SHARES_SEEDS = (12, 10)
+WAYS_SEEDS = (solve.WAYS_SEEDS, 9)
+
 
 def write_data(path: Path, kind: bytes, body: bytes) -> None:
     write_atomically(path, framed(kind, body))
@@ -19,11 +23,12 @@ def write_data(path: Path, kind: bytes, body: bytes) -> None:
 def train(folder: Path, only: str | None, games: int, book_nodes: int, seed: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if only != "book":
-        shares = solve.solve()
+        shares, ways = zip(*map(solve.solve, SHARES_SEEDS, (False, True)))
     if only in (None, "endgame"):
-        write_data(folder / "endgame.bin", tables.ENDGAME_KIND, solve.pack(shares))
+        for name, entries, seeds in zip(tables.SHARES + tables.WAYS, shares + ways, SHARES_SEEDS + WAYS_SEEDS):
+            write_data(folder / name, tables.ENDGAME_KIND, solve.pack(entries)[: tables.table_bytes(name, seeds)])
     if only in (None, "evaluation"):
-        write_data(folder / "evaluation.bin", evaluation.KIND, learn(games, seed, shares))
+        write_data(folder / "evaluation.bin", evaluation.KIND, learn(games, seed, shares, SHARES_SEEDS))
     if only in (None, "book"):
         if not open_data(str(folder / "evaluation.bin"), evaluation.KIND):
             raise UsageError(f"the book needs a whole evaluation.bin in {folder}; train that first")
