@@ -1,4 +1,5 @@
 import re
+import shutil
 from itertools import islice
 
 import pytest
@@ -219,3 +220,11 @@ def test_a_review_shows_progress_can_be_left_and_steps_both_ways():
     assert re.search("Played [A-F], best [A-F]", shown)
     visitor.press("right", "left")
     assert screen_text(visitor.simulator) == shown
+
+
+def test_finding_puzzles_again_keeps_the_released_ones_in_their_places(oware, tmp_path):
+    shutil.copytree(course.PUZZLES, tmp_path / "p")
+    (tmp_path / "p/1.txt").write_bytes(b"\r\n".join((course.PUZZLES / "1.txt").read_bytes().splitlines()[:-1]))
+    assert oware("puzzles", "--out", "p")[0] == 0
+    found = [line.split() for path in sorted(tmp_path.glob("p/*")) for line in path.read_text().splitlines()]
+    assert found[: PER_GRADE - 1] + found[PER_GRADE:] == PUZZLES[: PER_GRADE - 1] + PUZZLES[PER_GRADE:]

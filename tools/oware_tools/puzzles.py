@@ -1,5 +1,7 @@
 """Finding puzzles in the computer's games against itself."""
 
+from pathlib import Path
+
 from tqdm import tqdm
 
 from oware_core.advice import capture
@@ -40,13 +42,20 @@ def _goal(game: Game, moves: int, least: int, engine: Engine) -> int | None:
     return goal if engine.move == answer else None  # a greedy line that loses would teach the wrong thing
 
 
-def find_puzzles(seed: int) -> list[str]:
-    """Return the text of each grade's file."""
+def _kept(path: Path, moves: int) -> dict[str, int]:
+    """Return the positions in a file, each with its goal worked out afresh."""
+    lines = path.read_text("utf-8-sig", "replace").splitlines() if path.is_file() else []
+    games = [Game(line.split()[0]) for line in lines if line.strip()]
+    return {game.position(): max(_sure_hauls(game, moves).values(), default=0) for game in games}
+
+
+def find_puzzles(seed: int, folder: Path) -> list[str]:
+    """Return the text of each grade's file. Those in `folder` keep their places, since a save knows them by that."""
     engine, chance = Engine(), Chance(seed)
     texts = []
-    for title, (moves, least) in GRADES.items():
-        puzzles: dict[str, int] = {}
-        with tqdm(desc=title, total=PER_GRADE, disable=None) as bar:
+    for number, (title, (moves, least)) in enumerate(GRADES.items(), 1):
+        puzzles = _kept(folder / f"{number}.txt", moves)
+        with tqdm(desc=title, total=PER_GRADE, initial=len(puzzles), disable=None) as bar:
             while len(puzzles) < PER_GRADE:
                 game = Game()
                 while not game.outcome and len(game.moves) < 80:
