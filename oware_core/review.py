@@ -20,6 +20,7 @@ QUICK = effort(DEEPEST, 250, 420, EVERYTHING - DEFENCE)
 PER_SEED = 8  # leads and costs are in eighths of a seed, so that each fits a byte
 DECIDED = 12 * PER_SEED  # a bigger lead wins no more surely, so giving some of it up costs nothing
 MOST_NOTES = 256
+_HISTORY = 48  # plies, after which the replay starts afresh to stay small, as it does after a capture
 
 
 class Review:
@@ -53,7 +54,7 @@ class Review:
                 self.best[note] = best if cost >= PER_SEED else played
                 self.costs[note], self._places[note] = cost, ply % self._run
             self.done += 1
-            if replay.play(played) or len(replay.moves) == MOST_NOTES:  # its moves so far are of no more use
+            if replay.play(played) or len(replay.moves) == _HISTORY:
                 self._replay = Game((replay.board, replay.side), replay.rule_set)
             if self.done % (8 * self._run) == 0 and not replay.outcome:
                 self._boards.extend(replay.board)
