@@ -9,6 +9,7 @@ from oware_core.book import book_key, good_houses
 from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import read
 from oware_core.game import IllegalMoveError
+from oware_core.levels import ATTACKING, HOARDING, STARVING
 from oware_core.rules import BOWL, SEEDS
 
 if False:  # for the type checker alone
@@ -125,6 +126,10 @@ class Engine:
         for house in moves:
             legal = legal << 3 | house % 6 + 1
             whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
+            if parts & (HOARDING | ATTACKING | STARVING):
+                from oware_core.styles import liking  # not at the top, so that a board can forget it
+
+                whims[house % 6 + 1] += liking(parts, board, house)
         shares = self._shares[game.no_slam]
         table_seeds = shares.most_seeds if parts & search.ENDGAME else -1
         if in_play <= table_seeds:

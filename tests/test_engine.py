@@ -153,7 +153,7 @@ def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
         choose(random_game(1))
 
 
-@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)  # Master differs only in its nodes
+@pytest.mark.parametrize("level", LEVELS[:-1], ids=lambda level: level.name)  # Master differs only in its nodes
 def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
     def opening(seed):
         game, chance = Game(), Chance(seed)

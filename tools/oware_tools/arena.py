@@ -12,9 +12,12 @@ from multiprocessing import get_context
 from tqdm import tqdm
 
 from oware_core.game import ABAPA, Game
+from oware_core.styles import choices, hoard, menace
 from oware_tools.players import Player, make_player
 
 _Z95 = 1.96
+STYLES = {"fullest house": hoard, "seeds threatened": menace, "houses left to the other": choices}
+_STYLE_PLIES = 80  # a style shows while there are seeds to play with
 
 
 @dataclass(frozen=True)
@@ -40,23 +43,42 @@ def _seated(match: Match) -> tuple[Player, Player]:
     return make_player(match.first, match.go), make_player(match.second, match.go)
 
 
-def play_pair(match: Match, pair: int) -> list[float]:
-    """Play one opening from both sides, and return the first player's two scores."""
-    scores = []
+@dataclass
+class Pair:
+    """One opening, played from both sides."""
+
+    scores: list[float]  # the first player's
+    habits: tuple[Counter[str], Counter[str]]  # each player's "moves", and the sum over them of each of STYLES
+
+
+def play_pair(match: Match, pair: int) -> Pair:
+    played = Pair([], (Counter(), Counter()))
     for first_side in (0, 1):
         game, dice = opening(match, pair), random.Random(f"play {match.seed} {pair} {first_side}")
         while not game.outcome:
-            game.play(_seated(match)[game.side != first_side](game, dice))
-        scores.append(0.5 if game.outcome.winner is None else float(game.outcome.winner == first_side))
-    return scores
+            side, seat = game.side, game.side != first_side
+            game.play(_seated(match)[seat](game, dice))
+            if len(game.moves) <= _STYLE_PLIES and not game.outcome:
+                habits = {name: measure(game.board, side) for name, measure in STYLES.items()}
+                played.habits[seat].update(habits, moves=1)
+        played.scores.append(0.5 if game.outcome.winner is None else float(game.outcome.winner == first_side))
+    return played
 
 
-def play_match(match: Match, games: int, jobs: int | None = None) -> list[list[float]]:
+def processes(jobs: int | None) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(jobs, get_context("spawn"))
+
+
+def play_in(pool: ProcessPoolExecutor, match: Match, games: int) -> list[Pair]:
     pairs = range((games + 1) // 2)
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
+    results = pool.map(partial(play_pair, match), pairs)  # which drops the rest if it is interrupted
+    return list(tqdm(results, "games", len(pairs), unit="game", unit_scale=2, disable=None, leave=False))
+
+
+def play_match(match: Match, games: int, jobs: int | None = None) -> list[Pair]:
+    pool = processes(jobs)
     try:
-        results = pool.map(partial(play_pair, match), pairs)
-        return list(tqdm(results, "games", len(pairs), unit="game", unit_scale=2, disable=None))
+        return play_in(pool, match, games)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -77,9 +99,22 @@ def elo(score: float) -> float:
     return 400 * math.log10(score / (1 - score))
 
 
-def summary(match: Match, pairs: list[list[float]]) -> str:
-    tally = Counter(score for pair in pairs for score in pair)
-    score, low, high = interval(pairs)
+def habits(pairs: list[Pair], seat: int) -> dict[str, float]:
+    """Return a player's mean of each of STYLES, after their own moves."""
+    total = sum((pair.habits[seat] for pair in pairs), Counter())
+    return {name: total[name] / max(1, total["moves"]) for name in STYLES}
+
+
+def styles(match: Match, pairs: list[Pair]) -> str:
+    return "\n".join(
+        f"{player}: " + ", ".join(f"{name} {mean:.2f}" for name, mean in habits(pairs, seat).items())
+        for seat, player in enumerate((match.first, match.second))
+    )
+
+
+def summary(match: Match, pairs: list[Pair]) -> str:
+    tally = Counter(score for pair in pairs for score in pair.scores)
+    score, low, high = interval([pair.scores for pair in pairs])
     return (
         f"{match.first} against {match.second}: {tally[1]} won, {tally[0.5]} drawn, {tally[0]} lost\n"
         f"score {score:.1%} (95%: {low:.1%} to {high:.1%}), "

@@ -14,7 +14,7 @@ from oware_core import rules, search
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
-from oware_core.levels import LEVELS, Level
+from oware_core.levels import ATTACKING, HOARDING, LEVELS, STARVING, Level
 from oware_core.notation import LETTERS
 from oware_tools.errors import UsageError, need_extra
 
@@ -29,9 +29,12 @@ PARTS = {
     "learned": search.LEARNED,
     "book": search.BOOK,
     "defence": search.DEFENCE,
+    "style": HOARDING | ATTACKING | STARVING,
 }
+_NAMES = [level.name.lower() for level in LEVELS]
 HELP = f"""players:
-  easy, normal, expert   our levels; expert-book-memory drops parts, expert@150 has 150% of the nodes
+  {", ".join(_NAMES)}
+                         our levels; expert-book-memory drops parts, expert@150 has 150% of the nodes
                          (parts: {", ".join(PARTS)})
   random, greedy         any legal move; the biggest capture
   baseline:PLIES         conventional alpha-beta (needs the train extra)
@@ -43,7 +46,7 @@ def level_named(name: str) -> Level:
     for level in LEVELS:
         if level.name.lower() == name.lower():
             return level
-    raise UsageError(f"the level is easy, normal or expert, not '{name}'")
+    raise UsageError(f"there is no level '{name}'; the levels are {', '.join(_NAMES)}")
 
 
 @cache
@@ -68,7 +71,7 @@ def make_player(name: str, go: str = "go") -> Player:
         return lambda game, dice: dice.choice(game.legal_moves())
     if name == "greedy":
         return _greedy
-    if ours := re.fullmatch(rf"(easy|normal|expert)((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d*))?", name.lower()):
+    if ours := re.fullmatch(rf"({'|'.join(_NAMES)})((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d*))?", name.lower()):
         level, percent = level_named(ours[1]), int(ours[3] or 100)
         return level_player(
             level._replace(

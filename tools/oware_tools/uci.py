@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import ABAPA, RULE_SETS, Game
-from oware_core.levels import DEEPEST, LEVELS, MOST_MS, Level
+from oware_core.levels import DEEPEST, LEVELS, MOST_MS, PONDERING, Level
 from oware_core.notation import LETTERS, START, format_position, parse_move
 from oware_core.search import PROVEN, SEED, WIN
 from oware_tools.errors import UsageError
@@ -107,7 +107,7 @@ class Session:
             slices = engine.analyse(game, level, game.legal_moves())
         else:
             clock_ms = limits.get(("wtime", "btime")[game.side], _ENDLESS)
-            self._deadline = began + min(MOST_MS, clock_ms // 20) / 1000
+            self._deadline = began + min(_ENDLESS if level.parts & PONDERING else MOST_MS, clock_ms // 20) / 1000
             slices = engine.think(game, level, self._chance)
         depth = 0
         for _ in slices:

@@ -7,7 +7,7 @@ from functools import cache
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import ABAPA, NO_SLAM, Game
-from oware_core.levels import EXPERT, LEVELS, NORMAL
+from oware_core.levels import EASY, EXPERT, NORMAL
 from oware_tools.bench.board import Run, run_program
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.integers import largest_integer
@@ -17,6 +17,7 @@ from oware_tools.errors import UsageError
 _STAGES = {"opening": range(37, 49), "middle": range(17, 37), "end": range(17)}  # by the seeds left
 _PER_STAGE = 16
 _ROUNDS = 3
+_TIMED = (EASY, NORMAL, EXPERT)  # as `probe.speed` numbers them
 _HEAVY = ("0-47-0-0-0-0-0-0-1-0-0-0-0-0-S", "0-1-0-0-0-0-0-0-0-47-0-0-0-0-N", "0-24-0-0-0-0-0-0-0-24-0-0-0-0-N")
 
 
@@ -70,12 +71,12 @@ def speed() -> list[Figure]:
     figures = []
     for number, stage in enumerate(_STAGES):
         stage_thoughts = [
-            thoughts[LEVELS.index(EXPERT), at] for at in range(number * _PER_STAGE, (number + 1) * _PER_STAGE)
+            thoughts[_TIMED.index(EXPERT), at] for at in range(number * _PER_STAGE, (number + 1) * _PER_STAGE)
         ]
         times, nodes, depths = zip(*stage_thoughts)
         figures.append(Figure(f"search speed, {stage}", round(sum(nodes) * second_ns / sum(times)), "nodes a board s"))
         figures.append(Figure(f"Expert's median depth, {stage}", statistics.median_low(depths), "plies"))
-    for number, (level, mean_budget, most_budget) in enumerate(zip(LEVELS, (0.1, 1, 3), (0.1, 1, 5))):
+    for number, (level, mean_budget, most_budget) in enumerate(zip(_TIMED, (0.1, 1, 3), (0.1, 1, 5))):
         seconds = [thoughts[number, at][0] / second_ns for at in range(len(games))]
         figures.append(
             Figure(f"{level.name} thinks, mean", round(statistics.fmean(seconds), 2), "board s", mean_budget)

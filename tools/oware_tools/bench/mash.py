@@ -8,6 +8,7 @@ from itertools import cycle, product
 
 from tqdm import tqdm
 
+from oware_core.levels import LEVELS
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.buttons import DIRECTIONS, START, A, B
 from oware_handheld.save.restore import restore
@@ -101,7 +102,7 @@ def _well_used(board_id: str, dice: random.Random) -> Flash:
     game = long_game(dice.choice((100, 100, 400, 2990)))
     if dice.random() < 0.3:
         game.agree_to_stop()
-    return well_used(board_id, game, dice.choice((None, 0, 1, 2)))
+    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))))
 
 
 def mash_all(interpreter: str, presses: int, seed: int) -> str:

@@ -8,7 +8,7 @@ import micropython
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
-from oware_core.levels import LEVELS
+from oware_core.levels import EASY, EXPERT, NORMAL
 from oware_tools.rig import yardstick
 
 
@@ -29,7 +29,7 @@ def allocation(games: list[tuple[str, str]]) -> None:
     """Print the bytes that each search takes once begun. Where the heap can be locked, it is too."""
     engine = weigh()
     for position, rule_set in games:
-        slices = engine.think(Game(position, rule_set), LEVELS[-1], Chance(1))
+        slices = engine.think(Game(position, rule_set), EXPERT, Chance(1))
         gc.collect()
         before = _allocated()
         if hasattr(micropython, "heap_lock"):
@@ -42,13 +42,13 @@ def allocation(games: list[tuple[str, str]]) -> None:
 
 
 def speed(games: list[tuple[str, str]], rounds: int) -> None:
-    """Print each level's nanoseconds, nodes and depth in each position, between yardsticks."""
+    """Print Easy's, Normal's and Expert's nanoseconds, nodes and depth in each position, between yardsticks."""
     engine = weigh()
     for _ in range(rounds):
         for at, (position, rule_set) in enumerate(games):
             if at % 8 == 0:
                 print("@second", yardstick.board_second_ns())
-            for number, level in enumerate(LEVELS):
+            for number, level in enumerate((EASY, NORMAL, EXPERT)):
                 game = Game(position, rule_set)
                 start = time.time_ns()
                 for _ in engine.think(game, level, Chance(1)):
