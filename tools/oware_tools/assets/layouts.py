@@ -31,6 +31,7 @@ class Look:
     lettering: Lettering
     layout: Layout
     title_height: int
+    portrait_size: int
 
     @property
     def kind(self) -> str:
@@ -82,13 +83,13 @@ _ONE_BIT = Layout(
 LOOKS = {
     look.file: look
     for look in (
-        Look(_SMALL, _BADGE, 50),
-        Look(_SMALL, _BADGE._replace(width=128, margin=3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50),
-        Look(_LARGE, _PAD, 80),  # a PicoPad's drive has no room for a taller title
-        Look(_LARGE, _PAD._replace(width=240, margin=8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96),
-        Look(_FEW, _CANVAS, 47),
-        Look(_FEW, _CANVAS._replace(width=120, margin=2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47),
-        Look(_MONO, _ONE_BIT, 27),
-        Look(_MONO, _ONE_BIT._replace(width=120, tile_width=15), 27),
+        Look(_SMALL, _BADGE, 50, 24),
+        Look(_SMALL, _BADGE._replace(width=128, margin=3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
+        Look(_LARGE, _PAD, 60, 28),  # a PicoPad's drive has no room for larger pictures
+        Look(_LARGE, _PAD._replace(width=240, margin=8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96, 50),
+        Look(_FEW, _CANVAS, 47, 22),
+        Look(_FEW, _CANVAS._replace(width=120, margin=2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),
+        Look(_MONO, _ONE_BIT, 27, 20),
+        Look(_MONO, _ONE_BIT._replace(width=120, tile_width=15), 27, 20),
     )
 }

@@ -3,7 +3,7 @@
 from array import array
 
 from oware_handheld.devices.fitting import MONO
-from oware_tools.assets import carving, colours, one_bit, scenery
+from oware_tools.assets import carving, colours, one_bit, portraits, scenery
 from oware_tools.assets.layouts import Look
 from oware_tools.assets.shelves import shelf
 
@@ -16,6 +16,7 @@ def build(look: Look) -> bytes:
     else:
         pictures, seeds = carving.pictures(layout) | scenery.pictures(look), carving.seeds(layout)
         house_spots, bowl_spots = carving.house_spots(layout), carving.bowl_spots(layout)
+    pictures |= portraits.pictures(look)
     index, pixels = array("I"), b""
     for number in range(len(pictures)):
         index.extend((len(pixels), *pictures[number].size))

@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 
 import oware_handheld
 from oware_core.datafile import HEADER_SIZE
+from oware_core.levels import LEVELS
 from oware_handheld.devices.boards import Board
 from oware_handheld.devices.fitting import FULL, MONO
 from oware_handheld.display.loading import SHELF_KIND
@@ -41,6 +42,7 @@ def _build(name: str) -> bytes:
 def _cache_folder() -> Path:
     """It is named for all that the files are made from, so it is never stale."""
     digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans"))).encode())
+    digest.update(" ".join(level.name for level in LEVELS).encode())  # the order of the portraits
     for sources in (Path(__file__).parent, Path(oware_handheld.__path__[0], "display")):
         for path in sorted(sources.rglob("*")):
             if path.suffix in (".py", ".po", ".toml", ".txt"):
