@@ -5,10 +5,12 @@ from collections import namedtuple
 from itertools import groupby
 
 from oware_core.game import ABAPA, Game
+from oware_core.levels import LEVELS
 from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.save import encoding
+from oware_handheld.save.match import Match
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.assets import catalogue
@@ -16,6 +18,7 @@ from oware_tools.bench.visitor import Visitor
 from oware_tools.rig.flash import Flash
 from oware_tools.simulator.device import Simulator
 
+WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
 LAYOUTS = (
     "pybadge",
     "pimoroni_picosystem",
@@ -159,11 +162,30 @@ def watched(simulator):
     return simulator
 
 
+def level_number(name):
+    return None if name is None else [level.name for level in LEVELS].index(name)
+
+
 def visit(board="pybadge", position=None, level=None, rule_set=ABAPA, **options):
     simulator = watched(Simulator(board, **options))
     if position:
-        simulator.open(Game(position, rule_set), level)
+        simulator.open(Game(position, rule_set), level_number(level))
     return Visitor(simulator)
+
+
+def ranked_game(board, position=WIN_IN_ONE, level="Expert"):
+    visitor = visit(board, draws=False)
+    visitor.sign_up("AMA")
+    match = Match(Game(position), level_number(level), [visitor.app.profile.player, None])
+    match.ranked = True
+    visitor.app.start(match)
+    visitor.app.save()
+    visitor.press()
+    return visitor
+
+
+def reboot(visitor, **options):
+    return visit(visitor.simulator.board_id, nvm=visitor.app.handheld.nvm, **{"draws": False} | options)
 
 
 def screen_text(simulator):

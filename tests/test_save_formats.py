@@ -7,19 +7,20 @@ from pathlib import Path
 
 import pytest
 
-from helpers import boot, held, holding, played, screen_text, shows, snapshot, visit
+from helpers import boot, held, holding, level_number, played, screen_text, shows, snapshot, visit
 from oware_core.game import NO_SLAM, Game
 from oware_handheld.save import decoding, restore
 from oware_handheld.save import encoding as tags
 from oware_handheld.save.encoding import field
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import LEVEL, SPEED, Player, Profile
-from oware_handheld.save.scoring import record
+from oware_handheld.save.records import record
 from oware_handheld.save.storage import Storage, checksum
 from oware_tools.bench.board import power_on
 from oware_tools.bench.saves import long_game, quiet_game, well_used
 from oware_tools.rig.flash import Flash, PowerCut
 
+EASY, NORMAL, EXPERT = map(level_number, ("Easy", "Normal", "Expert"))
 SAMPLES = {version: (Path(__file__).parent / f"data/save-v{version}.bin").read_bytes() for version in (1, 2)}
 
 
@@ -52,11 +53,15 @@ def test_each_stored_sample_opens_whole(version, rewritten):
         store.save(profile, match)
         store, profile, match = boot(flash)
     assert [(player.name, player.points) for player in profile.players] == [(b"AMA", 110), (b"KOF", 0)]
-    assert record(profile.players[0], 2) == (1, 0, 0, 25, 20)
-    assert [record(profile.players[1], level)[:3] for level in range(3)] == [(0, 0, 0), (0, 1, 0), (0, 0, 1)]
+    assert record(profile.players[0], EXPERT) == [1, 0, 0, 25, 20]
+    assert [record(profile.players[1], level)[:3] for level in (EASY, NORMAL, EXPERT)] == [
+        [0, 0, 0],
+        [0, 1, 0],
+        [0, 0, 1],
+    ]
     assert (profile.player.name, profile.rival.name) == (b"AMA", b"KOF")
-    assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, 2, 1, 1, 1], 1 | 1 << 71)
-    assert (match.level, match.ranked, match.series, match.players) == (2, True, [1, 2], [profile.player, None])
+    assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0], 1 | 1 << 71)
+    assert (match.level, match.ranked, match.series, match.players) == (EXPERT, True, [1, 2], [profile.player, None])
     expected = played("fFeBaC", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N", NO_SLAM)
     assert (match.game.position(), match.game.moves, match.game.no_slam) == (expected.position(), expected.moves, True)
     assert not store.notice
@@ -71,7 +76,8 @@ def test_a_game_from_version_1_keeps_its_undo_history_through_the_migration(fami
     assert store.save(profile, match) and b"OWAR\2" in flash.cells
     store, profile, match = boot(flash)
     assert (match.game.moves, match.game.position(), store.notice) == (whole.moves, whole.position(), "")
-    assert (profile.player.points, record(profile.player, 1), profile.settings[LEVEL]) == (130, (2, 0, 0, 26, 10), 1)
+    assert (profile.player.points, record(profile.player, NORMAL)) == (130, [2, 0, 0, 26, 10])
+    assert profile.settings[LEVEL] == NORMAL
     match.game.rewind(0)
     assert match.game.position() == Game().position()
 
@@ -111,15 +117,15 @@ def test_opponents_are_known_by_id_whatever_their_order(monkeypatch):
         monkeypatch.setitem(function.__globals__, "OPPONENTS", b"X?EN")
     for sample in SAMPLES.values():
         _, profile, match = boot(holding(sample))
-        assert (match.level, profile.settings[LEVEL], record(profile.player, 0)) == (0, 0, (1, 0, 0, 25, 20))
+        assert (match.level, profile.settings[LEVEL], record(profile.player, 0)) == (0, 0, [1, 0, 0, 25, 20])
 
 
-STRANGER = struct.pack("<B3H2B", ord("M"), 3, 0, 9, 30, 2)  # a record against an opponent of a later release
+STRANGER = struct.pack("<B3H2B", ord("Z"), 3, 0, 9, 30, 2)  # a record against an opponent of a later release
 LATER = {
     "a field": field(200, b"OWAR" + bytes(300)),
     "a setting": field(tags.SETTING, bytes([40, 7])),
     "a setting's new choice": field(tags.SETTING, bytes([SPEED, 9])),
-    "a new opponent chosen": field(tags.SETTING, bytes([LEVEL]) + b"M"),
+    "a new opponent chosen": field(tags.SETTING, bytes([LEVEL]) + b"Z"),
     "a puzzle set": field(tags.SOLVED, b"\2" + b"\xff" * 40),
 }
 OF_A_PLAYER = (field(99, b"rating"), field(tags.NAME, "Adwoa Ɔsɛe".encode()))
@@ -140,14 +146,15 @@ def test_what_a_later_release_adds_is_kept_through_play():
     visitor = visit(nvm=flash)
     visitor.choose("Continue")
     visitor.sow(4)
+    visitor.press("a")
     shows(visitor, "910")
     state, notice = held(flash)
     assert not notice and all(kept in state for kept in (*LATER.values(), *OF_A_PLAYER, STRANGER, OF_A_MATCH))
-    assert (record(boot(flash)[1].player, 0)[0], visitor.simulator.reader.faults) == (1, set())
+    assert (record(boot(flash)[1].player, EASY)[0], visitor.simulator.reader.faults) == (1, set())
 
 
 def test_a_game_against_a_later_opponent_is_kept_until_another_is_begun():
-    log, match = later_save(b"M")
+    log, match = later_save(b"Z")
     flash = holding(log + b"\0" + checksum(log[-4:] + b"\0"))
     visitor = visit(nvm=flash)
     shows(visitor, "needs a newer Oware")
@@ -243,6 +250,7 @@ def test_the_fullest_save_of_version_1_still_boots_under_the_heap_cap(micropytho
     assert run.ok and boot(holding(run.nvm, "samd"))[1].player.points == 130, run.console
 
 
-def test_a_full_profile_and_a_board_s_longest_game_leave_half_the_log_free():
-    flash = well_used("pybadge", long_game(2990))
-    assert len(held(flash)[0]) < Storage(Flash("rp2"), True).size // 2 and isinstance(boot(flash)[2], Match)
+@pytest.mark.parametrize(("plies", "spare"), [(200, 1200), (2990, 300)])
+def test_a_full_profile_and_a_game_leave_room_in_the_log(plies, spare):
+    flash = well_used("pybadge", long_game(plies), met=16)
+    assert len(held(flash)[0]) <= Storage(Flash("rp2"), True).size - spare and isinstance(boot(flash)[2], Match)

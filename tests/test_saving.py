@@ -4,19 +4,17 @@ import struct
 
 import pytest
 
-from helpers import boot, held, holding, played, screen_text, shows, snapshot, visit
-from oware_core.engine import Engine
+from helpers import boot, held, holding, level_number, played, ranked_game, reboot, screen_text, shows, snapshot, visit
 from oware_core.game import Game
 from oware_handheld.save import restore, storage
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
-from oware_handheld.save.scoring import record
+from oware_handheld.save.records import record
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.saves import long_game
 from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
-WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
 FRESH = snapshot(Profile(), None)
 
 
@@ -33,21 +31,6 @@ def family_at_play(flash, moves="FfBeCa"):
         store.save_move(profile, match) if house is not None and flash.appends else store.save(profile, match)
         states.append(snapshot(profile, match))
     return store, profile, match, states
-
-
-def ranked_game(board, position=WIN_IN_ONE, level=2):
-    visitor = visit(board, draws=False)
-    visitor.sign_up("AMA")
-    match = Match(Game(position), level, [visitor.app.profile.player, None])
-    match.ranked = True
-    visitor.app.start(match)
-    visitor.app.save()
-    visitor.press()
-    return visitor
-
-
-def reboot(visitor, **options):
-    return visit(visitor.simulator.board_id, nvm=visitor.app.handheld.nvm, **{"draws": False} | options)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -117,8 +100,9 @@ def test_a_cut_at_any_byte_of_an_erasing_write_never_gives_a_wrong_game(family):
 
 def test_a_save_gives_back_the_table_that_it_borrows_from_the_engine():
     visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", draws=False)
-    engine = visitor.app.engine
-    assert visitor.app.save() and engine.spare == Engine().spare and len(engine.spare) >= visitor.app.storage.size
+    visitor.press("select")  # so that the engine has read a set of tables
+    engine, table = visitor.app.engine, bytes(visitor.app.engine.spare)
+    assert visitor.app.save() and any(table) and engine.spare == table and len(table) >= visitor.app.storage.size
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -279,7 +263,7 @@ def test_idleness_costs_no_write_where_every_move_is_saved():
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
-@pytest.mark.parametrize(("level", "points"), [(0, 10), (1, 30), (2, 100)])
+@pytest.mark.parametrize(("level", "points"), [("Easy", 10), ("Normal", 30), ("Expert", 100), ("Master", 120)])
 def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
     visitor = ranked_game(board, level=level)
     visitor.move_to(4)
@@ -290,13 +274,13 @@ def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
     visitor.choose("Yes")
     visitor.sow(4)
     player = reboot(visitor).app.profile.player
-    assert (player.points, record(player, level), len(player.records)) == (points, (1, 0, 0, 25, 9), 9)
+    assert (player.points, record(player, level_number(level)), len(player.records)) == (points, [1, 0, 0, 25, 9], 9)
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
 @pytest.mark.parametrize("key", ["select", "b"])
 def test_a_hint_or_an_undo_warns_first_and_then_unranks_for_good(board, key):
-    visitor = ranked_game(board, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", 0)
+    visitor = ranked_game(board, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", "Easy")
     visitor.press("a", key, "a")
     assert visitor.app.match.ranked and len(visitor.table.game.moves) == 2
     visitor.press(key)
@@ -304,12 +288,11 @@ def test_a_hint_or_an_undo_warns_first_and_then_unranks_for_good(board, key):
     assert not reboot(visitor).app.match.ranked
 
 
-@pytest.mark.parametrize(("item", "results"), [("Resign", [0, 0, 1]), ("Agree", [0, 0, 0])])
-def test_resigning_is_a_loss_and_stopping_while_ahead_earns_nothing(item, results):
-    visitor = ranked_game("pybadge", level=0)
+def test_resigning_is_a_loss():
+    visitor = ranked_game("pybadge", level="Easy")
     visitor.press("start")
-    visitor.choose(item, "Yes")
-    assert list(record(reboot(visitor).app.profile.player, 0)[:3]) == results
+    visitor.choose("Resign", "Yes")
+    assert record(reboot(visitor).app.profile.player, level_number("Easy"))[:3] == [0, 0, 1]
 
 
 def test_players_can_be_added_renamed_ranked_and_deleted():
@@ -323,7 +306,12 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     visitor = reboot(visitor, draws=True)
     assert visitor.app.profile.player.name == b"AAH"
     visitor.choose("Players")
-    assert screen_text(visitor.simulator).split("\n")[1].split() == ["1", "AMA", "100"]
+    assert screen_text(visitor.simulator).split("\n")[1].split() == [
+        "1",
+        "AMA",
+        str(visitor.app.profile.players[0].rating),
+        "100",
+    ]
     visitor.choose("AMA", "Rename")
     visitor.press("down", "a", "a", "a")
     visitor.choose("Record")

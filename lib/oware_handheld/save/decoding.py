@@ -8,12 +8,12 @@ from oware_core.rules import SEEDS
 from oware_handheld.save import encoding as tags
 from oware_handheld.save.encoding import FIELD, field
 from oware_handheld.save.match import Match
-from oware_handheld.save.profile import LEVEL, MOST_PLAYERS, OPPONENTS, RECORD, Player, Profile
+from oware_handheld.save.profile import LEVEL, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-CHOICES = (2, 3, 2, 2, 2, 4, 2, 3, 2, 2, 2)  # how many each setting has
+CHOICES = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3)  # how many each setting has
 MOST_LETTERS = 8  # of a name on the screen
 
 
@@ -77,13 +77,16 @@ def _read_setting(profile: Profile, value: bytes) -> None:
 
 
 def _read_player(body: bytes) -> Player:
-    known, unknown = _sorted(body, {tags.NUMBER: 2, tags.NAME: 0, tags.SHOWN: 0, tags.POINTS: 4, tags.RECORDS: 0})
-    name, records = known[tags.NAME], known.get(tags.RECORDS, b"")
-    if not name.decode() or len(records) % struct.calcsize(RECORD):
+    sizes = {tags.NUMBER: 2, tags.NAME: 0, tags.SHOWN: 0, tags.POINTS: 4, tags.RATING: 4}
+    sizes[tags.RECORDS] = sizes[tags.RIVALRIES] = 0
+    known, unknown = _sorted(body, sizes)
+    name, records, rivalries = known[tags.NAME], known.get(tags.RECORDS, b""), known.get(tags.RIVALRIES, b"")
+    if not name.decode() or len(records) % struct.calcsize(RECORD) or len(rivalries) % struct.calcsize(RIVALRY):
         raise ValueError
     shown = bytes([code if 32 <= code < 127 else 63 for code in (known.get(tags.SHOWN) or name)[:MOST_LETTERS]])
     player = Player(shown, int.from_bytes(known[tags.NUMBER], "little"))
     player.points, player.records = int.from_bytes(known.get(tags.POINTS, b""), "little"), records
+    player.rivalries, (player.rating, player.doubt) = rivalries, struct.unpack("<2H", known.get(tags.RATING, bytes(4)))
     if shown != name:
         player.full_name = name
     if unknown:
@@ -101,6 +104,7 @@ def _numbered(profile: Profile, number: int) -> Player | None:
 def read_match(body: bytes, profile: Profile) -> Match:
     """Its moves are played again, so nonsense raises ValueError or LookupError."""
     sizes = {tags.START: 15, tags.RULES: 1, tags.OPPONENT: 1, tags.SEATS: 4, tags.STANDING: 4, tags.STOPPED: 1}
+    sizes[tags.BEST_OF] = 1
     sizes[tags.GUEST] = sizes[tags.MOVES] = sizes[tags.MORE] = 0
     known, unknown = _sorted(body, sizes)
     start, rules, stopped = known[tags.START], known[tags.RULES][0], known.get(tags.STOPPED, b"\0")[0]
@@ -122,6 +126,7 @@ def read_match(body: bytes, profile: Profile) -> Match:
             match.players[value[0]] = _read_player(value[1:])
     ranked, settled, *match.series = known[tags.STANDING]
     match.ranked, match.settled = bool(ranked), bool(settled)
+    match.best_of = known.get(tags.BEST_OF, b"\1")[0]
     if unknown:
         match.unknown = unknown
     return match

@@ -19,8 +19,8 @@ FIELD = "<BH"  # a tag and a length
 
 # The tags, which keep their meaning for good: in the body, in a player, and in a match.
 SETTING, SOLVED, PLAYER, PEOPLE, MATCH = range(1, 6)
-NUMBER, NAME, SHOWN, POINTS, RECORDS = range(1, 6)
-START, RULES, OPPONENT, SEATS, GUEST, STANDING, STOPPED, MOVES, MORE = range(1, 10)
+NUMBER, NAME, SHOWN, POINTS, RECORDS, RATING, RIVALRIES = range(1, 8)
+START, RULES, OPPONENT, SEATS, GUEST, STANDING, STOPPED, MOVES, MORE, BEST_OF = range(1, 11)
 
 FIRST_PUZZLES = b"\1"  # the id of the set
 AGREED, RESIGNED = 1, 2  # plus the side that resigned
@@ -77,6 +77,10 @@ def _player(player: "Player") -> bytes:
         fields += field(SHOWN, player.name)
     if player.points or player.records:
         fields += field(POINTS, struct.pack("<I", player.points)) + field(RECORDS, player.records)
+    if player.doubt:
+        fields += field(RATING, struct.pack("<2H", player.rating, player.doubt))
+    if player.rivalries:
+        fields += field(RIVALRIES, player.rivalries)
     return fields
 
 
@@ -88,6 +92,8 @@ def _match(match: "Match") -> bytes:
     fields += field(STANDING, bytes([match.ranked, match.settled] + match.series))
     if match.level is not None:
         fields += field(OPPONENT, bytes([OPPONENTS[match.level]]))
+    if match.best_of > 1:
+        fields += field(BEST_OF, bytes([match.best_of]))
     for side, player in enumerate(match.players):
         if player and not player.number:
             fields += field(GUEST, bytes([side]) + _player(player))

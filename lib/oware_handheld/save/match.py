@@ -1,22 +1,29 @@
 """A game with its people: who plays it, and what it counts for."""
 
+from oware_core.levels import LEVELS
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.save.profile import POINTS
 
 if False:  # for the type checker alone
     from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.save.profile import Player, Profile
 
-LEVEL_NAMES = ("level.easy", "level.normal", "level.expert")
 SIDES = ("side.south", "side.north")
 UNDO, HINT = 1, 2  # the kinds of assistance, which a ranked game does not allow
+
+
+def level_name(level: int) -> str:
+    return "level." + LEVELS[level].name.lower()
 
 
 class Match:
     """Against the computer, the person is South."""
 
     unknown = b""  # the fields that a later release saved
+    best_of = 1  # games, between two players
+    # The person's result by best play, while that is beyond doubt, and the last that they were told: see `prospects`.
+    foreseen: int | None = None
+    told: int | None = None
 
     def __init__(self, game: "Game", level: int | None, players: "list[Player | None]") -> None:
         self.game = game
@@ -25,6 +32,8 @@ class Match:
         self.ranked = False
         self.series = [0, 0]  # games that each side has won, over rematches
         self.settled = False  # it has been counted, or is not to be
+        self.rise = 0  # of the person's rating, when it was counted
+        self._computer = "" if level is None else level_name(level)
         self.cursors = [2, 9]  # the house that each side points at
         self.saved = b""  # the checksum of its moves as the flash has them, if it has them
 
@@ -45,13 +54,18 @@ class Match:
             return player.name
         if self.level is None:
             return SIDES[side]
-        return "side.you" if side == SOUTH else LEVEL_NAMES[self.level]
+        return "side.you" if side == SOUTH else self._computer
 
     def points(self) -> int:
         """Return what this game has earned."""
         if self.ranked and self.level is not None and self.game.outcome and self.game.outcome.winner == SOUTH:
-            return POINTS[self.level]
+            return LEVELS[self.level].points
         return 0
+
+    def champion(self) -> int | None:
+        """Return the side that has won the best of three or five, if one has."""
+        most = max(self.series)
+        return self.series.index(most) if most > self.best_of // 2 > 0 else None
 
 
 def new_match(game: "Game", level: int | None, profile: "Profile") -> Match:

@@ -1,14 +1,17 @@
 """What the handheld remembers besides the game: settings, players and solved puzzles."""
 
-OPPONENTS = b"ENX"  # each level's id in the save, which is for good, wherever the level comes in the list
-POINTS = (10, 30, 100)  # for beating each level
+from oware_core.levels import EASY, LEVELS
+
+OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
 MOST_PLAYERS = 12
 
 # Each setting is an index into its choices. The save knows a setting by its number here, so add only at the end.
 SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)
-DEFAULTS = b"\x01\x01\x01\x00\x00\x03\x00\x00\x00\x00\x00"
+FORCED, BEST_OF = 11, 12
+DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0])
 
 RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
+RIVALRY = "<4H"  # another player's number, and the games won, drawn and lost against them
 
 
 class Player:
@@ -21,6 +24,8 @@ class Player:
         self.number = number  # their id in the save, or 0 for someone who is only named in a record
         self.points = 0
         self.records = b""  # a RECORD for each opponent met, even one that this release does not have
+        self.rivalries = b""  # a RIVALRY for each player met who joined later
+        self.rating = self.doubt = 0  # see `rating`; there is no doubt until their first ranked game
 
 
 class Profile:

@@ -5,9 +5,10 @@ from functools import cache
 
 from oware_core.advice import capture
 from oware_core.game import Game
+from oware_core.levels import EASY, LEVELS
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import MOST_PLAYERS, OPPONENTS, THREATS, WELCOMED, Player, Profile
-from oware_handheld.save.scoring import records_after
+from oware_handheld.save.records import records_after, rivalries_after
 from oware_handheld.save.storage import Storage
 from oware_tools.rig.flash import Flash
 from oware_tools.simulator.device import board_flash
@@ -53,14 +54,16 @@ def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
     return flash
 
 
-def well_used(board_id: str, game: Game, level: int | None = 0) -> Flash:
-    """Every player has met every level, most puzzles are solved, and a log is nearly full."""
+def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY), met: int = 4) -> Flash:
+    """Twelve players have each `met` so many levels and other players. Most puzzles are solved, and a log is full."""
     profile, dice = Profile(), random.Random(1)
     for number in range(1, MOST_PLAYERS + 1):
         player = Player(b"P%02d" % number, number)
-        for _ in range(30):
-            player.records = records_after(player, dice.randrange(len(OPPONENTS)), dice.randrange(3), 25, 20)
-        player.points = 10 * dice.randrange(500)
+        for opponent in dice.sample(range(len(OPPONENTS)), met) * 3:
+            player.records = records_after(player, opponent, dice.randrange(3), 25, 20)
+        for elder in profile.players[-met:]:
+            elder.rivalries = rivalries_after(elder, player, dice.randrange(3))
+        player.points, player.rating, player.doubt = 10 * dice.randrange(500), dice.randrange(3000), 80
         profile.players.append(player)
     profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(72) | dice.getrandbits(72)
     profile.player, profile.rival = profile.players[:2]
