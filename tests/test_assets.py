@@ -9,6 +9,7 @@ import pytest
 
 from helpers import screen_text, shows, visit
 from oware_core.game import AGREEMENT, MAJORITY, NO_MOVE, REPETITION, TOO_FEW
+from oware_core.levels import LEVELS
 from oware_handheld.devices import fitting
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display import style
@@ -38,6 +39,8 @@ def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     asked = {name for name in asked if not name.startswith("oware_") and not name.endswith((".bin", ".save", ".lock"))}
     asked |= {f"preview.{how}.{end}" for how in ("takes", "slam", "ends") for end in ("wins", "draws", "loses")}
     asked |= {"ending." + why.replace(" ", "_") for why in (MAJORITY, NO_MOVE, TOO_FEW, REPETITION, AGREEMENT)}
+    asked |= {f"level.{level.name.lower()}{part}" for level in LEVELS for part in ("", ".line")}
+    asked |= {f"offer.{kind}.{part}" for kind in ("resigns", "draw", "will_win") for part in ("text", "yes")}
     for name, steps in course.lessons().items():
         parts = {f"{name}.{at + 1}.{part}" for at in range(len(steps)) for part in ("say", "task", "then")}
         asked |= parts | {f"{name}.title"} | ({f"{name}.{at + 1}.wrong" for at in range(len(steps))} & {*MESSAGES})
@@ -74,8 +77,9 @@ def test_every_letter_has_a_glyph_and_every_one_line_message_fits(look):
         assert max(glyph[2] * glyph[3] for glyph in glyphs.values() if glyph) <= layout.tile_width * layout.tile_height
     families = ("you", "they", "move", "no", "table", "preview", "hint", "ending", "result", "naming")
     for name, (text, *_) in MESSAGES.items():
-        if name.split(".")[0] in families:
-            values = {"name": "Normal", "turn": "WWW to sow", "total": 9990} | dict.fromkeys(("south", "north"), 99)
+        if name.split(".")[0] in families and name != "result.rating_and_points":  # which is shown only if it fits
+            values = {"name": "Normal", "turn": "WWW to sow", "total": 9990, "rating": "3000 +500"}
+            values |= dict.fromkeys(("south", "north"), 99)
             line = catalogue.encode(text.format(**values, count=100 if name == "result.points" else 18, other=18))
             assert art.width(line, style.PLAIN) <= layout.width - 2 * layout.margin, line
 

@@ -73,6 +73,8 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
     if name in ("RESULT", "AFTERWARDS", "REVIEW"):
         visitor.app.match.game.agree_to_stop()
     arguments = {"UNRANK": (HINT,), "EXPORT": (routes.PAUSE, 0), "SETTINGS": (routes.TITLE, 0)}.get(name, ())
+    if name == "OPPONENTS":
+        arguments = (0,)
     if name in ("STEPPER", "PLAY_ON"):
         arguments = (Review(visitor.app.match.game), 0, 1)
     elif name in ("GRADE", "PUZZLE"):
@@ -85,7 +87,8 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
         arguments = (0, "lesson.sowing", visitor.app.study("lesson.sowing"))
     visitor.app.go(ROUTES[name], *arguments)
     visitor.press()
-    assert (visitor.screen, capsys.readouterr().err) == ("Page" if name == "LESSON" else ROUTES[name].screen, "")
+    screen = {"LESSON": "Page", "WEIGHING": "Choice"}.get(name, ROUTES[name].screen)
+    assert (visitor.screen, capsys.readouterr().err) == (screen, "")
     assert visitor.simulator.reader.texts
 
 

@@ -18,9 +18,12 @@ _GAME = _TABLE + " scores"  # kept wherever there is room, so that a game is nev
 TITLE = Route("title", "Title", "menu", _GAME)
 NEWER_SAVE = Route("title", "NewerSave", "menu", "")
 NEW_GAME = Route("new_game", "NewGame", "menu", _GAME)
+OPPONENTS = Route("opponents", "Opponents", "menu", "new_game")
 PLAY = Route("play", "Play", _GAME, "")
 PAUSE = Route("pause", "Pause", "menu", _GAME)
 UNRANK = Route("unrank", "Unrank", "menu", _GAME + " play")
+OFFER = Route("offers", "Offer", "menu prospects", _GAME)
+WEIGHING = Route("offers", "Weighing", "menu prospects", "")
 RESULT = Route("result", "Result", "board scores verdict", _GAME + " menu")
 AFTERWARDS = Route("afterwards", "Afterwards", "menu verdict", _GAME)
 REVIEW = Route("overview", "Overview", "menu review graph", "")
@@ -40,6 +43,8 @@ SOLVED = Route("puzzles", "Solved", "menu", _TABLE)
 
 
 def in_full(module: str) -> str:
-    if module in "advice notation ogn puzzle review".split():
+    if module in "advice notation ogn prospects puzzle review".split():
         return "oware_core." + module
-    return "oware_handheld.%s.%s" % ("display" if module in "board graph scores".split() else "screens", module)
+    if module in "board graph scores".split():
+        return "oware_handheld.display." + module
+    return "oware_handheld.screens." + module

@@ -47,7 +47,11 @@ def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) ->
     if view.strip(y, (label, barred), covered):
         view.text(label, x + inset + (0 if layout.bar else 1), baseline, CHOSEN if barred else PLAIN)
     if view.strip(y + 1, (value, barred), covered):
-        view.text(value, end - (inset if layout.bar else 0), baseline, CHOSEN if barred else DIM, FROM_RIGHT)
+        first, tab, last = value.rpartition(b"\t")  # a tab makes two columns of it
+        end, face = end - (inset if layout.bar else 0), CHOSEN if barred else DIM
+        view.text(last, end, baseline, face, FROM_RIGHT)
+        if tab:
+            view.text(first, end - view.art.width(b"00000", face), baseline, face, FROM_RIGHT)
 
 
 def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) -> None:

@@ -1,23 +1,39 @@
 """Setting up a game."""
 
+from micropython import const
+
 from oware_core.game import OPENING, RULE_SETS, Game
-from oware_handheld.save.match import LEVEL_NAMES, SIDES, new_match
-from oware_handheld.save.profile import FIRST, LEVEL, OPPONENT, RULES, WELCOMED, Player
+from oware_handheld.devices.buttons import A
+from oware_handheld.kernel import routes
+from oware_handheld.save.match import SIDES, level_name, new_match
+from oware_handheld.save.profile import BEST_OF, FIRST, LEVEL, OPPONENT, OPPONENTS, RULES, WELCOMED, Player
 from oware_handheld.screens.menu import Ask, Item, Menu, Option
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
+_LEVEL_ROW = const(2)
+
 
 def has_game_to_lose(app: "App") -> bool:
     """Whether to ask before starting another."""
-    return bool(app.profile.unknown_match or (app.match and not app.match.game.outcome and app.match.game.moves))
+    match = app.match
+    if match and match.best_of > 1 and any(match.series) and match.champion() is None:
+        return True
+    return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
 
 
 class NewGame(Menu):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", chosen: int = 0) -> None:
         super().__init__(app, "title.new_game", app.quit)
+        self.chosen = chosen
+
+    def press(self, key: str) -> None:
+        if key == A and self.chosen == _LEVEL_ROW and not self.app.profile.settings[OPPONENT]:
+            self.app.go(routes.OPPONENTS, _LEVEL_ROW)  # left and right step through them
+        else:
+            super().press(key)
 
     def list_items(self) -> list[Item]:
         profile = self.app.profile
@@ -26,8 +42,10 @@ class NewGame(Menu):
             Item("new_game.start", self._ask),
             self.setting("new_game.against", OPPONENT, ("new_game.computer", "new_game.friend")),
         ]
-        if not friend:
-            items.append(self.setting("new_game.level", LEVEL, LEVEL_NAMES))
+        if friend:
+            items.append(self.setting("new_game.best_of", BEST_OF, (b"1", b"3", b"5")))
+        else:
+            items.append(Option("new_game.level", self._change_level, level_name(profile.settings[LEVEL])))
         items.append(self.setting("new_game.first", FIRST, SIDES if friend else ("side.you", "new_game.computer")))
         items.append(self.setting("new_game.rules", RULES, ("new_game.abapa", "new_game.no_slam")))
         if profile.players:
@@ -35,6 +53,10 @@ class NewGame(Menu):
             if friend:
                 items.append(Option("side.north", self._seat_north, _name(profile.rival)))
         return items
+
+    def _change_level(self, step: int) -> None:
+        settings = self.app.profile.settings
+        settings[LEVEL] = (settings[LEVEL] + step) % len(OPPONENTS)
 
     def _next(self, player: Player | None, step: int, taken: Player | None) -> Player | None:
         seats = [None] + [other for other in self.app.profile.players if other is not taken]
@@ -59,7 +81,10 @@ class NewGame(Menu):
         profile, settings = self.app.profile, self.app.profile.settings
         settings[WELCOMED] = 1
         game = Game((OPENING, settings[FIRST]), RULE_SETS[settings[RULES]])
-        self.app.start(new_match(game, None if settings[OPPONENT] else settings[LEVEL], profile))
+        match = new_match(game, None if settings[OPPONENT] else settings[LEVEL], profile)
+        if settings[OPPONENT]:
+            match.best_of = 2 * settings[BEST_OF] + 1
+        self.app.start(match)
 
 
 def _name(player: Player | None) -> "Text":

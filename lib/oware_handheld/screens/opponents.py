@@ -1,0 +1,74 @@
+"""The ladder: each opponent's rating and your wins, under the portrait of the one pointed at."""
+
+from micropython import const
+
+from oware_core.levels import LEVELS
+from oware_handheld.devices.buttons import DOWN, UP
+from oware_handheld.display import widgets
+from oware_handheld.display.style import DIM, HEADING, PLAIN, PORTRAITS, TICK
+from oware_handheld.kernel import routes
+from oware_handheld.save.match import level_name
+from oware_handheld.save.profile import LEVEL
+from oware_handheld.screens.menu import Item, Menu
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.kernel.app import App
+
+_LINES = const(2)  # beside a portrait
+_REST_MS = const(150)  # the portrait waits for the cursor to rest, so that the list scrolls quickly
+
+
+class Opponents(Menu):
+    def __init__(self, app: "App", row: int) -> None:
+        """`row` is the item to return to, under New game. The list opens on the opponent that it suggests."""
+        from oware_handheld.save.rating import suggested  # only now: see `memory.ON_DEMAND`
+
+        chosen, view = suggested(app.profile.player), app.view
+        heading = app.say("opponents.heading", name=level_name(chosen))
+        super().__init__(app, heading, lambda: app.go(routes.NEW_GAME, row))
+        self.chosen = chosen
+        self._portrayed: int | None = None
+        self.corner = app.say("opponents.columns")
+        room = view.layout.width - 3 * view.layout.margin - view.art.width(heading, HEADING)
+        if view.art.width(self.corner, DIM) > room:
+            self.corner = "opponents.wins"
+        self.begin(self._introduce(0))
+
+    def list_items(self) -> list[Item]:
+        from oware_handheld.save.records import record
+
+        app, items, choose = self.app, [], self._choose
+        player = app.profile.player
+        for number, level in enumerate(LEVELS):
+            name, wins = level_name(number), record(player, number)[0] if player else 0
+            label = app.say(name) + b" " + TICK if number == app.profile.settings[LEVEL] else name
+            items.append(Item(label, choose, b"%d\t%d" % (level.rating, min(999, wins))))
+        return items
+
+    def _choose(self) -> None:
+        self.app.profile.settings[LEVEL] = self.chosen
+        self.app.go(routes.NEW_GAME)
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if key in (UP, DOWN):
+            self.begin(self._introduce(_REST_MS))
+
+    def _introduce(self, wait_ms: int) -> "Iterator[int]":
+        yield wait_ms
+        self._portrayed, self.stale = self.chosen, True
+
+    def draw_top(self) -> int:
+        view, layout, level = self.app.view, self.app.view.layout, self._portrayed
+        widgets.heading(view, self.heading, self.corner)
+        size = view.art.picture(PORTRAITS)[1]
+        height = max(size, _LINES * layout.line_pitch)
+        if level is not None and view.strip(layout.body_y - 1, level):
+            view.picture(PORTRAITS + level, layout.margin, layout.body_y + (height - size) // 2)
+            y = layout.body_y + (height - _LINES * layout.line_pitch) // 2 + view.art.above[PLAIN] + layout.stroke
+            for line in view.say(level_name(level) + ".line").split(b"\n"):
+                view.text(line, layout.margin + size + 3 * layout.stroke, y)
+                y += layout.line_pitch
+        return layout.body_y + height + layout.stroke * (2 if layout.bar else -1)
