@@ -2,7 +2,7 @@
 
 from oware_core.rules import BOWL, MAJORITY, NORTH, SOUTH
 from oware_handheld.display.style import CREAM, DIM, GOLD, PLAIN, RED, SCORE, TRACK
-from oware_handheld.display.view import FROM_RIGHT
+from oware_handheld.display.view import CENTRED, FROM_RIGHT
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View
@@ -32,6 +32,13 @@ def scores(view: "View", board: bytearray, names: "list[Text]", lit: int | None,
             run = course * min(MAJORITY, board[BOWL + side]) // MAJORITY
             panel.fill(RED if side else GOLD, margin if side == left else middle + course - run, y, run, 2 * stroke)
         panel.fill(CREAM, middle - 1, y, 2, 3 * stroke)
+
+
+def games_won(view: "View", series: list[int], turned: bool, drop: int = 0) -> None:
+    """Show a match's score between the game's, each side's at its own end."""
+    text = b"%d-%d" % (series[not turned], series[turned])
+    if view.strip(2, text):
+        view.text(text, view.layout.width // 2, view.layout.heading_y + drop, DIM, CENTRED)
 
 
 def thinking_dots(view: "View", count: int) -> None:

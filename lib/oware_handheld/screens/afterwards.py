@@ -24,18 +24,20 @@ class Afterwards(Menu):
 
     def list_items(self) -> list[Item]:
         app = self.app
-        items = [Item("result.rematch", self._rematch)]
+        goes_on = self.match.best_of > 1 and self.match.champion() is None
+        items = [Item("result.next_game" if goes_on else "result.rematch", self._rematch)]
         if self.match.game.moves:
             items.append(Item("review.heading", lambda: app.go(routes.REVIEW)))
         export = Item("export.item", lambda: app.go(routes.EXPORT, routes.AFTERWARDS, self.chosen))
         return items + [export, Item("result.to_title", app.quit)]
 
     def _rematch(self) -> None:
-        """It is for whoever is signed in now. The score goes on only between the same two."""
+        """It is for whoever is signed in now. The score goes on only between the same two, until a match is won."""
         last = self.match
         rematch = new_match(Game((OPENING, 1 - last.game.start[1]), last.game.rule_set), last.level, self.app.profile)
         if any(player and not player.number for player in last.players):  # they were named in a record
             rematch.players, rematch.ranked = last.players, False
-        if rematch.players == last.players:
+        rematch.best_of = last.best_of
+        if rematch.players == last.players and last.champion() is None:
             rematch.series = last.series
         self.app.start(rematch)

@@ -18,7 +18,7 @@ class Page(Screen):
         self._text = text
         self._then = then
         self._back = back or then
-        self._lines: list[bytes] = []  # broken at the first drawing, by when the press has been answered
+        self.lines: list[bytes] = []  # unless given, broken at the first drawing, when the press has been answered
         self._page = 0
         self._pages = 1
 
@@ -36,12 +36,12 @@ class Page(Screen):
     def draw(self) -> None:
         view, layout = self.app.view, self.app.view.layout
         room = (layout.body_end - layout.body_y) // layout.line_pitch
-        if not self._lines:
+        if not self.lines:
             text = view.say(self._text)
-            self._lines = widgets.wrap(view, view.say(INSTALL_AGAIN) if text is UNREADABLE else text)
-            self._pages = (len(self._lines) - 1) // room + 1
+            self.lines = widgets.wrap(view, view.say(INSTALL_AGAIN) if text is UNREADABLE else text)
+        self._pages = (len(self.lines) - 1) // room + 1
         widgets.heading(view, self._heading, b"%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else b"")
         for number in range(room):
             at = self._page * room + number
-            widgets.line(view, number, self._lines[at] if at < len(self._lines) else b"")
+            widgets.line(view, number, self.lines[at] if at < len(self.lines) else b"")
         self.prompts((A, "do.more" if self._page + 1 < self._pages else "do.okay"), (B, "do.back"))

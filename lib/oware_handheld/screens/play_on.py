@@ -27,5 +27,5 @@ class PlayOn(Choice):
         last = self.app.match
         assert last
         match = Match(self.game, last.level, last.players)
-        match.series, match.settled = last.series, True
+        match.series, match.best_of, match.settled = last.series, last.best_of, True
         self.app.start(match)

@@ -1,9 +1,10 @@
 """The leaderboard, where players also sign in, and each player's own page."""
 
 from oware_handheld.display.style import TICK
+from oware_handheld.display.widgets import wrap
 from oware_handheld.kernel.memory import borrow
-from oware_handheld.save.match import LEVEL_NAMES
-from oware_handheld.save.profile import MOST_PLAYERS, Player
+from oware_handheld.save.match import level_name
+from oware_handheld.save.profile import MOST_PLAYERS, OPPONENTS, Player
 from oware_handheld.screens.menu import Ask, Item, Menu
 
 if False:  # for the type checker alone
@@ -25,14 +26,15 @@ def _ask_name(app: "App", player: Player | None, then: "Callable[[bytes], None]"
 class Players(Menu):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "title.players", app.quit)
-        self.corner = "players.points" if app.profile.players else b""
+        self.corner = "players.columns" if app.profile.players else b""
         self._ranking = sorted(app.profile.players, key=lambda player: (-player.points, player.name))
 
     def list_items(self) -> list[Item]:
         app, items, open_card = self.app, [], self._open_card
         for place, player in enumerate(self._ranking):
-            label = b"%d  %s %s" % (place + 1, player.name, TICK if player is app.profile.player else b"")
-            items.append(Item(label, open_card, b"%d" % player.points))
+            label = b"%d %s%s" % (place + 1, player.name, TICK if player is app.profile.player else b"")
+            points = b"%d" % player.points if player.points < 10_000 else b"%dk" % min(999, player.points // 1000)
+            items.append(Item(label, open_card, (b"%d" % player.rating if player.doubt else b"-") + b"\t" + points))
         if len(items) < MOST_PLAYERS:
             items.append(Item("players.new", lambda: _ask_name(app, None, self._add)))
         return items + [Item("players.as_guest", lambda: _sign_in(app, None))]
@@ -63,17 +65,27 @@ class Card(Menu):
         ]
 
     def _show_record(self) -> None:
-        from oware_handheld.save.scoring import record  # only now: see `memory.ON_DEMAND`
+        from oware_handheld.save.records import record, rivalry  # only now: see `memory.ON_DEMAND`
 
         app, say, player = self.app, self.app.say, self._player
-        lines, best = [say("record.columns")], say("record.no_win")
-        for level, name in enumerate(LEVEL_NAMES):
-            won, drawn, lost, own, other = record(player, level)
-            lines.append(b"%s\t%d\t%d\t%d" % (say(name), min(999, won), min(999, drawn), min(999, lost)))
+        page, best = borrow("page").Page(app, self.heading, b"", lambda: app.show(self)), say("record.no_win")
+
+        def row(name: bytes, results: list[int]) -> None:
+            if any(results):  # line by line, since a heap in use may have no room for all of them in one piece
+                page.lines = page.lines or [say("record.columns")]
+                page.lines.append(name + b"\t%d\t%d\t%d" % tuple([min(999, games) for games in results]))
+
+        for level in range(len(OPPONENTS)):
+            *results, own, other = record(player, level)
+            row(say(level_name(level)), results)
             if own or other:
-                best = say("record.best", own=own, other=other, name=name)
-        lines.append(best)
-        app.show(borrow("page").Page(app, self.heading, b"\n".join(lines), lambda: app.show(self)))
+                best = say("record.best", own=own, other=other, name=level_name(level))
+        for rival in app.profile.players:
+            row(rival.name, rivalry(player, rival))
+        page.lines += wrap(
+            app.view, best + b"\n" + say("record.rating", rating=player.rating) if player.doubt else best
+        )
+        app.show(page)
 
     def _rename(self, name: bytes) -> None:
         self._player.name, self._player.full_name = name, b""
@@ -85,6 +97,8 @@ class Card(Menu):
         self.app.show(Ask(self.app, heading, "deleting.text", "deleting.agree", self._delete))
 
     def _delete(self) -> None:
+        from oware_handheld.save.records import rivalries_after
+
         app, profile, player = self.app, self.app.profile, self._player
         if app.match and player in app.match.players:
             app.match.ranked, app.match.players[app.match.players.index(player)] = False, None
@@ -92,6 +106,8 @@ class Card(Menu):
             profile.player = None
         if profile.rival is player:
             profile.rival = None
+        for other in profile.players:
+            other.rivalries = rivalries_after(other, player, None)
         profile.players.remove(player)
         app.show(Players(app))
         app.soon(app.save)

@@ -6,7 +6,7 @@ from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.board import BoardView
-from oware_handheld.display.scores import scores
+from oware_handheld.display.scores import games_won, scores
 from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
 from oware_handheld.kernel import routes, sound
 from oware_handheld.screens.screen import GUARD_MS, Screen
@@ -15,6 +15,7 @@ from oware_handheld.screens.verdict import ending, standing, verdict
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
 _TWINKLES = const(8)
@@ -60,10 +61,28 @@ class Result(Screen):
             self._draw_confetti((layout.width - view.art.width(banner, HEADING)) // 2 - layout.stroke)
         scores(view, match.game.board, [match.name(SOUTH), match.name(NORTH)], self._winner, False, layout.banner)
         self._board.show(match.game.board, bytearray(14))
-        if self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y:  # a short screen has no room
-            text, face = (standing(app, match), GAIN) if match.points() else (ending(app, match), PLAIN)
-            widgets.centred(view, layout.message_y, text, face)
-        self.prompts((A, "do.next"), (B, "result.to_title"))
+        if match.best_of > 1:
+            games_won(view, match.series, False, layout.banner)
+        news = self._news()
+        roomy = self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y
+        if roomy:
+            widgets.centred(view, layout.message_y, news or ending(app, match), GAIN if news else PLAIN)
+        if news and not roomy:  # on a short screen, the prompts give way
+            widgets.centred(view, layout.prompts_y, news)
+        else:
+            self.prompts((A, "do.next"), (B, "result.to_title"))
+
+    def _news(self) -> "Text":
+        """Return what the game has changed, if anything: a rating, with the points if there is room, or a match."""
+        app, match, player = self.app, self.match, self.match.players[SOUTH]
+        if not (match.ranked and player):
+            return b"" if match.champion() is None else standing(app, match)
+        if not player.doubt:  # it has yet to be counted
+            return b" "
+        rating = app.say("result.rating", rating=player.rating) + (b" %+d" % match.rise if match.rise else b"")
+        both = app.say("result.rating_and_points", rating=rating, count=match.points())
+        fits = app.view.art.width(both, GAIN) <= app.view.layout.width - 2 * app.view.layout.margin
+        return both if fits and match.points() else rating
 
     def _draw_confetti(self, room: int) -> None:
         """Fill the `room` on each side of the verdict."""

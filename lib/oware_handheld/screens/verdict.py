@@ -31,6 +31,8 @@ def ending(app: "App", match: "Match") -> "Text":
 
 def standing(app: "App", match: "Match") -> "Text":
     player = match.players[SOUTH]
+    if (champion := match.champion()) is not None:
+        return app.say("result.champion", name=match.name(champion))
     if match.level is None:
         return app.say("result.series", south=match.series[SOUTH], north=match.series[NORTH])
     if not player:
