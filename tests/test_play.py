@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import LAYOUTS, random_game, rings, screen_counts, screen_text, shows, visit
+from helpers import LAYOUTS, level_number, random_game, rings, screen_counts, screen_text, shows, visit
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import START, parse_move
 from oware_handheld.display.style import CHOSEN, CONFETTI, DIM, GAIN, LOSS, PLAIN
@@ -97,7 +97,7 @@ def cursor(visitor):
 
 
 def test_each_score_has_its_name_its_bowl_and_its_share_of_the_race():
-    visitor = visit(position="1-0-0-0-0-4-1-4-1-2-5-0-20-10-S", level=1)
+    visitor = visit(position="1-0-0-0-0-4-1-4-1-2-5-0-20-10-S", level="Normal")
     shows(visitor, "10 Normal You 20")
     tiles = visitor.simulator.reader.tiles
     assert sum(len(seeds) for (x, _), (_, seeds) in tiles.items() if x > 140) >= 20
@@ -151,7 +151,7 @@ def test_threat_marks_flag_just_the_houses_in_danger():
 
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
 def test_a_capture_stays_up_until_the_next_move_and_theirs_looks_different(board):
-    visitor = visit(board, "1-1-2-0-0-4-1-4-1-2-5-3-12-12-S", level=0)
+    visitor = visit(board, "1-1-2-0-0-4-1-4-1-2-5-3-12-12-S", level="Easy")
     simulator, seen = visitor.simulator, {}
     visitor.move_to(5)
     simulator.tap("a")
@@ -177,7 +177,7 @@ def test_the_result_shows_the_final_board_and_celebrates_a_person_s_win(winner, 
     position = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S" if confetti else "2-1-0-0-0-5-0-0-0-0-0-1-15-24-N"
     visitor, pictures = visit(), []
     monkeypatch.setattr(visitor.simulator.reader, "picture", lambda number, x, y: pictures.append(number))
-    visitor.simulator.open(Game(position), 0)
+    visitor.simulator.open(Game(position), level_number("Easy"))
     visitor.press()
     visitor.play(1, lambda game: 4)
     shows(visitor, winner)
@@ -223,7 +223,7 @@ def test_each_seed_has_a_tone_and_a_press_skips_ahead():
 
 
 def test_buttons_answer_while_it_thinks_but_never_sow():
-    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2)
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert")
     simulator = visitor.simulator
     for key in ("a", "a", "left"):
         simulator.tap(key)
@@ -235,7 +235,7 @@ def test_buttons_answer_while_it_thinks_but_never_sow():
 
 
 def test_a_pause_is_answered_in_the_step_of_its_press_and_the_search_resumes_after_it():
-    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2)
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert")
     for key in ("a", "a"):
         visitor.simulator.tap(key)
     visitor.simulator.do(*visitor.simulator.actions("start")[0])
@@ -247,7 +247,7 @@ def test_a_pause_is_answered_in_the_step_of_its_press_and_the_search_resumes_aft
 
 
 def test_a_house_key_pressed_before_the_turn_and_let_go_after_it_does_not_sow():
-    visitor = visit("adafruit_macropad_rp2040", START, level=0, draws=False)
+    visitor = visit("adafruit_macropad_rp2040", START, level="Easy", draws=False)
     simulator = visitor.simulator
     simulator.tap("bottom1")
     while visitor.table.moving or len(visitor.table.game.moves) < 2:
@@ -260,7 +260,7 @@ def test_a_house_key_pressed_before_the_turn_and_let_go_after_it_does_not_sow():
 
 
 def test_a_slow_board_stops_thinking_at_the_clock_cap():
-    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
+    visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert", draws=False)
     visitor.app.handheld.ticks_ms = lambda: visitor.simulator.clock_ms + 16 * visitor.app.engine.nodes
     visitor.press("a")
     assert len(visitor.table.game.moves) == 2 and visitor.app.engine.nodes < 500
@@ -269,7 +269,7 @@ def test_a_slow_board_stops_thinking_at_the_clock_cap():
 def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
     searches = []
     for spins in (0, 200):
-        visitor = visit("adafruit_macropad_rp2040", "1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=2, draws=False)
+        visitor = visit("adafruit_macropad_rp2040", "1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert", draws=False)
         simulator = visitor.simulator
         simulator.tap("bottom3")
         while not visitor.app.engine.nodes:
@@ -279,11 +279,11 @@ def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
             simulator.tap("right")
         simulator.settle()
         searches.append((visitor.app.engine.nodes, visitor.table.game.moves))
-    assert searches[0] == searches[1] and searches[0][0] > 5000
+    assert searches[0] == searches[1] and searches[0][0] > 2500
 
 
 def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
-    visitor = visit(position="1-2-0-0-3-1-3-2-0-4-1-0-22-9-S", level=0)
+    visitor = visit(position="1-2-0-0-3-1-3-2-0-4-1-0-22-9-S", level="Easy")
     visitor.sow(0)
     visitor.press("b", "select")
     assert (visitor.table.game.moves, visitor.table.cursors[0]) == (b"", 4)

@@ -44,7 +44,7 @@ class App:
         self.handheld = handheld
         self.buttons = handheld.buttons
         self.engine = engine
-        self.chance = Chance(handheld.seed)
+        self.luck = handheld.seed  # with the ply, this seeds the computer's choice of a move
         self.view = view
         self.say = view.say
         self._sound = sound
@@ -68,7 +68,7 @@ class App:
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
         waiting = self.opening or self._soon or self.notice or self.storage.notice
-        return bool(waiting or self.screen.task or self.screen.stale)
+        return bool(waiting or self.screen.task or self.screen.stale or self._muses())
 
     def go(self, route: routes.Route, *arguments: object) -> None:
         """Leave this screen at once. The next is loaded from the top of the loop, where the stack is shallow."""
@@ -91,8 +91,14 @@ class App:
         # Flash that wears can wait, unless it would bring back a game that was thrown away.
         at_once = self.storage.appends or (self.match and not self.match.game.outcome)
         self.match, self.profile.unknown_match, self.storage.writes = match, b"", 0
+        self.luck = Chance(self.luck).below(30000) * 1000
         if at_once:
             self.soon(self.save)
+
+    def conclude(self) -> None:
+        """Go to the result of a game that has just been ended by choice."""
+        self.soon(self.save)
+        self.go(routes.RESULT, True)
 
     def too_long(self) -> bool:
         return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
@@ -131,7 +137,7 @@ class App:
         ticks = self.handheld.ticks_ms()
         elapsed_ms = (ticks - self._ticks) & TICKS_MASK
         self._ticks = ticks
-        press = None
+        press, musing = None, False
         try:
             self._sound.keep_time()
             if self.opening:
@@ -144,19 +150,27 @@ class App:
                     self.screen.press(press)
                 elif not self.screen.stale:
                     self.screen.advance(elapsed_ms)
+                    if self._muses() and not (self.screen.stale or self.opening):
+                        self.screen.muse()
             if not self.opening:
                 self._draw(press)
+                musing = self._muses()
         except Exception as error:
             # The apology itself may have failed, or there may be no title to go back to.
             if not self._spare or (isinstance(error, ImportError) and self._route is routes.TITLE):
                 raise
             self._recover(error)
-        if press or self.opening or self._soon:
+        if press or self.opening or self._soon or musing:
             return 0
         if not self.screen.task:
             return _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
+
+    def _muses(self) -> bool:
+        """Whether the screen has work that can wait, the time for it, and someone there to gain by it."""
+        screen = self.screen
+        return bool(screen.musing and self._idle_ms < _DIM_AFTER_MS and (not screen.task or screen.wait_ms > _REST_MS))
 
     def _do(self, action: "Action") -> None:
         self._sound.stop()  # nothing could end a note on time

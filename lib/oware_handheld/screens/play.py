@@ -2,15 +2,17 @@
 
 from micropython import const
 
-from oware_core.levels import EXPERT, LEVELS, MOST_MS, Level
-from oware_core.rules import NORTH, SOUTH
+from oware_core.chance import Chance
+from oware_core.levels import EXPERT, LEVELS, MOST_MS, PONDERING, Level
+from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld.devices.buttons import SELECT, START, A, B
-from oware_handheld.display.scores import scores, thinking_dots
+from oware_handheld.display.scores import games_won, scores, thinking_dots
 from oware_handheld.display.style import GAIN
 from oware_handheld.kernel import routes
+from oware_handheld.kernel.memory import borrow
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.match import HINT, UNDO
-from oware_handheld.save.profile import TURNING
+from oware_handheld.save.profile import FORCED, TURNING
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
 
@@ -22,6 +24,10 @@ if False:  # for the type checker alone
 
 _LOOK_MS = const(1200)  # the least that a capture stays up before the computer replies
 _DOT_MS = const(300)
+_FORCED_MS = const(700)  # to see a forced move coming
+_BRIEF_QUIET = const(48)  # plies with no capture
+_BRIEF_GAME = const(1000)
+_UNDECIDED = const(26)  # with more seeds in play, no result is ever beyond doubt
 
 
 class Play(Table):
@@ -30,7 +36,11 @@ class Play(Table):
         assert app.match
         super().__init__(app, app.match.game, bowl_counts=False)
         self.match = app.match
+        self.level = None if self.match.level is None else LEVELS[self.match.level]
         self.thinking = 0  # how many dots show, while a search runs
+        self.replies: dict[int, int] = {}  # to each of the player's moves, as far as `musing` has got
+        self._move = 0  # the search's best so far
+        self._series = self.match.series  # as it was, since the game is counted before its last seeds land
         self.cursors = self.match.cursors
         self.begin(self._turn())
         if assistance:
@@ -58,48 +68,90 @@ class Play(Table):
             super().press(key)
 
     def sow(self, house: int) -> None:
+        self.match.foreseen = None
+        if not self.ponders():
+            self.musing = None
+            self.app.engine.rest()  # first, for its room
         self.begin(self._after(self.play(house)))
         app = self.app
         app.soon(app.save if self.game.outcome else lambda: app.storage.save_move(app.profile, self.match))
 
     def _after(self, sowing: "Iterator[int]") -> "Iterator[int]":
         yield from sowing
-        if self.game.outcome or self.match.is_computer(self.game.side) or self.app.too_long():
-            self.begin(self._turn())  # a task of its own, so that the sowing's code can go before a search
-        else:
-            yield GUARD_MS
-            self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
+        self.begin(self._turn(GUARD_MS))  # a task of its own, so that the sowing's code can go before a search
 
-    def _turn(self) -> "Iterator[int]":
+    def _turn(self, guard_ms: int = 0) -> "Iterator[int]":
         """Do whatever comes next that is not a person's to do."""
         game, app = self.game, self.app
         if game.outcome:
             app.go(routes.RESULT, True)
         elif app.too_long():
             app.go(routes.SHORTENED, routes.PLAY)
-        elif self.match.is_computer(game.side):
-            assert self.match.level is not None
+        elif self.level and game.side == NORTH:
             began = app.handheld.ticks_ms()
-            yield from self._think(LEVELS[self.match.level])
+            yield from self._think(self.level)
             if game.before_capture() or self.note[0]:
-                yield max(0, _LOOK_MS - self._since(began))
-            self.sow(app.engine.move)
+                yield max(0, _LOOK_MS - self.since(began))
+            self.sow(self._move)
+        else:
+            self.replies, self.musing = {}, self._muse()
+            if guard_ms:
+                yield guard_ms
+                app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
+            if app.profile.settings[FORCED] and len(moves := game.legal_moves()) == 1:
+                self.cursors[game.side] = moves[0]
+                self.tell("move.forced")
+                yield _FORCED_MS
+                self.sow(moves[0])
 
-    def _since(self, ticks: int) -> int:
+    def ponders(self) -> bool:
+        """Whether the computer thinks on the player's time. A long history leaves the heap no room for that."""
+        brief = len(self.game.keys) <= _BRIEF_QUIET and len(self.game.moves) <= _BRIEF_GAME
+        return bool(brief and self.level and self.level.parts & PONDERING)
+
+    def _muse(self) -> "Iterator[int]":
+        if self.ponders() or (self.level and sum(self.game.board[:BOWL]) <= _UNDECIDED):
+            plies = len(self.game.moves)
+            yield 0  # until the last screen and the sowing have gone from the heap
+            for module in ("prospects", "musing"):
+                borrow(module)
+                yield 0
+            if len(self.game.moves) == plies:
+                yield from borrow("musing").muse(self)
+
+    def since(self, ticks: int) -> int:
         return (self.app.handheld.ticks_ms() - ticks) & TICKS_MASK
+
+    def chance(self, plies: int) -> Chance:
+        return Chance(self.app.luck + plies)
+
+    def _search(self, level: Level) -> "Iterator[int]":
+        """Find `_move`. A reply that was begun on the player's time is only finished."""
+        game, engine = self.game, self.app.engine
+        self._move = game.legal_moves()[0]
+        for _ in self.musing or ():
+            yield 0
+        self.musing = None
+        if self.replies and game.moves[-1] in self.replies:
+            self._move = self.replies[game.moves[-1]]
+            return
+        engine.wake()
+        yield 0
+        for _ in engine.think(game, level, self.chance(len(game.moves))):
+            self._move = engine.move
+            yield 0
+        self._move = engine.move
 
     def _think(self, level: Level) -> "Iterator[int]":
         self.thinking, self.stale = 1, True
         yield 0  # the board is drawn in one step, the engine woken in the next, and the search set up in the third
-        self.app.engine.wake()
-        yield 0
         began = resumed = self.app.handheld.ticks_ms()
         spent_ms = 0  # in the search itself: presses hold it up, and must not use up its time
-        for _ in self.app.engine.think(self.game, level, self.app.chance):
-            spent_ms += self._since(resumed)
-            if spent_ms >= MOST_MS:
+        for _ in self._search(level):
+            spent_ms += self.since(resumed)
+            if spent_ms >= MOST_MS and not level.parts & PONDERING:
                 break
-            dots = self._since(began) // _DOT_MS % 3 + 1
+            dots = self.since(began) // _DOT_MS % 3 + 1
             if self.thinking != dots:
                 self.thinking = dots
                 thinking_dots(self.app.view, dots)  # alone: the whole frame would slow the search
@@ -112,7 +164,9 @@ class Play(Table):
     def _assist(self, assistance: int) -> None:
         if self.match.ranked:
             self.app.go(routes.UNRANK, assistance)
-        elif assistance == HINT:
+            return
+        self.replies, self.musing, self.match.foreseen = {}, None, None  # the engine follows one search at a time
+        if assistance == HINT:
             self.thinking = 1
             self.begin(self._hint())
         else:
@@ -122,7 +176,7 @@ class Play(Table):
         yield from self._think(EXPERT)
         from oware_core.hint import reason  # only now: see `memory.ON_DEMAND`
 
-        self.cursors[self.game.side] = house = self.app.engine.move
+        self.cursors[self.game.side] = house = self._move
         message, count, other = reason(self.game, house)
         self.tell(self.app.say(message, count=count, other=other), GAIN)
         yield GUARD_MS
@@ -144,6 +198,8 @@ class Play(Table):
         board, mover = (self.moving, 1 - game.side) if self.moving else (game.board, game.side)
         scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned)
         thinking_dots(view, self.thinking)
+        if match.best_of > 1:
+            games_won(view, self._series, self.turned)
         if self.moving or game.outcome:
             self.draw_table((A, "do.skip"), (START, "do.pause"))
         elif game.side != self.seat:

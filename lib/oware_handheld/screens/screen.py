@@ -22,6 +22,7 @@ class Screen:
         self.stale = True  # it must be drawn again
         self.task: Iterator[int] | None = None  # long work in short steps; it yields milliseconds to wait
         self.wait_ms = 0
+        self.musing: Iterator[int] | None = None  # work in still shorter steps, for when there is nothing else to do
 
     def press(self, key: str) -> None:
         """A button was pressed."""
@@ -44,6 +45,11 @@ class Screen:
             except StopIteration:
                 if task is self.task:
                     self.task = None
+
+    def muse(self) -> None:
+        for _ in self.musing or ():
+            return
+        self.musing = None
 
     def back_button(self) -> str:
         """Return B, or START where B is a house's key. Both go back."""

@@ -1,6 +1,6 @@
 """The settings. They are saved on leaving, to spare the flash."""
 
-from oware_handheld.save.profile import BRIGHTNESS, PREVIEW, SOUND, SPEED, THREATS, TURNING
+from oware_handheld.save.profile import BRIGHTNESS, FORCED, PREVIEW, SOUND, SPEED, THREATS, TURNING
 from oware_handheld.screens.menu import Item, Menu
 
 if False:  # for the type checker alone
@@ -26,7 +26,7 @@ class Settings(Menu):
         ]
         if self.app.handheld.dims:
             items.append(self.setting("settings.brightness", BRIGHTNESS, self._percents))
-        return items
+        return items + [self.setting("settings.forced", FORCED, ("settings.by_hand", "settings.automatic"))]
 
     def leave(self) -> None:
         self.app.soon(self.app.save)
