@@ -1,6 +1,6 @@
 """The pause menu. Opening it saves the game."""
 
-from oware_core.rules import SOUTH
+from oware_core.rules import BOWL, NORTH, SOUTH, row_seeds
 from oware_handheld.kernel import routes
 from oware_handheld.save.match import HINT, UNDO
 from oware_handheld.screens.menu import Ask, Item, Menu
@@ -26,6 +26,8 @@ class Pause(Menu):
     def list_items(self) -> list[Item]:
         app, match = self.app, self.match
         items = [Item("pause.resume", lambda: app.go(routes.PLAY))]
+        if match.foreseen == 1:  # the computer's offer to resign stands
+            items.append(Item("offer.resigns.yes", lambda: self._resign(NORTH)))
         if not match.is_computer(match.game.side):
             items.append(Item("do.hint", lambda: self._assist(HINT)))
         if match.can_undo():
@@ -44,25 +46,23 @@ class Pause(Menu):
     def _ask_to_resign(self) -> None:
         app, match = self.app, self.match
         side = match.game.side if match.level is None else SOUTH
+        text = app.say("resign.text", name=match.name(1 - side))
+        app.show(Ask(app, "resign.heading", text, "resign.agree", lambda: self._resign(side)))
 
-        def resign() -> None:
-            match.game.resign(side)
-            self._end()
-
-        app.show(Ask(app, "resign.heading", app.say("resign.text", name=match.name(1 - side)), "resign.agree", resign))
+    def _resign(self, side: int) -> None:
+        self.match.game.resign(side)
+        self.app.conclude()
 
     def _ask_to_stop(self) -> None:
         app, match = self.app, self.match
 
         def stop() -> None:
-            match.ranked = False  # the computer agrees to anything, so it cannot earn points
-            match.game.agree_to_stop()
-            self._end()
+            if match.ranked:  # which only a game against the computer is
+                app.go(routes.WEIGHING)
+            else:
+                match.game.agree_to_stop()
+                app.conclude()
 
-        app.show(
-            Ask(app, "stopping.heading", "stopping.ranked" if match.ranked else "stopping.text", "stopping.agree", stop)
-        )
-
-    def _end(self) -> None:
-        self.app.soon(self.app.save)
-        self.app.go(routes.RESULT, True)
+        south = match.game.board[BOWL] + row_seeds(match.game.board, SOUTH)
+        text = app.say("stopping.text", own=south, other=48 - south)
+        app.show(Ask(app, "stopping.heading", text, "stopping.agree", stop))
