@@ -8,11 +8,14 @@ from importlib import metadata
 from pathlib import Path
 
 from oware_core.game import ABAPA, RULE_SETS, IllegalMoveError
+from oware_core.levels import LEVELS
 from oware_core.notation import START, NotationError
 from oware_tools import commands, players
 from oware_tools.errors import UsageError
 
-_LEVELS = ("easy", "normal", "expert")
+_LEVELS = [level.name.lower() for level in LEVELS]
+_NAMES = ", ".join(_LEVELS)
+_UCI_LEVEL = f"what a bare go plays: {_NAMES} (default: expert)"
 
 
 def _count(least: int, most: int = 10**9) -> Callable[[str], int]:
@@ -46,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
     add("--load", metavar="FILE", help="open a game record, unranked")
     add("--fen", metavar="POSITION", help="open a position, unranked")
-    add("--level", type=str.lower, choices=_LEVELS, help="with --load or --fen: the computer plays North")
+    add("--level", type=str.lower, choices=_LEVELS, metavar="NAME", help=f"with --load or --fen, North is: {_NAMES}")
     add("--rules", type=str.lower, choices=RULE_SETS, help="with --load or --fen: the rule set")
     add("--headless", action="store_true", help="no window and no save: press --keys, then print the position")
     add("--keys", default="", help='buttons to press first, such as "down a left a"')
@@ -78,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--rules", type=str.lower, choices=RULE_SETS, default=ABAPA)
 
     add = command(commands.uci)
-    add("--level", type=str.lower, choices=_LEVELS, default="expert", help="what a bare go plays (default: expert)")
+    add("--level", type=str.lower, choices=_LEVELS, default="expert", metavar="NAME", help=_UCI_LEVEL)
     add("--seed", type=int, metavar="N", help="make its choices repeat")
 
     add = command(commands.arena, players.HELP)
@@ -89,6 +92,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--opening", type=_count(0, 40), default=4, metavar="PLIES", help="random moves at the start (default: 4)")
     add("--rules", type=str.lower, choices=RULE_SETS, default=ABAPA)
     add("--go", default="go", help='what UCI engines are told, such as "go movetime 100"')
+    add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")
+    add("--styles", action="store_true", help="also show how each player hoards, attacks and starves")
+
+    add = command(commands.ladder)
+    add("--endings", action="store_true", help="measure narrow wins, resignations and stops instead")
+    add("--games", type=_count(1), default=600, metavar="N", help="for each figure (default: 600)")
+    add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")
     add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")
 
     add = command(commands.bench)

@@ -160,10 +160,21 @@ def uci(options: Namespace) -> None:
 
 def arena(options: Namespace) -> None:
     """play a match between two players"""
-    from oware_tools.arena import Match, play_match, summary
+    from oware_tools.arena import Match, play_match, styles, summary
 
     match = Match(options.first, options.second, options.seed, options.opening, options.rules, options.go)
-    print(summary(match, play_match(match, options.games, options.jobs)))
+    pairs = play_match(match, options.games, options.jobs)
+    print(summary(match, pairs))
+    if options.styles:
+        print(styles(match, pairs))
+
+
+def ladder(options: Namespace) -> None:
+    """measure each opponent against the one below, and the players' ratings"""
+    from oware_tools import endings, ladder
+
+    for line in (endings if options.endings else ladder).report(options.games, options.seed, options.jobs):
+        print(line, flush=True)
 
 
 def bench(options: Namespace) -> bool:
@@ -198,6 +209,6 @@ def puzzles(options: Namespace) -> None:
     from oware_tools.puzzles import find_puzzles
 
     folder = options.out or PUZZLES
-    for number, text in enumerate(find_puzzles(options.seed), 1):
+    for number, text in enumerate(find_puzzles(options.seed, folder), 1):
         write_atomically(folder / f"{number}.txt", text.encode())
     print(f"Wrote the puzzles to {folder}")
