@@ -11,8 +11,8 @@ from oware_tools.bench.visitor import Visitor, tour
 from oware_tools.simulator.device import Simulator
 
 SCREENS = (
-    "Afterwards Ask Card Export Grade Grades Learn Lesson Lessons Naming NewGame Overview Page Pause Play "
-    "PlayOn Players Puzzle Result Settings Solved Stepper Title Unrank"
+    "Afterwards Ask Card Choice Export Grade Grades Learn Lesson Lessons Naming NewGame Offer Opponents Overview Page "
+    "Pause Play PlayOn Players Puzzle Result Settings Solved Stepper Title Unrank Weighing"
 )
 
 
@@ -96,7 +96,7 @@ def test_mashing_finds_no_fault_and_no_clipped_text(monkeypatch):
 @pytest.mark.parametrize(
     "path",
     [
-        ("New game",),
+        ("New game", "Level"),
         ("Settings",),
         ("Players", "New player"),
         ("Learn", "Lessons", "Sowing"),

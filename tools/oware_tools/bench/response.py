@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from oware_core.advice import capture
 from oware_core.game import Game
+from oware_core.levels import EASY, EXPERT, LEVELS, MASTER, Level
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.kernel import sound
 from oware_handheld.save.match import Match
@@ -28,6 +29,8 @@ _KNOB_MS = 9  # a click of a knob counts when it is complete
 _BUSY = "2-5-0-5-12-1-1-2-4-1-2-1-6-6-S"  # with previews that differ from house to house, and a lap to sow
 _FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
 _ENDING = "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S"
+_WON = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
+_PONDERED_STEPS = 90
 _TUNES = (sound.SOW, sound.CAPTURE, sound.REFUSE, sound.WIN, sound.DRAW, sound.LOSE)
 
 
@@ -47,6 +50,7 @@ class Diary:
     other_presses: list[int] = field(default_factory=list)
     changes: list[range] = field(default_factory=list)  # of screen
     thinking: set[int] = field(default_factory=set)
+    musing: set[int] = field(default_factory=set)
     flying: set[int] = field(default_factory=set)
 
 
@@ -71,6 +75,8 @@ def _watch(simulator: Simulator) -> Diary:
             screen, began = app.screen, None
         if getattr(app.screen, "thinking", 0):
             diary.thinking.add(step)
+        elif app.screen.musing:
+            diary.musing.add(step)
         if getattr(app.screen, "moving", None) and getattr(app.screen, "hand", None):
             diary.flying.add(step)
 
@@ -83,7 +89,7 @@ def ready_to_visit(board_id: str, seed: int = 1, draws: bool = False) -> Simulat
     profile = Profile()
     profile.players = [Player(b"AMA", 1), Player(b"KOF", 2)]
     profile.player = profile.players[0]
-    match = Match(Game(_BUSY), 2, [profile.player, None])
+    match = Match(Game(_BUSY), LEVELS.index(EXPERT), [profile.player, None])
     match.ranked = True
     return unseen(board_id, saved(board_id, profile, match), seed, draws)
 
@@ -125,14 +131,36 @@ def each_screen_once(visitor: Visitor) -> None:
     visitor.choose("Settings")
     visitor.hurry(B, B, START)
     visitor.choose("Quit")
-    visitor.new_game(Against="Computer", Level="Expert")  # last, when the heap holds every screen's names
+    visitor.new_game(Against="Computer", Level="Master")  # last, when the heap holds every screen's names
     visitor.play(2, lambda game: game.legal_moves()[0])
+    visitor.press(START)
+    visitor.choose("Agree", "Yes", "Play on")
     visitor.press(START)
     visitor.choose("Hint", "Yes")
 
 
-def at_a_board(board_id: str, position: str, seed: int = 1) -> Simulator:
-    return unseen(board_id, saved(board_id, Profile(), Match(Game(position), None, [None, None])), seed)
+def at_a_board(board_id: str, position: str, seed: int = 1, level: Level | None = None) -> Simulator:
+    match = Match(Game(position), level and LEVELS.index(level), [None, None])
+    return unseen(board_id, saved(board_id, Profile(), match), seed)
+
+
+def busy_with_master(board_id: str) -> Simulator:
+    return at_a_board(board_id, _BUSY, level=MASTER)
+
+
+def while_it_ponders(visitor: Visitor) -> None:
+    """Move the cursor and sow without waiting for Master, which is thinking all the while."""
+    simulator = visitor.simulator
+    visitor.point_at("Continue")
+    for role in (A, *[RIGHT] * 6, A):
+        simulator.tap(role)
+        for _ in range(_PONDERED_STEPS):
+            simulator.step()
+    visitor.press()
+
+
+def taking_the_win(visitor: Visitor) -> None:
+    visitor.choose("Continue", "Take the win")
 
 
 def along_the_row(visitor: Visitor) -> None:
@@ -172,8 +200,10 @@ def _worst(simulator: Simulator, diary: Diary) -> tuple[float, ...]:
         noticed |= dict.fromkeys(diary.cursor_moves, _NOTICED_MS + _KNOB_MS)
     half_a_slice = median([steps[step].whole for step in diary.thinking - pressed] or [0]) / 2  # of the search
     waits = {step: noticed[step] + half_a_slice * (step - 1 in diary.thinking) for step in pressed}
+    for step in pressed & {step + 1 for step in diary.musing}:  # in place of the rest that _NOTICED_MS allows for
+        waits[step] += median(steps[step].whole for step in diary.musing - pressed) / 2 - 1
     first_pixel = max(waits[step] + steps[step].first_pixel for step in pressed)
-    cursor_move = max(waits[step] + steps[step].last_pixel for step in diary.cursor_moves)
+    cursor_move = max([0, *(waits[step] + steps[step].last_pixel for step in diary.cursor_moves)])
     boot, *changes = (finished(steps, span) for span in diary.changes)
     frame = max([FRAME_MS, *(steps[step].whole for step in diary.flying - pressed)])
     return first_pixel, cursor_move, _NOTICED_MS + max(changes), frame, boot
@@ -193,6 +223,8 @@ def note_error(board_id: str) -> float:
 def _figures(board_id: str) -> list[Figure]:
     visits = [visit(ready_to_visit(board_id), each_screen_once)]
     visits += [visit(at_a_board(board_id, position), along_the_row) for position in _FIVE_HOUSES]
+    visits += [visit(busy_with_master(board_id), while_it_ponders)]
+    visits += [visit(at_a_board(board_id, _WON, level=EASY), taking_the_win)]
     first_pixel, cursor_move, change, frame, boot = map(max, zip(*(_worst(*each) for each in visits)))
     return [
         Figure(f"first pixel of an answer, {board_id}", round(first_pixel), "board ms", 50),

@@ -4,10 +4,12 @@ import random
 from collections.abc import Callable
 from typing import cast
 
+from oware_core.advice import threats
 from oware_core.game import Game
+from oware_core.levels import LEVELS
 from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
-from oware_core.rules import SOUTH
+from oware_core.rules import SOUTH, play
 from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
 from oware_handheld.screens.learn import PAGES
 from oware_handheld.screens.menu import Item, Menu
@@ -90,6 +92,8 @@ class Visitor:
 
     def set(self, label: str, value: str) -> None:
         self.point_at(label)
+        if label == "Level":
+            return self.choose(label, value)
         for _ in range(14):
             if self.words(self.item().value) == value:
                 return
@@ -130,7 +134,10 @@ class Visitor:
         self.press()
 
     def play(self, moves: int = 9999, choose: Callable[[Game], int] | None = None) -> None:
+        """Play on through any offer."""
         for _ in range(moves):
+            if self.screen == "Offer":
+                self.choose("Play on")
             if self.screen == "Play":
                 game = self.table.game
                 self.sow(choose(game) if choose else self.dice.choice(game.legal_moves()))
@@ -176,6 +183,7 @@ def tour(visitor: Visitor) -> None:
     visitor.set("Threat marks", "On")
     visitor.set("Turn board", "On")
     visitor.set("Brightness", "50%")
+    visitor.set("Only move", "Auto")
     visitor.press(B)
     _learn(visitor)
     _play_the_computer(visitor)
@@ -209,10 +217,20 @@ def _learn(visitor: Visitor) -> None:
     visitor.press(B, B)
 
 
+def _careful(game: Game) -> int:
+    """Return a move that leaves the least to capture, so that a strong opponent does not win too soon."""
+
+    def danger(house: int) -> int:
+        after = bytearray(game.board)
+        return -play(after, house) + threats(after, 1 - game.side)[0]
+
+    return min(game.legal_moves(), key=danger)
+
+
 def _play_the_computer(visitor: Visitor) -> None:
     visitor.new_game(Level="Expert", First="Computer")
-    visitor.play(6)
-    visitor.sow_and_fidget(visitor.table.game.legal_moves()[0])
+    visitor.play(5, _careful)
+    visitor.sow_and_fidget(_careful(visitor.table.game))
     visitor.choose("Export")
     visitor.read()
     visitor.choose("Settings")
@@ -230,8 +248,16 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.choose("Yes")
     visitor.press(START)
     visitor.choose("Resign", "Yes", "Title")
-    visitor.new_game(Level="Easy", Rules="No slam")
-    visitor.play()
+    visitor.new_game(Level="Master", First="You")
+    visitor.play(5, _careful)
+    visitor.press(START)
+    visitor.choose("Agree", "Yes")
+    if visitor.screen == "Choice":
+        visitor.choose("Stop")
+    visitor.choose("Title", "New game", "Level")
+    visitor.press(*[DOWN] * len(LEVELS), B, B)
+    visitor.new_game(Level="Kusie", Rules="No slam")
+    visitor.play(choose=_careful)  # well enough to be offered the win
     visitor.choose("Rematch")
     visitor.play(3)
     visitor.press(START)
@@ -239,12 +265,12 @@ def _play_the_computer(visitor: Visitor) -> None:
 
 
 def _play_a_friend(visitor: Visitor) -> None:
-    visitor.new_game(Against="A friend", Rules="Abapa", North="AMA")
+    visitor.new_game(Against="A friend", Rules="Abapa", North="AMA", **{"Best of": "3"})
     patient, visitor.patient = visitor.patient, True  # so that whole sowings are seen and heard too
     visitor.play(20)
     visitor.patient = patient
     visitor.play()
-    visitor.choose("Rematch")
+    visitor.choose("Next game")
     visitor.play(4)
     visitor.press(START)
     visitor.choose("Agree", "Yes", "Title")
