@@ -18,7 +18,7 @@ GLANCE = effort(DEEPEST, 300, 450, EVERYTHING - DEFENCE)  # which fits in the pa
 STUDY = effort(DEEPEST, EXPERT.enough_nodes, EXPERT.most_nodes, GLANCE.parts)
 WON, DRAWN, LOST = 1, 0, -1
 
-_SAFE_LEAD = const(4)  # by the endgame table, which can be a seed out where play goes round
+_SAFE_LEAD = const(6)  # by the endgame table, which can be two seeds out where play goes round
 _DRAGGING = const(24)  # plies with no capture
 
 
@@ -53,5 +53,5 @@ def agrees_to_stop(engine: "Engine", game: "Game", side: int) -> bool:
         expected = WON if turn * lead > 0 else DRAWN
     else:  # it hopes for a win until it is behind, and for a draw until it is hopelessly behind
         behind = -turn * engine.score // SEED
-        expected = LOST if behind >= 4 + left // 3 else DRAWN if behind >= 2 else WON
+        expected = LOST if behind >= 5 + left // 2 else DRAWN if behind >= 2 else WON
     return by_rows(game, side) >= expected
