@@ -60,8 +60,8 @@ class View:
         if align:
             x -= self.art.width(text, face) * align // 2
         end = self.panel.text(text, face, x, y)
-        above, below = self.art.above[face], self.art.below[face]
-        self.claim(x, y - above, end - x, above + below, BAR if face == CHOSEN else NIGHT)
+        above = self.art.above[face]
+        self.claim(x, y - above, end - x, above + self.art.below[face], BAR if face == CHOSEN else NIGHT)
         return end
 
     def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:

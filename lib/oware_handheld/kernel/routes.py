@@ -17,7 +17,7 @@ _GAME = _TABLE + " scores"  # kept wherever there is room, so that a game is nev
 
 TITLE = Route("title", "Title", "menu", _GAME)
 NEWER_SAVE = Route("title", "NewerSave", "menu", "")
-NEW_GAME = Route("new_game", "NewGame", "menu", _GAME)
+NEW_GAME = Route("new_game", "NewGame", "menu", _GAME + " opponents")
 OPPONENTS = Route("opponents", "Opponents", "menu", "new_game")
 PLAY = Route("play", "Play", _GAME, "")
 PAUSE = Route("pause", "Pause", "menu", _GAME)
@@ -36,10 +36,10 @@ PLAYERS = Route("players", "Players", "menu", "page naming")
 LEARN = Route("learn", "Learn", "menu page", _TABLE)
 LESSONS = Route("lessons", "Lessons", "menu", _TABLE + " page")
 LESSON = Route("lesson", "begin", _TABLE + " page", "")
-PUZZLES = Route("puzzles", "Grades", "menu", _TABLE)
-GRADE = Route("puzzles", "Grade", "menu", _TABLE)
+PUZZLES = Route("puzzles", "Grades", "menu", _TABLE + " puzzle")
+GRADE = Route("puzzles", "Grade", "menu", _TABLE + " puzzle")
 PUZZLE = Route("solving", "Puzzle", _TABLE + " puzzle", "")
-SOLVED = Route("puzzles", "Solved", "menu", _TABLE)
+SOLVED = Route("puzzles", "Solved", "menu", _TABLE + " puzzle")
 
 
 def in_full(module: str) -> str:

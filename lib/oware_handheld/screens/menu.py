@@ -47,11 +47,11 @@ def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) ->
     if view.strip(y, (label, barred), covered):
         view.text(label, x + inset + (0 if layout.bar else 1), baseline, CHOSEN if barred else PLAIN)
     if view.strip(y + 1, (value, barred), covered):
-        first, tab, last = value.rpartition(b"\t")  # a tab makes two columns of it
         end, face = end - (inset if layout.bar else 0), CHOSEN if barred else DIM
-        view.text(last, end, baseline, face, FROM_RIGHT)
-        if tab:
+        if b"\t" in value:  # which makes two columns of it
+            first, value = value.split(b"\t")
             view.text(first, end - view.art.width(b"00000", face), baseline, face, FROM_RIGHT)
+        view.text(value, end, baseline, face, FROM_RIGHT)
 
 
 def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) -> None:
@@ -125,8 +125,8 @@ class Menu(Screen):
         top, items = self.draw_top(), self.items()
         self.chosen = min(self.chosen, len(items) - 1)
         rows, most = (layout.body_end - top) // layout.row_pitch, (layout.height - top) // layout.row_pitch
-        # Under notes or a picture, the prompts give way if they would leave too little of the menu in sight.
-        prompted = top == layout.body_y or len(items) <= rows or (rows > 2 and len(items) > most)
+        # The prompts give way if that spares scrolling, or if notes or a picture leave too little of the menu in sight.
+        prompted = len(items) <= rows or (len(items) > most and (top == layout.body_y or rows > 2))
         if not prompted:
             rows = most
             self.prompts()

@@ -14,10 +14,24 @@ from oware_handheld.screens.menu import Item, Menu
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_handheld.display.view import View
     from oware_handheld.kernel.app import App
+    from oware_handheld.screens.screen import Action
 
 _LINES = const(2)  # beside a portrait
 _REST_MS = const(150)  # the portrait waits for the cursor to rest, so that the list scrolls quickly
+
+
+class Rung(Item):
+    def __init__(self, level: int, ticked: bool, wins: int, action: "Action") -> None:
+        super().__init__(b"", action, b"%d\t%d" % (LEVELS[level].rating, min(999, wins)))
+        self._level = level
+        self._ticked = ticked
+
+    def words(self, view: "View") -> tuple[bytes, bytes]:
+        """The name waits until it is in sight, since a board is slow to make its id."""
+        self.label = self.label or view.say(level_name(self._level)) + (b" " + TICK) * self._ticked
+        return super().words(view)
 
 
 class Opponents(Menu):
@@ -39,13 +53,9 @@ class Opponents(Menu):
     def list_items(self) -> list[Item]:
         from oware_handheld.save.records import record
 
-        app, items, choose = self.app, [], self._choose
-        player = app.profile.player
-        for number, level in enumerate(LEVELS):
-            name, wins = level_name(number), record(player, number)[0] if player else 0
-            label = app.say(name) + b" " + TICK if number == app.profile.settings[LEVEL] else name
-            items.append(Item(label, choose, b"%d\t%d" % (level.rating, min(999, wins))))
-        return items
+        profile, choose = self.app.profile, self._choose
+        wins = [record(profile.player, level)[0] if profile.player else 0 for level in range(len(LEVELS))]
+        return [Rung(level, level == profile.settings[LEVEL], won, choose) for level, won in enumerate(wins)]
 
     def _choose(self) -> None:
         self.app.profile.settings[LEVEL] = self.chosen

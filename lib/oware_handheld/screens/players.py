@@ -65,10 +65,10 @@ class Card(Menu):
         ]
 
     def _show_record(self) -> None:
-        from oware_handheld.save.records import record, rivalry  # only now: see `memory.ON_DEMAND`
-
         app, say, player = self.app, self.app.say, self._player
         page, best = borrow("page").Page(app, self.heading, b"", lambda: app.show(self)), say("record.no_win")
+        app.show(page)  # first, so that the press is answered
+        from oware_handheld.save.records import record, rivalry  # only now: see `memory.ON_DEMAND`
 
         def row(name: bytes, results: list[int]) -> None:
             if any(results):  # line by line, since a heap in use may have no room for all of them in one piece
@@ -85,7 +85,6 @@ class Card(Menu):
         page.lines += wrap(
             app.view, best + b"\n" + say("record.rating", rating=player.rating) if player.doubt else best
         )
-        app.show(page)
 
     def _rename(self, name: bytes) -> None:
         self._player.name, self._player.full_name = name, b""
