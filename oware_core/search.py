@@ -152,7 +152,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                         checks[at] = notes[at] = 0
             yield nodes
         depth = iteration = iteration + 1
-        parent, side, my_bowl, their_bowl = boards[0], mover, mover_bowl, other_bowl
+        parent, side = boards[0], mover  # a board makes a tuple for any more than three at once
+        my_bowl, their_bowl = mover_bowl, other_bowl
         key, quiet, ply = history[-1], len(history) - 1, 0
         alpha, beta, best = floor, ceiling, -_INFINITY
         order = legal << 3 | report[MOVE]
@@ -434,7 +435,10 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
         report[NODES] = nodes
         if nodes < most_nodes:
             if not floor < best < ceiling:  # the score is outside the window, so open that side and look again
-                floor, ceiling = (-_INFINITY, ceiling) if best <= floor else (floor, _INFINITY)
+                if best <= floor:
+                    floor = -_INFINITY
+                else:
+                    ceiling = _INFINITY
                 iteration -= 1
                 continue
             report[DEPTH] = iteration
