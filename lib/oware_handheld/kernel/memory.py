@@ -12,16 +12,18 @@ from oware_handheld.kernel.routes import in_full
 if False:  # for the type checker alone
     from typing import Any
 
-# Each of these is imported inside the function that needs it, and forgotten at the next tidying: 9 KB in all.
+# Each of these is imported inside the function that needs it, and forgotten at the next tidying: 11 KB in all.
 ON_DEMAND = (
     "oware_core.hint",
     "oware_core.notation",
+    "oware_core.prospects",
     "oware_core.styles",
     "oware_handheld.kernel.mishaps",
     "oware_handheld.save.encoding",
     "oware_handheld.save.rating",
     "oware_handheld.save.records",
     "oware_handheld.save.scoring",
+    "oware_handheld.screens.musing",
     "oware_handheld.screens.sowing",
 )
 

@@ -9,7 +9,6 @@ from oware_handheld.devices.buttons import SELECT, START, A, B
 from oware_handheld.display.scores import games_won, scores, thinking_dots
 from oware_handheld.display.style import GAIN
 from oware_handheld.kernel import routes
-from oware_handheld.kernel.memory import borrow
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.match import HINT, UNDO
 from oware_handheld.save.profile import FORCED, TURNING
@@ -113,11 +112,13 @@ class Play(Table):
         if self.ponders() or (self.level and sum(self.game.board[:BOWL]) <= _UNDECIDED):
             plies = len(self.game.moves)
             yield 0  # until the last screen and the sowing have gone from the heap
-            for module in ("prospects", "musing"):
-                borrow(module)
-                yield 0
+            import oware_core.prospects  # noqa: F401  (in a step of its own, and only now: see `memory.ON_DEMAND`)
+
+            yield 0
+            from oware_handheld.screens.musing import muse
+
             if len(self.game.moves) == plies:
-                yield from borrow("musing").muse(self)
+                yield from muse(self)
 
     def since(self, ticks: int) -> int:
         return (self.app.handheld.ticks_ms() - ticks) & TICKS_MASK
