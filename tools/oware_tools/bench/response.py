@@ -152,7 +152,7 @@ def while_it_ponders(visitor: Visitor) -> None:
     """Move the cursor and sow without waiting for Master, which is thinking all the while."""
     simulator = visitor.simulator
     visitor.point_at("Continue")
-    for role in (A, *[RIGHT] * 6, A):
+    for role in (A, *[RIGHT] * 5, A):
         simulator.tap(role)
         for _ in range(_PONDERED_STEPS):
             simulator.step()
