@@ -249,7 +249,7 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.press(START)
     visitor.choose("Resign", "Yes", "Title")
     visitor.new_game(Level="Master", First="You")
-    visitor.play(5, _careful)
+    visitor.play(3, _careful)  # which keeps to the book, or its pondering would be half of the tour
     visitor.press(START)
     visitor.choose("Agree", "Yes")
     if visitor.screen == "Choice":
