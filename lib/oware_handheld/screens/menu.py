@@ -75,6 +75,7 @@ class Menu(Screen):
         self._back = back
         self._items: list[Item] = []
         self._first = 0  # of the items in sight
+        self._prompted: bool | None = None  # as last drawn
 
     def list_items(self) -> list[Item]:
         raise NotImplementedError
@@ -127,6 +128,10 @@ class Menu(Screen):
         rows, most = (layout.body_end - top) // layout.row_pitch, (layout.height - top) // layout.row_pitch
         # The prompts give way if that spares scrolling, or if notes or a picture leave too little of the menu in sight.
         prompted = len(items) <= rows or (len(items) > most and (top == layout.body_y or rows > 2))
+        before, self._prompted = self._prompted, prompted
+        if before is not None and before != prompted:  # the last row and the prompts share a place
+            view.clear()
+            self.draw_top()
         if not prompted:
             rows = most
             self.prompts()
