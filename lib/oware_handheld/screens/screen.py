@@ -47,8 +47,11 @@ class Screen:
                     self.task = None
 
     def muse(self) -> None:
-        for _ in self.musing or ():
-            return
+        try:
+            for _ in self.musing or ():
+                return
+        except MemoryError:  # it is work that can be done without
+            self.app.engine.rest()
         self.musing = None
 
     def back_button(self) -> str:
