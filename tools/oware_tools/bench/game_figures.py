@@ -84,7 +84,7 @@ def fits_stack(board_id: str, size: int) -> bool:
 
 def stack() -> list[Figure]:
     """Find the least that the PyBadge needs, and go up from there if a board with other controls needs more."""
-    sizes, least = range(STACK_BYTES - 768, STACK_BYTES + 257, 64), 0
+    sizes, least = range(STACK_BYTES - 64, STACK_BYTES + 65, 64), 0
     for board_id in ("pybadge", "adafruit_macropad_rp2040"):
         if least < len(sizes) and not (least and fits_stack(board_id, sizes[least])):
             least = bisect_left(sizes, True, least, key=partial(fits_stack, board_id))
