@@ -48,13 +48,6 @@ def sow(board: bytearray, house: int) -> int:
     return last
 
 
-def unsow(board: bytearray, house: int, seeds: int) -> None:
-    board[house] = seeds
-    while seeds:
-        board[landing(house, seeds)] -= 1
-        seeds -= 1
-
-
 def chain_seeds(board: bytearray, side: int, last: int) -> int:
     """Count the seeds in the run of opposing 2s and 3s that ends at `last`."""
     seeds = 0
@@ -81,12 +74,16 @@ def play(board: bytearray, house: int) -> int:
 
 
 def is_slam(board: bytearray, house: int) -> bool:
-    side = house // 6
-    seeds = board[house]
-    chain = chain_seeds(board, side, sow(board, house))
-    slam = chain > 0 and chain == row_seeds(board, 1 - side)
-    unsow(board, house, seeds)
-    return slam
+    """Whether sowing `house` would take all that the other side has. It leaves the board alone."""
+    seeds, first = board[house], 6 - house // 6 * 6
+    last = landing(house, seeds)
+    if not seeds or not first <= last < first + 6:
+        return False
+    for at in range(first, first + 6):
+        after = board[at] + (seeds + 11 - (at - house) % 12) // 11
+        if not (2 <= after <= 3 if at <= last else after == 0):
+            return False
+    return True
 
 
 def refusal(board: bytearray, house: int, no_slam: bool) -> int:

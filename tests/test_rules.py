@@ -179,6 +179,17 @@ def test_abapa_agrees_with_openspiel_move_by_move():
     assert set(endings) == {why.MAJORITY, why.NO_MOVE, why.REPETITION, SOUTH, NORTH, None}
 
 
+def test_a_slam_is_seen_without_sowing():
+    dice, slams = random.Random(1), 0
+    for _ in range(20_000):
+        mine, theirs = dice.choices((0, 1, 3, 6, 9, 12, 17, 22, 28), k=6), dice.choices((0, 0, 0, 1, 1, 2), k=6)
+        refused = naive_moves(mine, theirs, False).keys() - naive_moves(mine, theirs, True).keys()
+        for side, board in enumerate((bytes(mine + theirs), bytes(theirs + mine))):
+            assert {column for column in range(6) if rules.is_slam(board, 6 * side + column)} == refused
+        slams += len(refused)
+    assert slams > 200
+
+
 def naive_moves(mine, theirs, no_slam):
     """The rule book again, with no shared code: each legal column's rows and capture."""
     moves = {}

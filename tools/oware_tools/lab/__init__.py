@@ -6,7 +6,7 @@ from oware_core import endgame, keys, rules
 
 # Compiled code calls the board's own rule functions, so the rules are written once.
 for _function in (
-    rules.row_seeds, rules.landing, rules.sow, rules.unsow, rules.chain_seeds, rules.play,
+    rules.row_seeds, rules.landing, rules.sow, rules.chain_seeds, rules.play,
     rules.is_slam, rules.refusal, rules.can_move, endgame.rank, keys.position_key,
 ):  # fmt: skip
     register_jitable(_function)
