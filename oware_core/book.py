@@ -1,9 +1,9 @@
 """The Abapa opening book: for each early position, the moves that deep searches rate alike."""
 
 import struct
+from binascii import crc32
 
 from oware_core.datafile import HEADER_SIZE
-from oware_core.keys import position_key
 
 if False:  # for the type checker alone
     from typing import BinaryIO
@@ -12,8 +12,11 @@ ENTRY = "<IB"  # in order of key: the position's key, then a bit for each good h
 
 
 def book_key(board: bytearray, side: int) -> int:
-    """The key as the mover sees the board, so that the book serves whoever sows first."""
-    return position_key(board[6:12] + board[:6] + board[13:] + board[12:13] if side else board, 0)
+    """The key as the mover sees the board, so that the book serves whoever sows first.
+
+    The search's keys would not do: they lie so close that one game in a few hundred meets a book position's by chance.
+    """
+    return crc32(board[6:12] + board[:6] + board[13:] + board[12:13] if side else board)
 
 
 def good_houses(file: "BinaryIO", key: int) -> int:

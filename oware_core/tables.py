@@ -11,7 +11,7 @@ from oware_core.rules import landing
 if False:  # for the type checker alone
     from typing import BinaryIO
 
-BOOK_KIND = b"BOK1"
+BOOK_KIND = b"BOK2"
 ENDGAME_KIND = b"END1"
 # The endgame tables, each for Abapa and then for No slam.
 SHARES = ("endgame.bin", "endgame-no-slam.bin")

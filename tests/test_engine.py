@@ -207,6 +207,12 @@ def test_expert_avoids_a_repetition_that_loses_and_takes_one_that_wins():
     assert avoided and taken
 
 
+def test_an_ending_is_not_taken_for_a_position_in_the_book():
+    game, engine = Game("0-0-1-0-1-1-0-0-0-0-0-5-19-21-S"), Engine()  # its search key is also that of an opening
+    list(engine.think(game, EXPERT, Chance(1)))
+    assert engine.nodes and engine.move == 4
+
+
 def test_the_book_serves_whoever_sows_first_under_either_rules():
     south, north = Game(), Game("4-4-4-4-4-4-4-4-4-4-4-4-0-0-N")
     assert choose(north) == choose(south) + 6 and ENGINE.nodes == 0
