@@ -23,7 +23,6 @@ STOP_CHANCE = 0.01
 SWEEPS = 600  # leaves (1 - STOP_CHANCE) ** SWEEPS of the first guess: well under a tenth of a seed
 WAYS_SEEDS = 10
 NEVER = 9999  # plies
-GOING_ROUND = 60  # the plies that are reckoned for an ending by repetition
 
 
 def positions_up_to(seeds: int) -> int:
@@ -170,12 +169,13 @@ def _ways(seeds: int, children: np.ndarray, shares: np.ndarray, entered: np.ndar
         for spare in range(SPARES):
             need = max(1, int(shares[at]) - spare)
             ways[at - first, spare] = _soonest(children[at - first], need, seeds, counts, stalling)[1]
+    going_round = 2 * seeds**2  # plies: the more seeds, the longer a position takes to come again
     for at in range(first, len(counts)):
         for need in range(1, seeds + 1):
             if hurrying[at, need] == NEVER and entered[at] >= need:
-                hurrying[at, need] = GOING_ROUND
+                hurrying[at, need] = going_round
             if stalling[at, need] == NEVER and seeds - entered[at] >= need:
-                stalling[at, need] = GOING_ROUND
+                stalling[at, need] = going_round
     return ways
 
 
