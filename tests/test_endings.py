@@ -110,6 +110,17 @@ def test_it_agrees_to_stop_only_if_the_rows_give_it_no_less_than_it_expects(posi
     assert visitor.app.match.game.outcome.reason == "agreement" and results(visitor, "Easy") == ([0, 0, 0], 0)
 
 
+def test_a_request_to_stop_can_be_withdrawn_while_it_is_weighed():
+    visitor = ranked_game("pybadge", "4-3-4-3-0-0-1-4-3-4-4-0-15-3-S", "Easy")
+    visitor.press("start")
+    visitor.choose("Agree")
+    visitor.point_at("Yes")
+    visitor.simulator.tap("a")
+    assert visitor.screen == "Weighing"
+    visitor.press("b")
+    assert visitor.screen == "Pause" and visitor.app.match.ranked and not visitor.app.match.game.outcome
+
+
 @pytest.mark.parametrize("level", [None, "Easy"])
 def test_a_forced_move_plays_itself_only_if_that_is_set_and_can_still_be_undone(level):
     assert not visit(position=ONE_MOVE, level=level, draws=False).table.game.moves

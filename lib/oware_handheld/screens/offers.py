@@ -41,10 +41,13 @@ class Weighing(Choice):
         assert app.match
         self.match = app.match
         text = app.say("they.think", name=self.match.name(NORTH))
-        super().__init__(app, "stopping.heading", text, self._back, Item("offer.play_on", self._back))
+        super().__init__(app, "stopping.heading", text, self._back, Item("do.back", self._back))
         self.begin(self._weigh())
 
     def _back(self) -> None:
+        self.app.go(routes.PAUSE)  # and not the game, whose code has made way for the search
+
+    def _play_on(self) -> None:
         self.app.go(routes.PLAY)
 
     def _weigh(self) -> "Iterator[int]":
@@ -63,8 +66,8 @@ class Weighing(Choice):
             self._stop()
             return
         heading = app.say("declined.heading", name=self.match.name(NORTH))
-        answers = Item("offer.play_on", self._back), Item("declined.yes", self._stop_unranked)
-        app.show(Choice(app, heading, "declined.text", self._back, *answers))
+        answers = Item("offer.play_on", self._play_on), Item("declined.yes", self._stop_unranked)
+        app.show(Choice(app, heading, "declined.text", self._play_on, *answers))
 
     def _stop_unranked(self) -> None:
         self.match.ranked = False
