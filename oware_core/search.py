@@ -82,6 +82,7 @@ BOOK = const(64)
 CHAINS = const(128)  # without it, a capture seems to take only the last house
 DEFENCE = const(256)  # once it is surely lost, it looks only for how to last longest
 EVERYTHING = const(511)
+THRIFT = const(8192)  # the further either side is ahead, the fewer of its nodes it uses
 
 # Tuned by self-play at equal board time.
 _HOPE = const(18)  # a move that is evaluated further below alpha than its hope is not searched
@@ -91,6 +92,8 @@ _CUT_PER_PLY = const(28)  # and more so with more plies to go,
 _CUT_PER_POINT = const(12)  # and the further it is evaluated below alpha
 _FAR_BEHIND = const(110)
 _WINDOW = const(12)  # from the fifth depth, the score is first sought this near to the last
+_THRIFT_FROM = const(160)  # it would use all its nodes at a level score, and none at this lead,
+_THRIFT_UNTIL = const(104)  # but it saves no more beyond this one
 _RANK_ABOVE = const(3)  # with more plies than this to go, evaluating every move first pays for itself
 
 # The memory. A key's low bits choose a place on a page, where `checks` holds its high bits and `notes` one number.
@@ -442,6 +445,10 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                 iteration -= 1
                 continue
             report[DEPTH] = iteration
+            if parts & THRIFT and not lost:
+                at = _THRIFT_FROM - min(abs(best), _THRIFT_UNTIL)
+                enough_nodes, most_nodes = limits[1] * at // _THRIFT_FROM, limits[2] * at // _THRIFT_FROM
+                pause = min(pause, most_nodes)
         if parts & DEFENCE and not lost and report[SCORE] < -SURE:
             # Start again, and look at every move for nothing but the end of the game. The best so far stands
             # unless that comes sooner after it than after another.

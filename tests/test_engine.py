@@ -16,6 +16,7 @@ from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_tools.files import framed
 
 ENGINE = Engine()
+THRIFTY = EXPERT._replace(parts=EXPERT.parts | search.THRIFT)  # as Master is
 LAPS = ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-S", "1-0-0-0-0-1-0-0-0-0-0-46-0-0-N")
 
 
@@ -268,10 +269,25 @@ def test_a_narrow_win_is_taken_by_the_table_s_way(rule_set):
     assert sum(plies(ENGINE, start) for start in starts) < sum(plies(wayless, start) for start in starts)
 
 
-def test_the_pace_of_a_search_does_not_change_it():
+def test_thrift_spares_nodes_only_when_a_side_is_well_ahead():
+    def nodes(position, level):
+        choose(Game(position), level._replace(parts=level.parts - search.BOOK))
+        return ENGINE.nodes
+
+    level, ahead, behind = (
+        "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S",
+        "3-3-3-3-3-3-3-3-3-3-3-3-12-0-S",
+        "3-3-3-3-3-3-3-3-3-3-3-3-0-12-S",
+    )
+    assert nodes(level, THRIFTY) > 0.8 * nodes(level, EXPERT)
+    assert all(nodes(position, THRIFTY) < 0.6 * nodes(position, EXPERT) for position in (ahead, behind))
+
+
+@pytest.mark.parametrize("level", [EXPERT, THRIFTY], ids=["expert", "thrifty"])
+def test_the_pace_of_a_search_does_not_change_it(level):
     for game in unfinished_games(7):
-        usual = choose(game), ENGINE.score, ENGINE.nodes
-        slices = ENGINE.think(game, EXPERT, Chance(1))
+        usual = choose(game, level), ENGINE.score, ENGINE.nodes
+        slices = ENGINE.think(game, level, Chance(1))
         ENGINE.pace(5)
         assert len(list(slices)) >= usual[2] // 9 and (ENGINE.move, ENGINE.score, ENGINE.nodes) == usual
 

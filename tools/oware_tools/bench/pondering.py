@@ -13,7 +13,7 @@ from oware_tools.bench.visitor import Visitor
 from oware_tools.players import make_player
 
 _BOARD = "pybadge"
-_GAMES = 3
+_GAMES = 10
 _PLAYER = "osebo"  # good enough for a long game
 _TAKES_MS = 6000
 _PRESS_MS = 250  # between two. The player leaves the cursor alone until the last moment, which is the worst case
