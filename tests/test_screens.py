@@ -46,7 +46,7 @@ def test_on_every_screen_the_text_fits(look, tmp_path, monkeypatch):
     ("board", "prompts"),
     [
         ("pybadge", "A Sow START Pause"),
-        ("pajenicko_picopad", "A Sow X Pause B Undo"),
+        ("pajenicko_picopad", "A Sow X Pause Y Hint"),
         ("tinycircuits_thumby_color", "A Sow MENU Pause"),
         ("adafruit_macropad_rp2040", "KEYS Sow HOLD Pause"),
     ],

@@ -201,12 +201,13 @@ class Play(Table):
         thinking_dots(view, self.thinking)
         if match.best_of > 1:
             games_won(view, self._series, self.turned)
+        pause = ((START, "do.pause"), (B, "do.undo"))[: 1 + match.can_undo()]  # with nothing to undo, B pauses too
         if self.moving or game.outcome:
-            self.draw_table((A, "do.skip"), (START, "do.pause"))
+            self.draw_table((A, "do.skip"), pause[0])
         elif game.side != self.seat:
-            self.draw_table((START, "do.pause"), (B, "do.undo"))
+            self.draw_table(*pause)
         else:
-            self.draw_table((A, "do.sow"), (START, "do.pause"), (B, "do.undo"), (SELECT, "do.hint"))
+            self.draw_table((A, "do.sow"), *pause, (SELECT, "do.hint"))
 
     def status(self) -> "Text":
         say, name = self.app.say, self.name(self.game.side)
