@@ -56,10 +56,12 @@ def loads(*modules):
 
 def test_each_route_lists_just_what_its_screen_imports():
     always = loads("oware_core.engine", "oware_core.levels", "oware_handheld.kernel.app", "oware_handheld.save.match")
-    always |= loads("oware_handheld.save.storage")
+    always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets")
     for name, route in ROUTES.items():
         module = routes.in_full(route.module)
-        assert loads(module) - always == {module, *map(routes.in_full, route.uses.split())}, name
+        source = (ROOT / "lib" / f"{module.replace('.', '/')}.py").read_text()
+        board = loads(routes.in_full("board")) if "view.board(" in source else set()  # which the view imports for it
+        assert (loads(module) | board) - always == {module, *map(routes.in_full, route.uses.split())}, name
         listed = {*map(routes.in_full, f"{route.uses} {route.readies}".split())}
         assert loads(*listed) - always == listed, name
     assert all(map(path_of, memory.ON_DEMAND)) and not always & {*memory.ON_DEMAND}
@@ -110,10 +112,10 @@ def test_a_resting_engine_says_so_and_thinks_as_before_once_woken():
     assert (list(engine.think(game, EXPERT, Chance(1))), engine.move) == before
 
 
-@pytest.mark.parametrize("folder", ["oware_core", "lib"])
+@pytest.mark.parametrize("folder", ["oware_core", "lib/oware_handheld"])
 def test_only_devices_import_the_firmware_and_nothing_uses_what_circuitpython_lacks(folder):
     for path in (ROOT / folder).rglob("*.py"):
-        allowed = LANGUAGE | {"oware_core"} | ({"oware_handheld"} if folder == "lib" else set())
+        allowed = LANGUAGE | {"oware_core"} | ({"oware_handheld"} if folder != "oware_core" else set())
         nodes = list(running_nodes(ast.parse(path.read_text())))
         packages = {name.split(".")[0] for name in imported(nodes)}
         assert packages <= allowed | (FIRMWARE if path.parent.name == "devices" else set()), path

@@ -1,9 +1,9 @@
 """Buttons, a stick or a knob, turned into presses that mean the same on every board."""
 
-import keypad
 from micropython import const
 
 if False:  # for the type checker alone
+    import keypad
     from analogio import AnalogIn
     from rotaryio import IncrementalEncoder
 
@@ -36,6 +36,8 @@ class Buttons:
         stick: "tuple[AnalogIn, AnalogIn] | None" = None,
         knob: "IncrementalEncoder | None" = None,
     ) -> None:
+        import keypad  # not at the top, since a browser has none
+
         from oware_handheld.devices.markings import markings  # not at the top, so that a board can forget it
 
         self._names = markings(roles, names or {}, bool(knob))

@@ -7,10 +7,12 @@ if False:  # for the type checker alone
     from busdisplay import BusDisplay
 
     from oware_handheld.devices.buttons import Buttons
+    from oware_handheld.display.view import View
+    from oware_handheld.display.words import Words
 
 
 class Handheld:
-    """`hardware` makes one for a board; the simulator and the tests make their own."""
+    """`hardware` makes one for a board; the simulator, a window and a browser make their own."""
 
     def __init__(self, display: "BusDisplay", buttons: "Buttons", ticks_ms: "Callable[[], int]", seed: int) -> None:
         self.display = display
@@ -28,3 +30,5 @@ class Handheld:
         # Sends a record's lines somewhere, and returns a message that says where, with a value for its {name}.
         # With none, the record is printed on the console.
         self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None
+        self.open_view: Callable[[Words], View] | None = None  # of a machine that does its own drawing
+        self.extras: tuple = ()  # more rows for the title's menu: each one's label and action

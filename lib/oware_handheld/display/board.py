@@ -21,11 +21,11 @@ _UNDER_A_COUNT = const(12)  # the seeds that a one-bit bowl has room for, with i
 THREATENED = const(8)  # a "!"
 LAST_SOWN = const(16)  # a line under it
 LOST = const(32)  # red, whatever the ring
-_RING = const(7)
+RING = const(7)
 
 
 class BoardView:
-    def __init__(self, view: "View", y: int, house_counts: bool = True, bowl_counts: bool = False) -> None:
+    def __init__(self, view: "View", y: int, house_counts: bool, bowl_counts: bool) -> None:
         self._view = view
         self._y = y
         inside = not view.layout.rim
@@ -47,7 +47,7 @@ class BoardView:
             view.all_at_once()
         in_a_run = 0
         for slot in range(14):
-            place = _turn(slot) if turned else slot
+            place = turn(slot) if turned else slot
             seeds, mark = board[slot], marks[slot]
             old_seeds, old_mark = self._seeds[place], self._marks[place]
             changed = fresh or seeds != old_seeds or mark != old_mark
@@ -55,7 +55,7 @@ class BoardView:
             if painted:
                 self._seeds[place], self._marks[place] = seeds, mark
                 if place < 12:
-                    self._house(place, seeds, mark & _RING)
+                    self._house(place, seeds, mark & RING)
                 else:
                     self._bowl(place, seeds)
                 if place in self._counted and (changed or not view.layout.rim):
@@ -93,8 +93,8 @@ class BoardView:
         if not hand:
             return
         layout, (start, end, way, count) = self._view.layout, hand
-        x, y = self._centre(_turn(start) if turned else start)
-        end_x, end_y = self._centre(_turn(end) if turned else end)
+        x, y = self._centre(turn(start) if turned else start)
+        end_x, end_y = self._centre(turn(end) if turned else end)
         x, y = x + (end_x - x) * way // 256, y + (end_y - y) * way // 256
         y += (layout.tile_height - layout.seed_size // 2 - y) * way * (256 - way) // 128**2
         apart = (layout.seed_size + 2) // 3
@@ -132,7 +132,7 @@ class BoardView:
         view, layout = self._view, self._view.layout
         left = _COLUMNS[place] * layout.tile_width
         y = self._y + (layout.bottom_counts if place < 6 or (place == 12 and layout.rim) else layout.top_counts)
-        ink = mark & _RING
+        ink = mark & RING
         if layout.rim:
             above, below = view.art.above[COUNT], view.art.below[COUNT]
             if wipe:
@@ -154,5 +154,6 @@ class BoardView:
             view.panel.fill(colour, x, y + layout.stroke, width - layout.stroke, layout.stroke)
 
 
-def _turn(slot: int) -> int:
+def turn(slot: int) -> int:
+    """Return a slot's place on a turned board, or a place's slot."""
     return (slot + 6) % 12 if slot < 12 else 25 - slot

@@ -11,17 +11,17 @@ _MOST_BARS = 56  # in a longer game each stands for a few moves, so that the gra
 
 
 class Graph:
-    def __init__(self, view: "View", height: int, leads: "array", most: int) -> None:
-        """It takes the top of the body, and has room for leads of up to `most` either way."""
-        self._view, self._height, self._leads, self._most = view, height, leads, most
+    def __init__(self, view: "View", leads: "array", most: int) -> None:
+        """It has room for leads of up to `most` either way."""
+        self._view, self._leads, self._most = view, leads, most
         self._drawn = 0
 
-    def show(self, known: int) -> None:
-        """Draw the bars for the first `known` leads."""
+    def show(self, known: int, room: int) -> None:
+        """Draw the bars for the first `known` leads, in so many pixels at the top of the body."""
         view, layout, leads = self._view, self._view.layout, self._leads
-        width, reach = layout.width - 2 * layout.margin, (self._height - 1) // 2 - layout.stroke
+        width, reach = layout.width - 2 * layout.margin, (room - 1) // 2 - layout.stroke
         axis, bars = layout.body_y + reach, min(_MOST_BARS, len(leads))
-        if view.strip(layout.body_y, self._height):
+        if view.strip(layout.body_y, room):
             view.claim(layout.margin, layout.body_y, width, 2 * reach + 1)
             view.panel.fill(TRACK, layout.margin, axis, width, 1)
             self._drawn = 0

@@ -9,6 +9,7 @@ Layout = namedtuple(
         "width",
         "height",
         "margin",  # at the left and the right
+        "score_margin",
         "stroke",  # the thickness of a thin line
         "heading_y",  # and the scores', in its place
         "band_y",  # the top of the band under a heading, or of the race under the scores
@@ -20,6 +21,7 @@ Layout = namedtuple(
         "bar",  # the height of the bar behind the chosen row, or 0 for a pointer beside it
         "message_y",
         "prompts_y",
+        "buttons",  # 1 if the prompts are there to be tapped, and so never give way to anything
         "board_y",  # the board is a rim, two rows of eight tiles, and a rim
         "rim",
         "tile_width",

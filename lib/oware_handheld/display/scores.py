@@ -13,7 +13,7 @@ def scores(view: "View", board: bytearray, names: "list[Text]", lit: int | None,
     """Each score is at its bowl's end of the screen. The `lit` side's name is bright, and all is lower by `drop`."""
     layout = view.layout
     left, right = (SOUTH, NORTH) if turned else (NORTH, SOUTH)
-    y, margin, stroke = layout.heading_y + drop, layout.margin, layout.stroke
+    y, margin, stroke = layout.heading_y + drop, layout.score_margin, layout.stroke
     if view.strip(y, (left, board[BOWL + left], lit == left)):
         x = view.text(b"%d" % board[BOWL + left], margin, y, SCORE + left)
         view.text(view.say(names[left]), x + 3 * stroke, y, PLAIN if lit == left else DIM)

@@ -4,14 +4,15 @@ A screen's `draw` states everything, every time. Each widget names its strip and
 paints only if that has changed. A box is kept round all that is painted on a strip, so that just that is wiped later.
 """
 
-from oware_handheld.display.style import BAR, CHOSEN, NIGHT, PLAIN
+from oware_handheld.display.style import BAR, CHOSEN, DIM, GOLD, KEY_ENDS, NIGHT, PLAIN
 
 if False:  # for the type checker alone
     from collections.abc import Callable
 
     from oware_handheld.devices.panel import Panel
     from oware_handheld.display.art import Art
-    from oware_handheld.display.words import Words
+    from oware_handheld.display.board import BoardView
+    from oware_handheld.display.words import Text, Words
 
 FROM_LEFT, CENTRED, FROM_RIGHT = range(3)  # the halves of a text's width that lie left of its x
 
@@ -72,6 +73,46 @@ class View:
         self.panel.picture(number, x, y)
         _, width, height = self.art.picture(number)
         self.claim(x, y, width, height)
+
+    def board(self, y: int, house_counts: bool = True, bowl_counts: bool = False) -> "BoardView":
+        """Return what draws a board with its top at `y`. The screen's route must have loaded its code."""
+        from oware_handheld.display.board import BoardView
+
+        return BoardView(self, y, house_counts, bowl_counts)
+
+    def pill(self, ends: int, x: int, y: int, width: int, edge: int) -> None:
+        """Paint a BAR with rounded ends, and a gold edge of that thickness."""
+        panel = self.panel
+        _, end, height = self.art.picture(ends)
+        panel.picture(ends, x, y)
+        panel.fill(GOLD, x + end, y, width - 2 * end, edge)
+        panel.fill(BAR, x + end, y + edge, width - 2 * end, height - 2 * edge)
+        panel.fill(GOLD, x + end, y + height - edge, width - 2 * end, edge)
+        panel.picture(ends + 1, x + width - end, y)
+        self.claim(x, y, width, height)
+
+    def prompts(self, pairs: "list[tuple[Text, Text]]") -> None:
+        """Show each button and what it does, leaving off the last ones if they do not fit."""
+        layout, art = self.layout, self.art
+        if not self.strip(layout.prompts_y, pairs):
+            return
+        _, end, height = art.picture(KEY_ENDS)
+        gap = end + 3 * layout.stroke  # between two prompts
+        said, room = [], layout.width - 2 * layout.margin + gap
+        for button, action in pairs:
+            button, action = self.say(button), self.say(action)
+            key = art.width(button, CHOSEN) + 2 * end
+            width = key + end + art.width(action, DIM) + gap
+            if width > room:
+                break
+            said.append((button, key, action))
+            room -= width
+        x, y = layout.margin + room // 2, layout.prompts_y
+        for button, key, action in said:
+            self.pill(KEY_ENDS, x, y - (height + art.above[CHOSEN]) // 2, key, 0)
+            self.panel.text(button, CHOSEN, x + end, y)
+            x = self.text(action, x + key + end, y, DIM) + gap
+            self.breathe()
 
     def breathe(self) -> None:
         """Call this between the parts of a frame.

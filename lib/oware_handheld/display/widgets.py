@@ -1,6 +1,6 @@
-"""The parts that most screens share: a heading, lines of text and the prompts."""
+"""The parts that most screens share: a heading and lines of text."""
 
-from oware_handheld.display.style import BAND, BAR, CHOSEN, DIM, GOLD, HEADING, KEY_ENDS, PLAIN
+from oware_handheld.display.style import BAND, DIM, HEADING, PLAIN
 from oware_handheld.display.view import CENTRED, FROM_RIGHT
 
 if False:  # for the type checker alone
@@ -49,39 +49,3 @@ def line(view: "View", number: int, text: bytes, face: int = PLAIN) -> None:
 def centred(view: "View", y: int, text: "Text", face: int = PLAIN) -> None:
     if view.strip(y, (text, face)):
         view.text(view.say(text), view.layout.width // 2, y, face, CENTRED)
-
-
-def pill(view: "View", ends: int, x: int, y: int, width: int, edge: int) -> None:
-    """Paint a BAR with rounded ends, and a gold edge of that thickness."""
-    panel = view.panel
-    _, end, height = view.art.picture(ends)
-    panel.picture(ends, x, y)
-    panel.fill(GOLD, x + end, y, width - 2 * end, edge)
-    panel.fill(BAR, x + end, y + edge, width - 2 * end, height - 2 * edge)
-    panel.fill(GOLD, x + end, y + height - edge, width - 2 * end, edge)
-    panel.picture(ends + 1, x + width - end, y)
-    view.claim(x, y, width, height)
-
-
-def prompts(view: "View", pairs: "list[tuple[Text, Text]]") -> None:
-    """Show each button and what it does, leaving off the last ones if they do not fit."""
-    layout, art = view.layout, view.art
-    if not view.strip(layout.prompts_y, pairs):
-        return
-    _, end, height = art.picture(KEY_ENDS)
-    gap = end + 3 * layout.stroke  # between two prompts
-    said, room = [], layout.width - 2 * layout.margin + gap
-    for button, action in pairs:
-        button, action = view.say(button), view.say(action)
-        key = art.width(button, CHOSEN) + 2 * end
-        width = key + end + art.width(action, DIM) + gap
-        if width > room:
-            break
-        said.append((button, key, action))
-        room -= width
-    x, y = layout.margin + room // 2, layout.prompts_y
-    for button, key, action in said:
-        pill(view, KEY_ENDS, x, y - (height + art.above[CHOSEN]) // 2, key, 0)
-        view.panel.text(button, CHOSEN, x + end, y)
-        x = view.text(action, x + key + end, y, DIM) + gap
-        view.breathe()

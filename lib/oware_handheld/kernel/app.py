@@ -65,10 +65,14 @@ class App:
         self._warned = False  # of a damaged message
 
     @property
+    def answered(self) -> bool:
+        """Whether the screen shows all that has been done so far, and that is saved if it is to be."""
+        return not (self.opening or self._soon or self.notice or self.storage.notice or self.screen.stale)
+
+    @property
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
-        waiting = self.opening or self._soon or self.notice or self.storage.notice
-        return bool(waiting or self.screen.task or self.screen.stale or self._muses())
+        return not self.answered or bool(self.screen.task) or self._muses()
 
     def go(self, route: routes.Route, *arguments: object) -> None:
         """Leave this screen at once. The next is loaded from the top of the loop, where the stack is shallow."""

@@ -12,8 +12,6 @@ if False:  # for the type checker alone
 
 
 def start(handheld: "Handheld") -> "App":
-    handheld.display.auto_refresh = False  # or the firmware would go on drawing its console
-
     import oware_core.levels  # noqa: F401  (every game needs it, so it is loaded now and never forgotten)
     from oware_core.engine import Engine
 
@@ -30,6 +28,7 @@ def start(handheld: "Handheld") -> "App":
     del restore
     tidy("oware_handheld.save.restore", "oware_handheld.save.decoding", "oware_handheld.save.version_1")
 
+    import oware_handheld.display.widgets  # noqa: F401  (and every screen needs this)
     from oware_handheld.devices.fitting import open_panel
     from oware_handheld.display.loading import open_shelf
     from oware_handheld.display.view import View
@@ -37,10 +36,9 @@ def start(handheld: "Handheld") -> "App":
     from oware_handheld.kernel.sound import Sound
 
     tidy()
-    panel, art = open_panel(handheld)
     words, course = Words(open_shelf(handheld.assets + "/en.bin")), open_shelf(handheld.assets + "/course.bin")
     sound = Sound(handheld.tone, handheld.ticks_ms)
-    view = View(panel, art, words, sound.keep_time)
+    view = handheld.open_view(words) if handheld.open_view else View(*open_panel(handheld), words, sound.keep_time)
     del open_panel, open_shelf
     tidy(
         "oware_core.datafile",

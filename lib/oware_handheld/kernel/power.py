@@ -28,6 +28,8 @@ def run(handheld: "Handheld | None") -> None:
 
 
 def _play(handheld: "Handheld") -> None:
+    handheld.display.auto_refresh = False  # or the firmware would go on drawing its console
+
     from oware_handheld.kernel.boot import start
 
     app = start(handheld)

@@ -40,7 +40,7 @@ def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) ->
     x, end, baseline = layout.margin, layout.width - layout.margin - layout.stroke, y + layout.row_drop
     moved = view.strip(-y, chosen)
     if moved and barred:
-        widgets.pill(view, BAR_ENDS, x, y, end - x, 1)
+        view.pill(BAR_ENDS, x, y, end - x, 1)
     elif moved and chosen:
         view.text(POINT_RIGHT, x - 2, baseline)
     inset, covered = 4 * layout.stroke, moved and layout.bar > 0
@@ -50,7 +50,7 @@ def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) ->
         end, face = end - (inset if layout.bar else 0), CHOSEN if barred else DIM
         if b"\t" in value:  # which makes two columns of it
             first, value = value.split(b"\t")
-            view.text(first, end - view.art.width(b"00000", face), baseline, face, FROM_RIGHT)
+            view.text(first, end - view.art.width(b"00000", PLAIN), baseline, face, FROM_RIGHT)
         view.text(value, end, baseline, face, FROM_RIGHT)
 
 
@@ -74,7 +74,8 @@ class Menu(Screen):
         self.chosen = 0
         self._back = back
         self._items: list[Item] = []
-        self._first = 0  # of the items in sight
+        self.first = 0  # of the items in sight
+        self.top = self.rows = 0  # where they were last drawn, and how many there was room for
         self._prompted: bool | None = None  # as last drawn
 
     def list_items(self) -> list[Item]:
@@ -100,10 +101,13 @@ class Menu(Screen):
 
         return Option(label, change, values[settings[setting]])
 
+    def point_at(self, row: int) -> None:
+        self.chosen, self.stale = row, True
+
     def press(self, key: str) -> None:
         item = self.items()[self.chosen]
         if key in (UP, DOWN):
-            self.chosen, self.stale = (self.chosen + (1 if key == DOWN else -1)) % len(self.items()), True
+            self.point_at((self.chosen + (1 if key == DOWN else -1)) % len(self.items()))
         elif key in (B, START) and self._back:
             self._back()
         elif isinstance(item, Option) and key in (LEFT, RIGHT, A):
@@ -127,7 +131,7 @@ class Menu(Screen):
         self.chosen = min(self.chosen, len(items) - 1)
         rows, most = (layout.body_end - top) // layout.row_pitch, (layout.height - top) // layout.row_pitch
         # The prompts give way if that spares scrolling, or if notes or a picture leave too little of the menu in sight.
-        prompted = len(items) <= rows or (len(items) > most and (top == layout.body_y or rows > 2))
+        prompted = layout.buttons or len(items) <= rows or (len(items) > most and (top == layout.body_y or rows > 2))
         before, self._prompted = self._prompted, prompted
         if before is not None and before != prompted:  # the last row and the prompts share a place
             view.clear()
@@ -135,10 +139,10 @@ class Menu(Screen):
         if not prompted:
             rows = most
             self.prompts()
-        first = max(0, self.chosen - rows + 1, min(self._first, self.chosen, len(items) - rows))
-        if first != self._first:
-            self._first = first
+        first = max(0, self.chosen - rows + 1, min(self.first, self.chosen, len(items) - rows))
+        if first != self.first:
             view.all_at_once()
+        self.top, self.first, self.rows = top, first, rows
         for at in range(first, first + rows):
             label, value = items[at].words(view) if at < len(items) else (b"", b"")
             if at == self.chosen and isinstance(items[at], Option):

@@ -3,7 +3,6 @@
 from micropython import const
 
 from oware_core.levels import LEVELS
-from oware_handheld.devices.buttons import DOWN, UP
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, HEADING, PLAIN, PORTRAITS, TICK
 from oware_handheld.kernel import routes
@@ -43,9 +42,9 @@ class Opponents(Menu):
         heading = app.say("opponents.heading", name=level_name(chosen))
         super().__init__(app, heading, lambda: app.go(routes.NEW_GAME, row))
         self.chosen = chosen
-        self._portrayed: int | None = None
+        self.portrayed: int | None = None
         self.corner = app.say("opponents.columns")
-        room = view.layout.width - 3 * view.layout.margin - view.art.width(heading, HEADING)
+        room = view.layout.width - 2 * (view.layout.margin + view.layout.stroke) - view.art.width(heading, HEADING)
         if view.art.width(self.corner, DIM) > room:
             self.corner = "opponents.wins"
         self.begin(self._introduce(0))
@@ -61,17 +60,16 @@ class Opponents(Menu):
         self.app.profile.settings[LEVEL] = self.chosen
         self.app.go(routes.NEW_GAME)
 
-    def press(self, key: str) -> None:
-        super().press(key)
-        if key in (UP, DOWN):
-            self.begin(self._introduce(_REST_MS))
+    def point_at(self, row: int) -> None:
+        self.chosen = row
+        self.begin(self._introduce(_REST_MS))
 
     def _introduce(self, wait_ms: int) -> "Iterator[int]":
         yield wait_ms
-        self._portrayed, self.stale = self.chosen, True
+        self.portrayed, self.stale = self.chosen, True
 
     def draw_top(self) -> int:
-        view, layout, level = self.app.view, self.app.view.layout, self._portrayed
+        view, layout, level = self.app.view, self.app.view.layout, self.portrayed
         widgets.heading(view, self.heading, self.corner)
         size = view.art.picture(PORTRAITS)[1]
         height = max(size, _LINES * layout.line_pitch)

@@ -20,9 +20,7 @@ class Overview(Menu):
         self.match = app.match
         self.review = review or Review(app.match.game)
         self.chosen = chosen
-        layout = app.view.layout
-        self._graph_height = max(layout.row_pitch + 2, layout.body_end - layout.body_y - 4 * layout.row_pitch)
-        self._graph = Graph(app.view, self._graph_height, self.review.leads, DECIDED)
+        self._graph = Graph(app.view, self.review.leads, DECIDED)
         self._worst: list[tuple[int, int]] = []
         if self.review.known() < len(self.review.leads):
             self._show_progress()
@@ -51,8 +49,11 @@ class Overview(Menu):
         self.app.readies = ["board", routes.STEPPER.module]  # there is room, now that the engine rests
         self.relist()
 
+    def step_to(self, ply: int) -> None:
+        self.app.go(routes.STEPPER, self.review, self.chosen, ply)
+
     def _open(self) -> None:
-        self.app.go(routes.STEPPER, self.review, self.chosen, self._worst[self.chosen - 1][0] if self.chosen else 0)
+        self.step_to(self._worst[self.chosen - 1][0] if self.chosen else 0)
 
     def list_items(self) -> list[Item]:
         items = [Item("review.step_through", self._open)]
@@ -63,6 +64,8 @@ class Overview(Menu):
         return items
 
     def draw_top(self) -> int:
-        top = super().draw_top()
-        self._graph.show(self.review.known())
-        return top + self._graph_height
+        top, layout = super().draw_top(), self.app.view.layout
+        spare = layout.body_end - top - 4 * layout.row_pitch
+        room = max(layout.row_pitch + 2, min(spare, 5 * layout.row_pitch))
+        self._graph.show(self.review.known(), room)
+        return top + room

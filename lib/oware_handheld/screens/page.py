@@ -19,7 +19,7 @@ class Page(Screen):
         self._then = then
         self._back = back or then
         self.lines: list[bytes] = []  # unless given, broken at the first drawing, when the press has been answered
-        self._page = 0
+        self.page = 0
         self._pages = 1
 
     def press(self, key: str) -> None:
@@ -27,9 +27,9 @@ class Page(Screen):
         if key in (B, START):
             self._back()
         elif key in (UP, LEFT):
-            self._page = max(0, self._page - 1)
-        elif key in (A, DOWN, RIGHT) and self._page + 1 < self._pages:
-            self._page += 1
+            self.page = max(0, self.page - 1)
+        elif key in (A, DOWN, RIGHT) and self.page + 1 < self._pages:
+            self.page += 1
         elif key == A:
             self._then()
 
@@ -40,8 +40,9 @@ class Page(Screen):
             text = view.say(self._text)
             self.lines = widgets.wrap(view, view.say(INSTALL_AGAIN) if text is UNREADABLE else text)
         self._pages = (len(self.lines) - 1) // room + 1
-        widgets.heading(view, self._heading, b"%d/%d" % (self._page + 1, self._pages) if self._pages > 1 else b"")
+        self.page = min(self.page, self._pages - 1)  # a window can grow
+        widgets.heading(view, self._heading, b"%d/%d" % (self.page + 1, self._pages) if self._pages > 1 else b"")
         for number in range(room):
-            at = self._page * room + number
+            at = self.page * room + number
             widgets.line(view, number, self.lines[at] if at < len(self.lines) else b"")
-        self.prompts((A, "do.more" if self._page + 1 < self._pages else "do.okay"), (B, "do.back"))
+        self.prompts((A, "do.more" if self.page + 1 < self._pages else "do.okay"), (B, "do.back"))

@@ -5,7 +5,6 @@ from micropython import const
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
-from oware_handheld.display.board import BoardView
 from oware_handheld.display.scores import games_won, scores
 from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
 from oware_handheld.kernel import routes, sound
@@ -33,7 +32,7 @@ class Result(Screen):
         self._guarded = just_ended
         layout = app.view.layout
         self._board_y = layout.banner + layout.band_y + 2 * layout.stroke + layout.rim // 2
-        self._board = BoardView(app.view, self._board_y, house_counts=False)
+        self._board = app.view.board(self._board_y, house_counts=False)
         if just_ended:
             app.sound(sound.WIN if self._celebrates else sound.DRAW if winner is None else sound.LOSE)
             self.begin(self._celebrate())
@@ -64,7 +63,7 @@ class Result(Screen):
         if match.best_of > 1:
             games_won(view, match.series, False, layout.banner)
         news = self._news()
-        roomy = self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y
+        roomy = layout.buttons or self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y
         if roomy:
             widgets.centred(view, layout.message_y, news or ending(app, match), GAIN if news else PLAIN)
         if news and not roomy:  # on a short screen, the prompts give way

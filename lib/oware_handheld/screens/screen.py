@@ -1,7 +1,6 @@
 """What every screen has."""
 
 from oware_handheld.devices.buttons import LIST, START, B
-from oware_handheld.display import widgets
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
@@ -64,4 +63,4 @@ class Screen:
         for role, action in pairs:
             if name := self.app.buttons.name(role, self.mode):
                 named.append((name, action))
-        widgets.prompts(self.app.view, named)
+        self.app.view.prompts(named)

@@ -5,7 +5,6 @@ from oware_core.review import in_seeds
 from oware_core.rules import LETTERS
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display import widgets
-from oware_handheld.display.board import BoardView
 from oware_handheld.display.style import CHOSEN, GAIN, PLAIN, POINT_LEFT, POINT_RIGHT
 from oware_handheld.kernel import routes
 from oware_handheld.screens.screen import Screen
@@ -26,7 +25,7 @@ class Stepper(Screen):
         self.review = review
         self.chosen = chosen
         self._ply = ply
-        self._board = BoardView(app.view, app.view.layout.board_y, bowl_counts=True)
+        self._board = app.view.board(app.view.layout.board_y, bowl_counts=True)
 
     def press(self, key: str) -> None:
         self.stale = True

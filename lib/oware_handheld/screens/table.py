@@ -6,7 +6,7 @@ from oware_core.game import Game
 from oware_core.rules import SOUTH
 from oware_handheld.devices.buttons import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
 from oware_handheld.display import widgets
-from oware_handheld.display.board import LAST_SOWN, LOST, THREATENED, BoardView
+from oware_handheld.display.board import LAST_SOWN, LOST, THREATENED
 from oware_handheld.display.style import CHOSEN, DIM, GAIN, LOSS, PLAIN
 from oware_handheld.kernel import sound
 from oware_handheld.save.profile import PREVIEW, THREATS
@@ -36,7 +36,7 @@ class Table(Screen):
         self.marks = bytearray(14)  # its marks,
         self.hand: Hand | None = None  # and the seeds in the air
         self._took: tuple[bytes, int, bytes] | None = None  # the board before a capture, its houses and its words
-        self._board = BoardView(app.view, app.view.layout.board_y, bowl_counts=bowl_counts)
+        self._board = app.view.board(app.view.layout.board_y, bowl_counts=bowl_counts)
 
     def sow(self, house: int) -> None:
         """The player has chosen a legal move."""
@@ -53,6 +53,10 @@ class Table(Screen):
         """Put a note under the board, until the cursor moves."""
         self.note, self.stale = (text, face), True
 
+    def point_at(self, house: int) -> None:
+        self.cursors[self.seat] = house
+        self.tell(b"")
+
     def press(self, key: str) -> None:
         self.stale = True
         if self.moving:
@@ -61,8 +65,7 @@ class Table(Screen):
         elif key in (LEFT, RIGHT):
             # The top row runs right to left.
             step = 1 if (key == RIGHT) == (self.seat == self.turned) else -1
-            self.cursors[self.seat] = 6 * self.seat + (self.cursors[self.seat] + step) % 6
-            self.tell(b"")
+            self.point_at(6 * self.seat + (self.cursors[self.seat] + step) % 6)
         elif not self.task and (key == A or key in HOUSE_KEYS):
             self._choose(self.cursors[self.seat] if key == A else self._house_under(HOUSE_KEYS.index(key)))
 
@@ -125,8 +128,11 @@ class Table(Screen):
             self._board.show(self.game.board, marks, self.turned)
             if not message:
                 message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
-        if took:
-            widgets.centred(view, layout.message_y, took, GAIN + self.game.moves[-1] // 6)
+        taker = GAIN + 1 - self.game.side
+        if layout.buttons:  # which has room for all three
+            widgets.centred(view, layout.message_y - layout.line_pitch, took, taker)
+        if took and not layout.buttons:
+            widgets.centred(view, layout.message_y, took, taker)
             widgets.centred(view, layout.prompts_y, message, face)
         else:
             widgets.centred(view, layout.message_y, message, face)

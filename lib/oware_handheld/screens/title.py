@@ -26,7 +26,7 @@ class Title(Menu):
             items.append(Item("title.last_game", lambda: app.go(routes.RESULT)))
         elif app.match:
             items.insert(0, Item("title.continue", lambda: app.go(routes.PLAY)))
-        return items
+        return items + [Item(*extra) for extra in app.handheld.extras]
 
     def draw_top(self) -> int:
         view = self.app.view

@@ -57,39 +57,44 @@ _MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIG
 
 # fmt: off
 _BADGE = Layout(
-    width=160, height=128, margin=4, stroke=1, heading_y=13, band_y=17, body_y=22, body_end=112,
-    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=109, prompts_y=123,
+    width=160, height=128, margin=4, score_margin=4, stroke=1, heading_y=13, band_y=17, body_y=22, body_end=112,
+    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=109, prompts_y=123, buttons=0,
     board_y=33, rim=4, tile_width=20, tile_height=22, seed_size=5, top_counts=-2, bottom_counts=63, banner=20,
 )
 _PAD = Layout(
-    width=320, height=240, margin=18, stroke=2, heading_y=26, band_y=34, body_y=47, body_end=210,
-    line_pitch=20, row_pitch=27, row_drop=18, bar=24, message_y=206, prompts_y=230,
+    width=320, height=240, margin=18, score_margin=18, stroke=2, heading_y=26, band_y=34, body_y=47, body_end=210,
+    line_pitch=20, row_pitch=27, row_drop=18, bar=24, message_y=206, prompts_y=230, buttons=0,
     board_y=62, rim=10, tile_width=40, tile_height=40, seed_size=10, top_counts=-4, bottom_counts=119, banner=38,
 )
 _CANVAS = Layout(
-    width=160, height=120, margin=4, stroke=1, heading_y=11, band_y=15, body_y=21, body_end=106,
-    line_pitch=12, row_pitch=14, row_drop=11, bar=14, message_y=102, prompts_y=116,
+    width=160, height=120, margin=4, score_margin=4, stroke=1, heading_y=11, band_y=15, body_y=21, body_end=106,
+    line_pitch=12, row_pitch=14, row_drop=11, bar=14, message_y=102, prompts_y=116, buttons=0,
     board_y=29, rim=4, tile_width=20, tile_height=21, seed_size=5, top_counts=-2, bottom_counts=60, banner=17,
 )
 # displayio is slow, and redraws a one-bit screen eight rows at a time. So its menus keep to rows 16 to 47, with no bar,
 # and its board starts at row 16.
 _ONE_BIT = Layout(
-    width=128, height=64, margin=2, stroke=1, heading_y=9, band_y=11, body_y=13, body_end=53,
-    line_pitch=10, row_pitch=11, row_drop=11, bar=0, message_y=50, prompts_y=62,
+    width=128, height=64, margin=2, score_margin=2, stroke=1, heading_y=9, band_y=11, body_y=13, body_end=53,
+    line_pitch=10, row_pitch=11, row_drop=11, bar=0, message_y=50, prompts_y=62, buttons=0,
     board_y=16, rim=0, tile_width=16, tile_height=13, seed_size=4, top_counts=10, bottom_counts=23, banner=11,
 )
 # fmt: on
+
+
+def _narrowed(layout: Layout, width: int, margin: int, **board: int) -> Layout:
+    return layout._replace(width=width, margin=margin, score_margin=margin, **board)
+
 
 LOOKS = {
     look.file: look
     for look in (
         Look(_SMALL, _BADGE, 50, 24),
-        Look(_SMALL, _BADGE._replace(width=128, margin=3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
+        Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
         Look(_LARGE, _PAD, 60, 28),  # a PicoPad's drive has no room for larger pictures
-        Look(_LARGE, _PAD._replace(width=240, margin=8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96, 50),
+        Look(_LARGE, _narrowed(_PAD, 240, 8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
-        Look(_FEW, _CANVAS._replace(width=120, margin=2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),
+        Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),
         Look(_MONO, _ONE_BIT, 27, 20),
-        Look(_MONO, _ONE_BIT._replace(width=120, tile_width=15), 27, 20),
+        Look(_MONO, _narrowed(_ONE_BIT, 120, 2, tile_width=15), 27, 20),
     )
 }
