@@ -4,10 +4,9 @@ import json
 import pytest
 
 from helpers import played, random_game
-from oware_core.game import NO_SLAM, RULE_SETS
+from oware_core.game import NO_SLAM, RULE_SETS, NotationError
 from oware_core.ogn import record
-from oware_tools.errors import UsageError
-from oware_tools.records import decode, parse_record
+from oware_host.records import decode, parse_record
 
 CLEAN = '[Variant "Oware Abapa"]\n[South "Ren\u00e9e"]\n[Result "*"]\n\n1. F f 2. B e 3. C a *\n'
 EXPECTED = played("FfBeCa").position()
@@ -66,7 +65,7 @@ def test_a_set_position_reads_back():
     ],
 )
 def test_a_bad_record_names_the_cause(text, cause):
-    with pytest.raises(UsageError, match=cause):
+    with pytest.raises(NotationError, match=cause):
         parse_record(text)
 
 

@@ -8,8 +8,8 @@ from oware_core.game import Game
 from oware_core.notation import LETTERS, SIDE_NAMES
 from oware_core.review import PER_SEED, QUICK, Review
 from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_host.records import Record
 from oware_tools.players import fastest_engine
-from oware_tools.records import Record
 
 
 def analyse(game: Game, nodes: int) -> dict:

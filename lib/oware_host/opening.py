@@ -1,0 +1,66 @@
+"""Opening a game that was not played here."""
+
+from oware_core.game import NotationError
+from oware_core.rules import NORTH
+from oware_handheld.kernel import routes
+from oware_handheld.save.match import Match
+from oware_handheld.save.scoring import settle
+from oware_handheld.screens.menu import Choice, Item
+from oware_handheld.screens.new_game import has_game_to_lose
+from oware_handheld.screens.page import Page
+from oware_host import records
+from oware_host.guests import guest
+
+if False:  # for the type checker alone
+    from typing import Any
+
+    from oware_core.game import Game
+    from oware_handheld.kernel.app import App
+    from oware_handheld.screens.screen import Action
+
+
+def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str] = ("", "")) -> None:
+    """It is unranked, and the player is asked before another is lost. What the save has to say is still said."""
+    match = Match(game, level, [guest(name, side, app.view.art) for side, name in enumerate(names)])
+    if level is not None:
+        match.players[NORTH] = None
+    settle(match)
+    if app.storage.newer:
+        app.match = match
+        app.go(routes.NEWER_SAVE, routes.PLAY)
+    elif has_game_to_lose(app):
+        answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: app.start(match))
+        app.opening = None
+        app.show(Choice(app, "anew.open_heading", "anew.warning", app.quit, *answers))
+    else:
+        app.start(match)
+
+
+def tell(app: "App", heading: str, sentences: list[str], then: "Action | None" = None) -> None:
+    """Show words that are not from the catalogue. Going back, or on if there is no `then`, leaves all as it was."""
+    screen = app.screen
+
+    def back() -> None:
+        app.show(screen)
+
+    art: Any = app.view.art  # the large one
+    text = "\n".join([sentence[:1].upper() + sentence[1:300] + "." for sentence in sentences])
+    app.show(Page(app, heading, art.coded(text), then or back, back))
+
+
+def open_record(app: "App", content: bytes, name: str) -> None:
+    try:
+        record = records.read(content, name)
+    except NotationError as error:
+        tell(app, "opening.failed", [str(error)])
+        return
+
+    def begin() -> None:
+        open_game(app, record.game, None, record.names)
+
+    if record.moves_after_end:
+        record.notes.append("the record goes on after the game has ended, and those moves were left out")
+    if record.notes:
+        tell(app, "opening.notes", record.notes, begin)
+    else:
+        begin()
