@@ -23,20 +23,33 @@ from oware_tools.assets.layouts import LOOKS
 from oware_tools.assets.shelves import shelf
 
 ROOT = Path(__file__).resolve().parents[1]
-MESSAGES = catalogue.messages()
+MESSAGES, LARGE_MESSAGES = catalogue.messages(), catalogue.messages(True)
 BADGE = LOOKS["full-160x128.bin"]
 
 
-def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
-    families = {name.split(".")[0] for name in MESSAGES}
+def ids_in(*folders):
     asked = {
         node.value
-        for folder in ("oware_core", "lib", "tools/oware_tools/simulator")
+        for folder in folders
         for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z_]+(\.[a-z_]+)+", str(node.value))
     }
-    asked = {name for name in asked if not name.startswith("oware_") and not name.endswith((".bin", ".save", ".lock"))}
+    return {name for name in asked if not name.startswith("oware_") and not name.endswith((".bin", ".save", ".lock"))}
+
+
+def test_the_large_layout_asks_for_just_the_messages_that_it_adds():
+    asked = ids_in("lib/oware_host", "tools/oware_tools/desktop")
+    asked |= set(re.findall(r"{{(\w+\.\w+)}}", (ROOT / "tools/oware_tools/web/page/index.html").read_text()))
+    assert asked <= set(LARGE_MESSAGES) and set(LARGE_MESSAGES) - set(MESSAGES) <= asked
+
+
+def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
+    families = {name.split(".")[0] for name in MESSAGES}
+    asked = ids_in("oware_core", "lib/oware_handheld")
+    asked |= ids_in("lib/oware_host", "tools/oware_tools") & {
+        name for name in MESSAGES if name.startswith(("anew", "export"))
+    }
     asked |= {f"preview.{how}.{end}" for how in ("takes", "slam", "ends") for end in ("wins", "draws", "loses")}
     asked |= {"ending." + why.replace(" ", "_") for why in (MAJORITY, NO_MOVE, TOO_FEW, REPETITION, AGREEMENT)}
     asked |= {f"level.{level.name.lower()}{part}" for level in LEVELS for part in ("", ".line")}

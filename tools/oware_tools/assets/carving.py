@@ -14,7 +14,7 @@ from oware_handheld.display.layout import Layout
 from oware_tools.assets.colours import CREAM, INKS, NIGHT, SEED, WOOD, Colour
 
 _FINE = 6
-_LIGHT = np.array((-0.45, -0.6, 0.66))
+LIGHT = np.array((-0.45, -0.6, 0.66))
 _HOUSE_SEEDS, _BOWL_SEEDS = 18, 27  # the most that are drawn: a larger heap would look no different
 
 
@@ -31,7 +31,7 @@ def _mix(under: np.ndarray, over: "np.ndarray | Colour", cover: np.ndarray) -> n
     return under + (np.asarray(over) - under) * cover.clip(0, 1)[..., None]
 
 
-def _outside(x: np.ndarray, y: np.ndarray, half_width: float, half_height: float, radius: float) -> np.ndarray:
+def outside(x: np.ndarray, y: np.ndarray, half_width: float, half_height: float, radius: float) -> np.ndarray:
     """Return how far each point is outside a rounded box about the origin."""
     dx, dy = abs(x) - half_width + radius, abs(y) - half_height + radius
     return np.hypot(dx.clip(0), dy.clip(0)) + np.minimum(np.maximum(dx, dy), 0) - radius
@@ -59,7 +59,7 @@ def _left_bowl(layout: Layout) -> tuple[float, float, float]:
 def _board(layout: Layout) -> np.ndarray:
     width, height, unit = layout.width, 2 * (layout.rim + layout.tile_height), layout.tile_width / 20
     x, y = _grid(width, height)
-    inside = -_outside(x - width / 2, y - height / 2, width / 2 - 2 * unit, height / 2, 11 * unit)
+    inside = -outside(x - width / 2, y - height / 2, width / 2 - 2 * unit, height / 2, 11 * unit)
     bevel = min(layout.rim, 3 * unit)
 
     across, down = _house_radii(layout)
@@ -67,12 +67,12 @@ def _board(layout: Layout) -> np.ndarray:
     house = 1 - (house_x / across) ** 2 - (house_y / down) ** 2
     bowl_x, bowl_across, bowl_down = _left_bowl(layout)
     from_end = np.minimum(x, width - x)
-    bowl = 1 - (1 + _outside(from_end - bowl_x, y - height / 2, bowl_across, bowl_down, bowl_across) / bowl_across) ** 2
+    bowl = 1 - (1 + outside(from_end - bowl_x, y - height / 2, bowl_across, bowl_down, bowl_across) / bowl_across) ** 2
     hollow = np.where(from_end < layout.tile_width, bowl, house).clip(0)  # 0 on the face, 1 at the bottom
 
     heights = bevel * 0.8 * np.sqrt(1 - (1 - (inside / bevel).clip(0, 1)) ** 2) - 3.6 * unit * hollow**0.75
     slope_y, slope_x = np.gradient(heights, 1 / _FINE)
-    lit = (_LIGHT[2] - slope_x * _LIGHT[0] - slope_y * _LIGHT[1]) / np.sqrt(1 + slope_x**2 + slope_y**2)
+    lit = (LIGHT[2] - slope_x * LIGHT[0] - slope_y * LIGHT[1]) / np.sqrt(1 + slope_x**2 + slope_y**2)
     shade = (0.42 + 0.88 * lit.clip(0)) * (1 - 0.5 * (5 * hollow).clip(0, 1))
     grain = _grain(layout, len(y))[..., None] * (0.045, 0.055, 0.065) * (1 - 0.6 * hollow[..., None])
     return _mix(np.zeros((*x.shape, 3)) + NIGHT, shade[..., None] * (1 + grain) * WOOD, inside * _FINE)
@@ -106,7 +106,7 @@ def _seed(size: int, turn: float, tint: float, ground: Colour) -> Image.Image:
     x, y = (2 * axis / size - 1 for axis in _grid(size, size))
     along, across = x * math.cos(turn) + y * math.sin(turn), y * math.cos(turn) - x * math.sin(turn)
     depth = 1 - (along / 1.0) ** 2 - (across / 0.84) ** 2
-    lit = (x * _LIGHT[0] + y * _LIGHT[1] + np.sqrt(depth.clip(0)) * _LIGHT[2]).clip(0)
+    lit = (x * LIGHT[0] + y * LIGHT[1] + np.sqrt(depth.clip(0)) * LIGHT[2]).clip(0)
     colours = (tint * (0.42 + 0.72 * lit))[..., None] * SEED + (80 * lit**14)[..., None]
     seed = _reduced(_mix(np.zeros_like(colours) + ground, colours, 1.0 * (depth > 0)))
     seed.putalpha(_reduced(255.0 * (depth > 0)).point(lambda cover: 255 * (cover > 70)))

@@ -18,12 +18,17 @@ SIGNS = {
 
 
 @cache
-def messages() -> dict[str, tuple[str, ...]]:
-    """Return each message's text or, if it has plurals, its texts for none, for one and for more."""
+def messages(large: bool = False) -> dict[str, tuple[str, ...]]:
+    """Return each message's text or, if it has plurals, its texts for none, for one and for more.
+
+    The `large` layout has more messages than a handheld, and other words for a few. Those have a context.
+    """
     catalogue = read_po(io.BytesIO(SOURCE.read_text("utf-8-sig").encode()), abort_invalid=True)
     form = c2py(catalogue.plural_expr)
     found: dict[str, tuple[str, ...]] = {}
-    for message in catalogue:
+    for message in sorted(catalogue, key=lambda message: bool(message.context)):
+        if message.context and not large:
+            continue
         if isinstance(message.id, str):
             found[message.id] = (str(message.string),)
         else:
@@ -37,9 +42,9 @@ def encode(text: str) -> bytes:
     return text.translate({ord(sign): code[0] for sign, code in SIGNS.items()}).encode(ENCODING)
 
 
-def decode(text: bytes) -> str:
-    return text.decode(ENCODING).translate({code[0]: sign for sign, code in SIGNS.items()})
+def decode(text: bytes, errors: str = "strict") -> str:
+    return text.decode(ENCODING, errors).translate({code[0]: sign for sign, code in SIGNS.items()})
 
 
-def build() -> bytes:
-    return shelf({name: encode("\0".join(texts)) for name, texts in messages().items()})
+def build(large: bool = False) -> bytes:
+    return shelf({name: encode("\0".join(texts)) for name, texts in messages(large).items()})

@@ -17,10 +17,13 @@ def _packaged(distribution: str, name: str) -> str:
     return str(metadata.distribution(distribution).locate_file(name))
 
 
+def fira_path(weight: str) -> str:
+    return _packaged(_FIRA, f"fontpkg_fira_sans/files/FiraSans-{weight}.ttf")
+
+
 @cache
 def fira(weight: str, size: int) -> ImageFont.FreeTypeFont:
-    path = _packaged(_FIRA, f"fontpkg_fira_sans/files/FiraSans-{weight}.ttf")
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(fira_path(weight), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

@@ -7,7 +7,7 @@ and its two radii, and more are a polygon's corners. Every shape is also drawn i
 from PIL import Image, ImageDraw
 
 from oware_core.levels import LEVELS
-from oware_handheld.devices.fitting import FEW, MONO
+from oware_handheld.devices.fitting import FEW, FULL, MONO
 from oware_handheld.display import style
 from oware_tools.assets.colours import BLACK, CREAM, GOLD, GREEN, GREY, NIGHT, RED, SEED, WHITE, WOOD, Colour
 from oware_tools.assets.layouts import Look
@@ -104,8 +104,8 @@ _FACES: dict[str, list[Shape]] = {
 }  # fmt: skip
 
 
-def _portrait(shapes: list[Shape], size: int, kind: str) -> Image.Image:
-    sheet = Image.new("RGB", (_FINE * size,) * 2, BLACK if kind == MONO else NIGHT)
+def _portrait(shapes: list[Shape], size: int, kind: str, paper: tuple[int, ...]) -> Image.Image:
+    sheet = Image.new("RGBA"[: len(paper)], (_FINE * size,) * 2, paper)
     pen, unit = ImageDraw.Draw(sheet), _FINE * size / 20
     if kind != MONO:
         pen.ellipse((0, 0, *sheet.size), _DISC)
@@ -122,5 +122,11 @@ def _portrait(shapes: list[Shape], size: int, kind: str) -> Image.Image:
 
 
 def pictures(look: Look) -> dict[int, Image.Image]:
-    faces = [_portrait(_FACES[level.name], look.portrait_size, look.kind) for level in LEVELS]
+    paper = BLACK if look.kind == MONO else NIGHT
+    faces = [_portrait(_FACES[level.name], look.portrait_size, look.kind, paper) for level in LEVELS]
     return dict(enumerate(faces, style.PORTRAITS))
+
+
+def cut_out(name: str, size: int) -> Image.Image:
+    """Return a face with nothing round it, for a host that can blend."""
+    return _portrait(_FACES[name], size, FULL, (0, 0, 0, 0))

@@ -15,7 +15,7 @@ from oware_tools.assets.layouts import Look
 
 FINE = 6
 _PLUM, _BRICK = (92, 36, 68), (208, 60, 36)
-_DUSK = ((0, (34, 20, 44)), (0.35, _PLUM), (0.7, (200, 78, 52)), (0.92, (250, 160, 56)))
+DUSK = ((0, (34, 20, 44)), (0.35, _PLUM), (0.7, (200, 78, 52)), (0.92, (250, 160, 56)))
 _DUSK_IN_FEW = ((0, _PLUM), (0.74, _PLUM), (0.741, RED), (1, RED))
 
 
@@ -57,7 +57,7 @@ def _logo(width: int, height: int, room: float) -> Image.Image:
 def _title(look: Look) -> Image.Image:
     width, band = look.layout.width, _band(look)
     height = look.title_height - band.height
-    stops, colours = zip(*(_DUSK if look.kind == FULL else _DUSK_IN_FEW))
+    stops, colours = zip(*(DUSK if look.kind == FULL else _DUSK_IN_FEW))
     sky = np.stack([np.interp(np.linspace(0, 1, FINE * height), stops, shades) for shades in zip(*colours)], axis=-1)
     sheet = Image.fromarray(sky[:, None].astype("u1")).resize((FINE * width, FINE * height))
     pen, unit, tree_x = ImageDraw.Draw(sheet), FINE * height, FINE * width - 0.58 * FINE * height

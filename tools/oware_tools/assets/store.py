@@ -11,13 +11,14 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 import oware_handheld
+import oware_host
 from oware_core.datafile import HEADER_SIZE
 from oware_core.levels import LEVELS
 from oware_handheld.devices.boards import Board
 from oware_handheld.devices.fitting import FULL, MONO
 from oware_handheld.display.loading import SHELF_KIND
 from oware_tools.assets.layouts import LOOKS, Look
-from oware_tools.files import framed, write_atomically
+from oware_tools.files import PARTIAL, framed, write_atomically
 
 # Between them these suit any display, through displayio.
 FOR_ANY_DISPLAY = [look for look in LOOKS.values() if look.kind != FULL]
@@ -41,9 +42,10 @@ def _build(name: str) -> bytes:
 @cache
 def _cache_folder() -> Path:
     """It is named for all that the files are made from, so it is never stale."""
-    digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans"))).encode())
+    digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans", "fonttools"))).encode())
     digest.update(" ".join(level.name for level in LEVELS).encode())  # the order of the portraits
-    for sources in (Path(__file__).parent, Path(oware_handheld.__path__[0], "display")):
+    drawing = Path(oware_handheld.__path__[0], "display"), Path(oware_host.__path__[0], "large")
+    for sources in (Path(__file__).parent, *drawing):
         for path in sorted(sources.rglob("*")):
             if path.suffix in (".py", ".po", ".toml", ".txt"):
                 digest.update(path.read_bytes())
@@ -76,3 +78,20 @@ def folder(look: Look) -> Path:
     """Return a folder on this PC that holds a look's files."""
     files([look])
     return _cache_folder()
+
+
+def _digest(folder: Path) -> bytes:
+    paths = [path for path in sorted(folder.glob("*")) if not path.name.endswith(PARTIAL)]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
+
+
+def large_folder() -> Path:
+    """Return a folder on this PC that holds the large layout's files."""
+    folder, digest = _cache_folder() / "large", _cache_folder() / "large.sha256"
+    if not (digest.is_file() and digest.read_bytes() == _digest(folder)):
+        from oware_tools.assets import large  # only now, as in `_build`
+
+        for name, content in large.build().items():
+            write_atomically(folder / name, content, shared=True)
+        write_atomically(digest, _digest(folder), shared=True)
+    return folder

@@ -1,0 +1,110 @@
+"""The buttons along the bottom, which stand for a screen's prompts, and the keyboard under a name."""
+
+from oware_handheld.devices.buttons import HOUSES, LEFT, RIGHT, ROW, SELECT, START, A, B
+from oware_handheld.display.style import CREAM, DIM, PLAIN, POINT_LEFT
+from oware_handheld.display.view import CENTRED
+from oware_handheld.screens.naming import LETTERS
+from oware_host.large.layout import GAP, TOUCH
+from oware_host.targets import Target, is_menu
+
+if False:  # for the type checker alone
+    from typing import Any
+
+    from oware_host.large.view import LargeView, Stroke
+    from oware_host.pointer import Pointer
+
+# In a game each button keeps its place, so that a tap meant to hurry the seeds cannot land on another.
+_IN_A_GAME = ((A, "do.sow"), (START, "do.pause"), (B, "do.undo"), (SELECT, "do.hint"))
+_KEYS = {
+    A: "key.enter", START: "key.escape", B: "key.undo", SELECT: "key.hint", LEFT: "key.left", RIGHT: "key.right",
+    "": "key.page_down",
+}  # fmt: skip
+_WIDEST = 132
+
+
+class Button(Target):
+    key = ""  # the id of the key that does the same
+    face = b""  # what is written on it, if that is not its label
+    works = True
+
+
+def _prompts(view: "LargeView", screen: "Any", typing: bool) -> list[tuple[str, str, bool]]:
+    """Return each button's role, its label and whether it works. Esc goes back, and so is START and not B."""
+    pairs: dict[Any, Any] = {START if role == B and label != "do.undo" else role: label for role, label in view.pairs}
+    if pairs.get(START) == "do.pause":
+        return [(role, pairs.get(role, label), role in pairs) for role, label in _IN_A_GAME]
+    if is_menu(screen):
+        if not typing:  # a tap on a row chooses it
+            del pairs[A]
+        if screen.rows < len(screen.items()):
+            pairs[""] = "do.scroll"
+    elif screen.mode == ROW:
+        pairs[LEFT], pairs[RIGHT] = "do.earlier", "do.later"
+    elif getattr(screen, "page", 0):
+        pairs[LEFT] = "do.earlier"
+    return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, "", A) if role in pairs]
+
+
+def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> list[Button]:
+    screen, layout, buttons = pointer.app.screen, view.layout, []
+    prompts = _prompts(view, screen, typing) if view.pairs else []
+    pitch = min(_WIDEST, (layout.width - GAP) // max(1, len(prompts)))
+    for at, (role, label, works) in enumerate(prompts):
+        box = (
+            (layout.width - len(prompts) * pitch) / 2 + at * pitch,
+            layout.prompts_y,
+            pitch,
+            layout.height - layout.prompts_y,
+        )
+        button = Button(view.say(label), box, pointer.presser(role) if role else pointer.turn_page)
+        button.key = "key.sow" if role == A and screen.mode == HOUSES and label == "do.sow" else _KEYS[role]
+        button.works = works
+        buttons.append(button)
+    return buttons
+
+
+def keyboard(view: "LargeView", naming: "Any") -> list[Button]:
+    layout, keys = view.layout, [bytes([code]) for code in LETTERS] + [b""]
+    columns = 13 if layout.width > 13 * TOUCH else 10 if layout.width > layout.height else 8
+    size, rows = min(TOUCH + 4, layout.width // columns), -(-len(keys) // columns)
+    top = max(layout.body_y + 2 * layout.line_pitch - 4, min(240, layout.message_y - layout.line_pitch - rows * size))
+    left, buttons = (layout.width - columns * size) / 2, []
+    for at, letter in enumerate(keys):
+        box = (left + at % columns * size, top + at // columns * size, size, size)
+        buttons.append(Button(letter or view.say("do.rub_out"), box, lambda letter=letter: naming.write(letter)))
+    buttons[-1].face = POINT_LEFT
+    return buttons
+
+
+def strokes(view: "LargeView", button: Button, lit: bool, typing: bool) -> "list[Stroke]":
+    (x, y, width, height), art, gap = button.box, view.art, GAP if button.key else GAP / 2
+    named, faint = typing and button.key, "" if button.works else "50"
+    middle, baseline = x + width / 2, y + height / 2 + (0 if named else 6)
+    plate = art.fills[CREAM] + ("08" if faint else "3c" if lit else "1e")
+    drawn: list[Stroke] = [
+        ("box", x + gap, y + gap, width - 2 * gap, height - 2 * gap, plate, 10),
+        (
+            "text",
+            middle,
+            baseline,
+            art.spelled(button.face or button.label),
+            "medium",
+            17,
+            art.inks[PLAIN] + faint,
+            CENTRED,
+        ),
+    ]
+    if named:
+        drawn.append(
+            (
+                "text",
+                middle,
+                baseline + 14,
+                art.spelled(view.say(button.key)),
+                "medium",
+                12,
+                art.inks[DIM] + faint,
+                CENTRED,
+            )
+        )
+    return drawn

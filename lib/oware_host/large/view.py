@@ -1,0 +1,105 @@
+"""A view that paints nothing itself, but keeps a scene for the host to paint.
+
+A scene is a list of strokes, each of one of three kinds. Every frame is stated whole, so nothing is ever wiped.
+
+    "box", x, y, width, height, colour, radius
+    "picture", x, y, width, height, name
+    "text", x, y, words, weight, size, colour, and the halves of its width that lie left of x
+"""
+
+from oware_handheld.display.style import BAND, BAR, GOLD, PLAIN, PORTRAITS, TITLE_PICTURE
+from oware_handheld.display.view import FROM_LEFT, View
+from oware_host.large import scenery
+from oware_host.large.art import LargeArt, font_of
+from oware_host.large.board import LargeBoard
+from oware_host.large.layout import fit
+
+if False:  # for the type checker alone
+    from typing import Any
+
+    from oware_handheld.display.words import Text, Words
+
+    Stroke = tuple[Any, ...]
+    Box = tuple[float, float, float, float]  # x, y, width and height
+
+
+class LargeView(View):
+    art: LargeArt
+
+    def __init__(self, folder: str, words: "Words", size: tuple[int, int]) -> None:
+        self.panel: Any = self  # for those who paint on the panel for themselves
+        self.art = LargeArt(folder)
+        self.words = words
+        self.say = words.say
+        self.still = False  # the player has asked for less motion
+        self.frames = 0  # how many have been finished
+        self.strips: list[tuple[int, list[Stroke]]] = []  # each one's key and strokes, from the back
+        self.shown: LargeBoard | None = None
+        self.pairs: list[tuple[Text, Text]] = []  # the screen's prompts, which `buttons` draws
+        self.resize(*size)
+
+    def resize(self, width: int, height: int) -> None:
+        self.layout, self.shape, self.scale = fit(width, height)
+        self.art.layout = self.layout
+        self.clear()
+
+    def strip(self, key: int, content: object, covered: bool = False) -> bool:
+        self.strips = [strip for strip in self.strips if strip[0] != key] + [(key, [])]
+        return True
+
+    def add(self, *strokes: "Stroke") -> None:
+        self.strips[-1][1].extend(strokes)
+
+    def text(self, text: bytes, x: int, y: int, face: int = PLAIN, align: int = FROM_LEFT) -> int:
+        if text:
+            self.add(self.written(text, x, y, face, align))
+        return x + self.art.width(text, face) * (2 - align) // 2
+
+    def written(self, text: bytes, x: int, y: int, face: int, align: int) -> "Stroke":
+        return ("text", x, y, self.art.spelled(text)) + font_of(face) + (self.art.inks[face], align)
+
+    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
+        self.add(("box", x, y, width, height, self.art.fills[colour], min(width, height, 3) / 2))
+
+    def picture(self, number: int, x: int, y: int) -> None:
+        _, width, height = self.art.picture(number)
+        if number >= PORTRAITS:
+            self.add(("picture", x, y, width, height, "portrait-%d" % (number - PORTRAITS)))
+        elif number == TITLE_PICTURE:
+            self.add(*scenery.title(self, height))
+        elif number == BAND:
+            self.add(*scenery.band(self, y))
+        else:
+            self.add(*scenery.confetti(self, x, 0 if self.still else number))
+
+    def board(self, y: int, house_counts: bool = True, bowl_counts: bool = False) -> "Any":
+        return LargeBoard(self, y, house_counts, bowl_counts)
+
+    def pill(self, ends: int, x: int, y: int, width: int, edge: int) -> None:
+        x, y, width, height = self.plate(y)
+        self.add(("box", x, y, width, height, self.art.fills[GOLD], 10))
+        rim = max(1, round(1.5 * self.scale)) / self.scale  # whole pixels, to be the same all round
+        self.add(("box", x + rim, y + rim, width - 2 * rim, height - 2 * rim, self.art.fills[BAR], 10 - rim))
+
+    def plate(self, y: int) -> tuple[int, int, int, int]:
+        """Return the box behind a row of a menu. It leaves room for the scroll bar."""
+        layout = self.layout
+        return layout.margin, y + 2, layout.width - 2 * layout.margin - layout.stroke, layout.row_pitch - 4
+
+    def prompts(self, pairs: "list[tuple[Text, Text]]") -> None:
+        self.pairs = pairs
+
+    def claim(self, x: int, y: int, width: int, height: int, paper: int = 0) -> None:
+        pass
+
+    def breathe(self) -> None:
+        pass
+
+    def finish(self) -> None:
+        self.frames += 1
+
+    def clear(self) -> None:
+        self.strips, self.shown, self.pairs = [], None, []
+
+    def light(self, percent: int) -> None:
+        """A host's screen is its own affair."""

@@ -1,0 +1,105 @@
+"""What there is to point at on a screen, in any layout.
+
+Screens are told apart by what they have and not by their classes, since their modules are forgotten and loaded again.
+"""
+
+from oware_core.rules import LETTERS
+from oware_handheld.devices.buttons import HOUSES, LEFT, RIGHT, A
+from oware_handheld.display.style import CHOSEN, LOSS, POINT_LEFT, POINT_RIGHT
+
+if False:  # for the type checker alone
+    from collections.abc import Callable
+    from typing import Any
+
+    from oware_host.large.view import Box
+    from oware_host.pointer import Pointer
+
+
+class Target:
+    pointed = False  # the screen's own cursor is on it
+    previews = False  # pointing at it shows something, so a finger must tap it twice
+
+    def __init__(self, label: bytes, box: "Box", choose: "Callable[..., object]", point: "Any" = None) -> None:
+        self.label = label  # for a screen reader
+        self.box = box
+        self.choose = choose
+        self.point = point
+
+    def holds(self, x: float, y: float) -> bool:
+        left, top, width, height = self.box
+        return left <= x < left + width and top <= y < top + height
+
+
+def is_menu(screen: "Any") -> bool:
+    return hasattr(screen, "items")
+
+
+def on_screen(pointer: "Pointer") -> list[Target]:
+    """Where two overlap, the first counts."""
+    screen: Any = pointer.app.screen
+    if is_menu(screen):
+        rows = range(screen.first, min(screen.first + screen.rows, len(screen.items())))
+        found = [target for row in rows for target in _row(pointer, screen, row)]
+        return found + [_graph(pointer, screen)] if hasattr(screen, "step_to") else found
+    return [_house(pointer, screen, house) for house in range(12)] if screen.mode == HOUSES else []
+
+
+def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
+    view, layout, item = pointer.app.view, pointer.app.view.layout, menu.items()[row]
+    (label, value), pitch = item.words(view), layout.row_pitch
+    y, end = (
+        menu.top + (row - menu.first) * pitch + layout.row_drop - (pitch + view.art.above[CHOSEN]) // 2,
+        layout.width - layout.margin,
+    )
+
+    def point() -> None:
+        if menu.chosen != row:
+            menu.point_at(row)
+
+    words = label + b", " + value.replace(b"\t", b", ") if value else label
+    whole = Target(words, (layout.margin, y, end - layout.margin, pitch), pointer.presser(A), point)
+    whole.pointed, whole.previews = menu.chosen == row, hasattr(menu, "portrayed")
+    if not (whole.pointed and type(item).__name__ == "Option"):
+        return [whole]
+    # Its value now has an arrow at each end, and each arrow has its half.
+    half = view.art.width(POINT_LEFT + value + POINT_RIGHT, CHOSEN) // 2
+    middle = end - 5 * layout.stroke - half
+    reach = max(pitch, half + 5 * layout.stroke)
+    return [
+        Target(pointer.spoken("spoken.lower", name=label), (middle - reach, y, reach, pitch), pointer.presser(LEFT)),
+        Target(pointer.spoken("spoken.higher", name=label), (middle, y, reach, pitch), pointer.presser(RIGHT)),
+        whole,
+    ]
+
+
+def _graph(pointer: "Pointer", overview: "Any") -> Target:
+    layout, plies = pointer.app.view.layout, len(overview.review.game.moves)
+    width = layout.width - 2 * layout.margin
+    box = (layout.margin, layout.body_y, width, overview.top - layout.body_y)
+    return Target(
+        pointer.spoken("spoken.graph"),
+        box,
+        lambda: overview.step_to(round((pointer.x - layout.margin) * plies / width)),
+    )
+
+
+def _house(pointer: "Pointer", table: "Any", house: int) -> Target:
+    own = house // 6 == table.seat
+
+    def point() -> None:
+        if own and not table.moving and table.cursors[table.seat] != house:
+            table.point_at(house)
+
+    def choose() -> None:
+        if own or table.moving:
+            pointer.press(A)
+        else:
+            table.tell("no.theirs", LOSS)
+
+    label = pointer.spoken("spoken.house", house=LETTERS[house].encode(), count=table.game.board[house])
+    target = Target(label, pointer.house_box(house), choose, point)
+    target.pointed, target.previews = (
+        table.cursors[table.seat] == house,
+        own and table.shows_preview() and not table.moving,
+    )
+    return target

@@ -1,0 +1,57 @@
+"""Fira Sans, cut down to the game's letters and given its five signs. With no kerning, a width is a plain sum."""
+
+import io
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.recordingPen import DecomposingRecordingPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+
+from oware_tools.assets import catalogue, fonts
+
+WEIGHTS = {"medium": "Medium", "bold": "Bold"}
+LETTERS = [catalogue.decode(bytes([code]), "replace") for code in range(256)]
+
+_SIGNS = {  # each one's width and outline, in thousandths of an em
+    "◀": (900, ((620, 40), (180, 330), (620, 620))),
+    "▶": (900, ((280, 40), (280, 620), (720, 330))),
+    "▲": (800, ((110, 110), (400, 560), (690, 110))),
+    "▼": (800, ((110, 560), (690, 560), (400, 110))),
+    "✓": (900, ((110, 330), (200, 420), (360, 250), (720, 690), (820, 610), (370, 50))),
+}
+
+
+def build(weight: str) -> tuple[bytes, list[int]]:
+    """Return the font, and the width of each code's letter."""
+    fira = TTFont(fonts.fira_path(WEIGHTS[weight]))
+    names, outlines = fira.getBestCmap(), fira.getGlyphSet()
+    glyphs, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}
+    codes = {ord(letter): f"u{ord(letter):04X}" for letter in LETTERS if letter in _SIGNS or ord(letter) in names}
+    for code, name in codes.items():
+        pen = TTGlyphPen(None)
+        if chr(code) in _SIGNS:
+            width, (first, *corners) = _SIGNS[chr(code)]
+            pen.moveTo(first)
+            for corner in corners:
+                pen.lineTo(corner)
+            pen.closePath()
+            metrics[name] = width, min(x for x, _ in (first, *corners))
+        else:
+            drawing = DecomposingRecordingPen(outlines)
+            outlines[names[code]].draw(drawing)
+            drawing.replay(pen)
+            metrics[name] = fira["hmtx"][names[code]]
+        glyphs[name] = pen.glyph()
+    builder = FontBuilder(fira["head"].unitsPerEm)
+    builder.updateHead(created=fira["head"].created, modified=fira["head"].modified)  # so that a build repeats
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(codes)
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(metrics)
+    builder.setupHorizontalHeader(ascent=950, descent=-250)
+    builder.setupNameTable({"familyName": "Oware", "styleName": weight, "copyright": fira["name"].getDebugName(0)})
+    builder.setupOS2(usWinAscent=950, usWinDescent=250)
+    builder.setupPost(keepGlyphNames=False)
+    file = io.BytesIO()
+    builder.save(file)
+    return file.getvalue(), [metrics[codes.get(ord(letter), ".notdef")][0] for letter in LETTERS]
