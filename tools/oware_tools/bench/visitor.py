@@ -217,7 +217,7 @@ def _learn(visitor: Visitor) -> None:
     visitor.press(B, B)
 
 
-def _careful(game: Game) -> int:
+def careful(game: Game) -> int:
     """Return a move that leaves the least to capture, so that a strong opponent does not win too soon."""
 
     def danger(house: int) -> int:
@@ -229,8 +229,8 @@ def _careful(game: Game) -> int:
 
 def _play_the_computer(visitor: Visitor) -> None:
     visitor.new_game(Level="Expert", First="Computer")
-    visitor.play(5, _careful)
-    visitor.sow_and_fidget(_careful(visitor.table.game))
+    visitor.play(5, careful)
+    visitor.sow_and_fidget(careful(visitor.table.game))
     visitor.choose("Export")
     visitor.read()
     visitor.choose("Settings")
@@ -249,7 +249,7 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.press(START)
     visitor.choose("Resign", "Yes", "Title")
     visitor.new_game(Level="Master", First="You")
-    visitor.play(3, _careful)  # which keeps to the book, or its pondering would be half of the tour
+    visitor.play(3, careful)  # which keeps to the book, or its pondering would be half of the tour
     visitor.press(START)
     visitor.choose("Agree", "Yes")
     if visitor.screen == "Choice":
@@ -257,7 +257,7 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.choose("Title", "New game", "Level")
     visitor.press(*[DOWN] * len(LEVELS), B, B)
     visitor.new_game(Level="Kusie", Rules="No slam")
-    visitor.play(choose=_careful)  # well enough to be offered the win
+    visitor.play(choose=careful)  # well enough to be offered the win
     visitor.choose("Rematch")
     visitor.play(3)
     visitor.press(START)

@@ -1,0 +1,50 @@
+"""A keyboard, as people expect one to work. Keys are named as a browser names them."""
+
+from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, SELECT, START, UP, A, B, Buttons
+from oware_handheld.screens.naming import LETTERS
+from oware_host.targets import is_menu
+
+if False:  # for the type checker alone
+    from typing import Any
+
+    from oware_host.pointer import Pointer
+
+_ROLES = {"ArrowUp": UP, "ArrowDown": DOWN, "ArrowLeft": LEFT, "ArrowRight": RIGHT, "Enter": A, " ": A, "Escape": START}
+_ASSISTS = {"u": B, "Backspace": B, "h": SELECT}
+_DIGITS = dict(zip("123456", BOTTOM_ROW))  # which is the mover's row, to a game that has no `two_rows`
+
+
+class Presses(Buttons):
+    """Stands for the buttons: the keyboard and the pointer put roles in, and the game takes them out."""
+
+    def __init__(self) -> None:
+        self.waiting: list[str] = []
+        self.two_rows = False
+
+    def name(self, role: str, mode: int) -> str:
+        return role  # `large.buttons` finds the key
+
+    def poll(self, elapsed_ms: int, mode: int) -> str | None:
+        return self.waiting.pop(0) if self.waiting else None
+
+
+def strike(key: str, pointer: "Pointer", prompts: "list[tuple[Any, Any]]") -> None:
+    screen: Any = pointer.app.screen
+    if key in _ROLES:
+        pointer.press(_ROLES[key])
+    elif hasattr(screen, "write"):
+        if key == "Backspace" or (len(key) == 1 and key.upper().encode() in LETTERS):
+            screen.write(b"" if key == "Backspace" else key.upper().encode())
+    elif screen.mode == HOUSES:
+        if key in _DIGITS:
+            pointer.press(_DIGITS[key])
+        elif (_ASSISTS.get(key), "do.hint" if key == "h" else "do.undo") in prompts:
+            pointer.press(_ASSISTS[key])
+    elif key == "Backspace":
+        pointer.press(B)
+    elif is_menu(screen) and key in ("Home", "End"):
+        screen.point_at(0 if key == "Home" else len(screen.items()) - 1)
+    elif is_menu(screen) and key == "PageDown":
+        pointer.turn_page()
+    elif key in ("PageUp", "PageDown"):
+        pointer.scroll(getattr(screen, "rows", 1) * (1 if key == "PageDown" else -1))

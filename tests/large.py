@@ -1,0 +1,147 @@
+"""Someone who plays the large layout on CPython, by one means alone, and checks every frame that they see."""
+
+from itertools import combinations
+
+from oware_core.rules import LETTERS
+from oware_host.more import show_more
+from oware_host.session import Session, machine
+from oware_tools.assets import store
+from oware_tools.rig.flash import Flash
+
+PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW = (360, 740), (360, 480), (640, 320), (1280, 800)
+NAMED_KEYS = {"Esc": "Escape", "1-6 or Enter": "Enter", "◀": "ArrowLeft", "▶": "ArrowRight", "Page Down": "PageDown"}
+
+
+def overlap(one, other):
+    return all(one[at] < other[at] + other[at + 2] - 0.5 and other[at] < one[at] + one[at + 2] - 0.5 for at in (0, 1))
+
+
+class Person:
+    def __init__(self, means, size, seed=1, nvm=None):
+        """`means` is "finger", "mouse" or "keys"."""
+        self.means, self.size, self.clock_ms = means, size, 0
+        self.heard, self.screens, self.faults, self.exported = [], set(), set(), []
+        handheld = machine(str(store.large_folder()), lambda: self.clock_ms, seed)
+        handheld.nvm = nvm or Flash("rp2040")
+        handheld.export = lambda lines: (self.exported.extend(lines), ("export.printed", b""))[1]
+        handheld.extras = (("more.heading", lambda: show_more(self.app)),)
+        self.session = Session(handheld, size)
+        self.session.typing = means != "finger"
+        self.app = self.session.app
+        self.wait()
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    def resize(self, size):
+        self.size = size
+        self.session.resize(*size)
+        self.look()
+
+    def look(self):
+        if frame := self.session.frame():
+            self.frame = frame
+            self.screens.add(self.screen)
+            self.heard += [frame["speech"]] * bool(frame["speech"])
+            self._check()
+
+    def _check(self):
+        art, scale, window = self.session.view.art, self.frame["scale"], (0, 0, *self.size)
+        boxes = []
+        for _, x, y, words, weight, size, _, align in (stroke for stroke in self.frame["scene"] if stroke[0] == "text"):
+            width = sum(art._widths[weight][code] for code in art.coded(words)) * size / 1000
+            boxes.append((words, [scale * side for side in (x - align * width / 2, y - 0.7 * size, width, 0.7 * size)]))
+        self.faults |= {f"{a} meets {b}" for (a, one), (b, other) in combinations(boxes, 2) if overlap(one, other)}
+        for label, box in boxes + [*self.targets().items()]:
+            if not all(-1 <= box[at] <= box[at] + box[at + 2] <= window[at + 2] + 1 for at in (0, 1)):
+                self.faults.add(f"{label} leaves the window")
+        self.faults |= {f"{label} is small" for label, box in self.targets().items() if min(box[2:]) < 43.99}
+
+    def targets(self):
+        """Each one's box in pixels, by its label."""
+        return {label: [self.frame["scale"] * side for side in box] for label, *box in self.frame["targets"]}
+
+    def texts(self):
+        return [stroke[3] for stroke in self.frame["scene"] if stroke[0] == "text"]
+
+    def step(self):
+        self.clock_ms += max(0, self.session.advance()) * 25  # in a hurry
+        self.look()
+
+    def wait(self, hurry=True):
+        self.look()
+        while self.app.busy:
+            if hurry and getattr(self.app.screen, "moving", None):
+                self.key("Enter", wait=False) if self.means == "keys" else self.tap_at(1, 1, wait=False)
+            self.step()
+
+    def key(self, *keys, wait=True):
+        for key in keys:
+            self.session.key(key)
+            self.wait() if wait else self.look()
+
+    def tap_at(self, x, y, wait=True):
+        self.session.pointer("hold", x, y)
+        self.session.pointer("tap", x, y, self.means == "finger")
+        self.wait() if wait else self.look()
+
+    def middle(self, label):
+        x, y, width, height = next(box for name, box in self.targets().items() if name.startswith(label))
+        return x + min(width / 2, 60), y + height / 2
+
+    def tap(self, label, wait=True):
+        self.tap_at(*self.middle(label), wait)
+
+    def choose(self, *labels):
+        for label in labels:
+            self._by_keys(label) if self.means == "keys" else self._by_pointer(label)
+
+    def _by_pointer(self, label):
+        for _ in range(12):
+            if not any(name.startswith(label) for name in self.targets()):
+                self.tap("Scroll")
+        twice = self.means == "finger" and self.screen == "Opponents" and label != "Back"
+        for _ in range(1 + twice):
+            self.tap(label)
+
+    def _by_keys(self, label):
+        """A button is worked by the key that is written on it."""
+        texts = self.texts()
+        for button in self.session.buttons():
+            if self.session.view.art.spelled(button.label) == label:
+                key = texts[len(texts) - texts[::-1].index(label)]
+                return self.key(NAMED_KEYS.get(key, key))
+        for _ in range(30):
+            menu = self.app.screen
+            if self.app.say(menu.items()[menu.chosen].label).decode("cp1252").startswith(label):
+                return self.key("Enter")
+            self.key("ArrowDown")
+        raise AssertionError(f"no '{label}' on {self.screen}")
+
+    def write(self, name):
+        self.key(*name.lower()) if self.means == "keys" else [self.tap_at(*self._letter(letter)) for letter in name]
+
+    def _letter(self, letter):
+        x, y, width, height = self.targets()[letter]
+        return x + width / 2, y + height / 2
+
+    def sow(self, house):
+        table = self.app.screen
+        if self.means == "keys":
+            place = (house + 6 * table.turned) % 12
+            return self.key(str(1 + min(place, 11 - place)))
+        for _ in range(1 + (self.means == "finger" and table.shows_preview())):
+            self.tap(LETTERS[house] + ",")
+
+    def play(self, choose, moves=999):
+        for _ in range(moves):
+            if self.screen == "Offer":
+                self.choose("Play on")
+            if self.screen == "Play":
+                self.sow(choose(self.app.match.game))
+
+    def read(self):
+        while "More" in self.targets():
+            self.choose("More")
+        self.choose("OK")

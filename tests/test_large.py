@@ -1,0 +1,257 @@
+"""The large layout, which a window and a browser share: by finger, by mouse and by keys, and to a screen reader."""
+
+import random
+
+import pytest
+
+from helpers import WIN_IN_ONE, level_number, played
+from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person
+from oware_core.game import Game
+from oware_core.levels import LEVELS
+from oware_host.opening import open_game, open_record
+from oware_host.session import ASLEEP
+from oware_tools.bench.visitor import careful
+from test_endings import WON_ENDING
+from test_screens import SCREENS
+
+BUSY = "1-2-0-13-4-4-4-1-2-1-5-2-5-4-S"
+
+
+def at_a_board(means, size=PHONE, position=BUSY, level=None):
+    person = Person(means, size)
+    open_game(person.app, Game(position), level_number(level))
+    person.session.answer()
+    person.wait()
+    return person
+
+
+@pytest.mark.parametrize(
+    ("means", "size"), [("finger", PHONE), ("finger", TURNED_PHONE), ("mouse", SHORT_PHONE), ("keys", WINDOW)]
+)
+def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size):
+    person = Person(means, size)
+    person.choose("Players", "New player")
+    person.write("WWW")
+    person.choose("Done", "Settings", "Threat marks", "Back", "More", "Keys")
+    person.read()
+    person.choose("Back", "New here", "Abapa")
+    person.read()
+    person.choose("Lessons", "Sowing")
+    person.read()
+    person.sow(2)
+    person.choose("Back", "Back", "Puzzles", "Baobab", "Puzzle 24")
+    while person.screen == "Puzzle":
+        person.sow(person.app.screen.game.legal_moves()[0])
+    person.choose("Back", "Back", "Back", "Back", "New game", "Level", "Kusie", "Start")
+    person.play(careful, 3)
+    person.choose("Pause", "Agree", "Yes", "Play on", "Hint", "Yes", "Undo", "Pause", "Export")
+    person.read()
+    person.choose("Resume")
+    person.play(careful, 4)
+    person.choose("Pause", "Resign", "Yes", "Next", "Review", "Step through", "Next", "Next", "Previous", "Play", "Yes")
+    assert len(person.app.match.game.moves) == 1 + 1 and person.exported
+    open_game(person.app, Game(WON_ENDING), 0)
+    person.session.answer()
+    person.look()
+    person.choose("Yes", "Take the win", "Title", "Players", "1 WWW", "Record")
+    assert (person.faults, person.screens) == (set(), set(SCREENS.split()))
+
+
+def test_a_window_can_change_at_any_moment():
+    person, dice = at_a_board("finger", level="Easy"), random.Random(1)
+    sizes = [PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, (768, 1024), (700, 700), (2560, 1080), (560, 480)]
+
+    def in_every_window():
+        for size in dice.sample(sizes, len(sizes)):
+            person.resize(size)
+            assert person.frame["scene"][0][3] * person.frame["scale"] >= size[0]
+
+    person.tap("D,")
+    person.tap("D,", wait=False)
+    for _ in range(4):
+        person.step()
+    assert person.app.screen.moving
+    in_every_window()
+    person.wait()
+    for label in "Pause,Resign,Yes,Next,Review,Step,Back,Back,Title,New here,Abapa,Back,Back,Players,New p".split(","):
+        person.choose(label)
+        in_every_window()
+    assert not person.faults
+
+
+def test_a_mouse_previews_on_hovering_and_sows_at_a_click():
+    person = at_a_board("mouse", WINDOW)
+    person.session.pointer("hover", *person.middle("E,"))
+    person.look()
+    assert "Takes 5 seeds" in person.texts() and person.frame["pointing"]
+    person.tap("c,")
+    assert "That is not your row" in person.texts() and not person.app.match.game.moves
+    person.tap("E,")
+    assert list(person.app.match.game.moves) == [4]
+
+
+def test_a_finger_previews_before_it_sows_unless_previews_are_off():
+    person = at_a_board("finger", position=BUSY.replace("1-2-0", "1-1-1"))
+    for house in ("C,", "E,"):  # even the house that the cursor starts on
+        person.tap(house)
+        assert "Tap it again to sow" in person.texts() and not person.app.match.game.moves
+    assert "Takes 5 seeds" in person.texts()
+    person.tap("E,")
+    person.choose("Pause", "Settings", "Preview", "Back", "Resume")
+    person.tap("a,")
+    assert list(person.app.match.game.moves) == [4, 6]
+
+
+def test_a_value_s_arrows_go_each_way():
+    person = Person("finger", PHONE)
+    person.choose("Settings", "Sowing", "Sowing: previous")
+    assert "Sowing, Normal" in person.targets()
+    person.choose("Sowing: previous", "Sowing: next", "Sowing: next")
+    assert "Sowing, Fast" in person.targets()
+
+
+def test_a_list_scrolls_by_dragging_or_the_wheel_and_a_drag_chooses_nothing():
+    person = Person("finger", SHORT_PHONE)
+    person.choose("New game", "Level")
+    x, y = person.middle("Kusie")
+    for deed, up in (("hold", 0), ("drag", 100), ("drag", 150), ("tap", 150)):
+        person.session.pointer(deed, x, y - up, True)
+    person.wait()
+    assert person.screen == "Opponents" and person.app.screen.first == 3
+    person.session.wheel(99)
+    person.wait()
+    assert any(label.startswith(LEVELS[-1].name) for label in person.targets())
+
+
+def test_a_tap_on_the_graph_opens_that_move():
+    person, game = Person("mouse", WINDOW), played("EcAbFdBa")
+    game.agree_to_stop()
+    open_game(person.app, game, None)
+    person.session.answer()
+    person.wait()
+    person.choose("Next", "Review")
+    x, y, width, _ = person.targets()["Graph of the game"]
+    person.tap_at(x + 0.75 * width, y + 9)
+    assert {"Move 4", "Played B"} <= {text.split(",")[0] for text in person.texts()}
+
+
+def test_enter_chooses_and_esc_pauses_or_goes_back_and_never_undoes():
+    person = Person("keys", WINDOW)
+    person.key("Enter", "Escape")
+    assert person.screen == "Title"
+    person.key("Enter", "Enter", "u", "5")
+    assert person.screen == "Play" and person.app.match.game.moves[0] == 4
+    person.key("Escape")
+    assert person.screen == "Pause"
+    person.key("Escape")
+    assert len(person.app.match.game.moves) == 2
+    person.key("U")
+    assert person.screen == "Play" and not person.app.match.game.moves
+
+
+def test_digits_count_from_the_left_of_the_mover_s_row():
+    person = at_a_board("keys", WINDOW)
+    person.key("2", "2", "7", "0")
+    assert list(person.app.match.game.moves) == [1, 10]
+
+
+def test_a_name_is_typed_and_may_be_short_but_not_empty_or_taken():
+    person = Person("keys", WINDOW)
+    for keys in (("j", "!", "é", "x", "Backspace", "o"), ("Backspace", "Enter", "j", "o", "Enter", "e", "y")):
+        person.choose("Players", "New player")
+        person.key(*keys, "Enter")
+    assert [player.name for player in person.app.profile.players] == [b"JO", b"JOE"]
+    again = Person("keys", WINDOW, nvm=person.app.handheld.nvm)
+    assert [player.name for player in again.app.profile.players] == [b"JO", b"JOE"]
+
+
+def test_keys_are_named_only_while_there_seems_to_be_a_keyboard():
+    person = at_a_board("finger")
+    assert "Pause" in person.texts() and "Esc" not in person.texts()
+    person.key("ArrowLeft")
+    assert "Esc" in person.texts()
+    person.tap("A,")
+    assert "Esc" not in person.texts()
+
+
+def test_a_screen_reader_hears_the_menus_the_moves_the_position_and_the_result():
+    person = Person("keys", WINDOW)
+    person.key("Enter", "ArrowDown", "ArrowRight")
+    assert person.heard[1:] == ["New game. Start, 1 of 5.", "Against, Computer, 2 of 5.", "Against, A friend, 2 of 5."]
+    person = at_a_board("keys", level="Easy")
+    person.key("ArrowRight", "ArrowRight", "p")
+    assert person.heard[-2:] == [
+        "E, 4 seeds. Takes 5 seeds.",
+        "South, A to F: 1, 2, 0, 13, 4, 4. North, a to f: 4, 1, 2, 1, 5, 2. South has captured 5, and North 4.",
+    ]
+    person.key("Enter")
+    reply = "ABCDEFabcdef"[person.app.match.game.moves[1]]
+    assert all(words in " ".join(person.heard) for words in ("You sow E.", "You took 5", f"Easy sows {reply}."))
+    person = at_a_board("keys", position=WIN_IN_ONE, level="Easy")
+    person.key("5")
+    assert person.heard[-1].startswith("You win!")
+
+
+@pytest.mark.parametrize("still", [False, True])
+def test_seeds_fly_unless_motion_is_reduced(still):
+    person, places = at_a_board("keys"), set()
+    person.session.view.still = still
+    person.key("1", wait=False)
+    while person.app.screen.moving:
+        places |= {stroke[1:3] for stroke in person.frame["scene"] if "seed" in str(stroke[-1])}
+        person.step()
+    assert (len(places) <= 49) == still
+
+
+def test_an_idle_game_sleeps():
+    person = at_a_board("keys", level="Easy")
+    person.clock_ms += 2000
+    assert person.session.advance() == ASLEEP and person.session.frame() is None
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(b"1. E c 2. <b>\x1b\xe2\x98\x83", "is not a move"), (b"", "no game"), (b" " * 1_000_001, "1 MB")],
+    ids=["bad", "empty", "huge"],
+)
+def test_a_file_that_is_no_record_is_said_to_be_so_and_the_game_goes_on(content, words):
+    person = at_a_board("mouse", WINDOW)
+    open_record(person.app, content, "x.ogn")
+    person.session.answer()
+    person.look()
+    assert words in person.heard[-1]
+    person.choose("OK")
+    assert person.app.screen.game.position() == BUSY and not person.faults
+
+
+def test_a_record_s_notes_are_read_before_it_opens():
+    person = Person("mouse", WINDOW)
+    open_record(person.app, b'[South "Ama"]\n1. E c *\n[South "Kofi"]\n1. A a', "x.ogn")
+    person.session.answer()
+    person.look()
+    assert "first game" in person.heard[-1]
+    person.choose("OK")
+    assert "Ama" in person.texts() and person.app.screen.game.position() == played("Ec").position()
+
+
+def test_nothing_that_a_person_can_do_breaks_it(capsys):
+    dice, person = random.Random(2), Person("mouse", PHONE)
+    keys = [*"1256uhpa ", "Enter", "Escape", "Backspace", "Home", "End", "PageUp", "PageDown", "ArrowUp", "ArrowRight"]
+    for _ in range(2500):
+        session, roll = person.session, dice.random()
+        if roll < 0.4:
+            session.key(dice.choice(keys))
+        elif roll < 0.9:
+            place = [dice.uniform(-5, side + 5) for side in person.size]
+            session.pointer(dice.choice(("hover", "hold", "drag", "tap", "tap", "tap")), *place, dice.random() < 0.5)
+        elif roll < 0.96:
+            session.choose(dice.randrange(16)) if roll < 0.94 else session.wheel(dice.randint(-3, 3))
+        elif roll < 0.995:
+            person.resize((dice.randint(1, 1500), dice.randint(1, 1000)))
+        else:
+            open_record(person.app, dice.choice((b"EcAb", b"x", b"E c 9-9")), "x")
+            session.answer()
+        person.clock_ms += max(0, session.advance()) * 100
+        session.frame()
+        person.screens.add(person.screen)
+    assert capsys.readouterr().err == "" and len(person.screens) > 15
