@@ -1,30 +1,27 @@
 """The game's own App, given a Blinka display and controls that we work."""
 
 import gc
-from collections.abc import Callable, Iterator
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from PIL import Image
+
 from oware_core.game import Game
-from oware_core.rules import NORTH
 from oware_handheld.devices.boards import BOARDS, Board, describe
 from oware_handheld.devices.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.art import Art
-from oware_handheld.kernel import routes
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.match import Match
-from oware_handheld.save.scoring import settle
-from oware_handheld.screens.menu import Choice, Item
-from oware_handheld.screens.new_game import has_game_to_lose
+from oware_host.opening import open_game
 from oware_tools.assets import store
 from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
+from oware_tools.records import save_record
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
-from oware_tools.simulator.guests import guest
+from oware_tools.simulator.clicks import ClickableView
 from oware_tools.simulator.panel import Panel
 
 Action = tuple[str, int, int]  # as `Controls.work` takes it
@@ -43,19 +40,6 @@ def parse_keys(text: str, board: Board) -> list[str]:
 
 def board_flash(board_id: str) -> Flash:
     return Flash(BOARDS[board_id].chip)
-
-
-def save_record(lines: Iterator[str]) -> tuple[str, bytes]:
-    """Write a game to a new file in the current folder, and say how that went."""
-    text = "\n".join(lines) + "\n"
-    path = next(path for number in count(1) if not (path := Path(f"oware-game-{number}.ogn")).exists())
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        print(f"{text}Cannot write {path.resolve()}: {error.strerror}")
-        return "export.not_written", b""
-    print(f"Saved {path.resolve()}")
-    return "export.written", path.name.encode()
 
 
 class _BlindPanel:
@@ -77,6 +61,7 @@ class Simulator:
         tone: Callable[[int], None] | None = None,
         draws: bool = True,
         most_plies: int | None = None,
+        clickable: bool = False,
     ) -> None:
         gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
         self.board_id, self.seed = board_id, seed
@@ -99,26 +84,17 @@ class Simulator:
         self.first_nvm = bytes(handheld.nvm.cells)
         handheld.nvm_appends = handheld.nvm.appends
         handheld.most_plies = most_plies or handheld.most_plies
+        handheld.open_view = partial(ClickableView, handheld) if clickable else None
         self.app = start(handheld)
         if not draws:
             self.app.view.panel = _BlindPanel(self.app.view.art)  # type: ignore[assignment]
 
     def open(self, game: Game, level: int | None, names: tuple[str, str] = ("", "")) -> None:
-        """Start on a given game, unranked, in place of the title. What the save has to say is still said."""
-        app = self.app
-        match = Match(game, level, [guest(name, side, app.view.art) for side, name in enumerate(names)])
-        if level is not None:
-            match.players[NORTH] = None
-        settle(match)
-        if app.storage.newer:
-            app.match = match
-            app.go(routes.NEWER_SAVE, routes.PLAY)
-        elif has_game_to_lose(app):
-            answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: app.start(match))
-            app.opening = None
-            app.show(Choice(app, "anew.open_heading", "anew.warning", app.quit, *answers))
-        else:
-            app.start(match)
+        """Start on a given game, in place of the title."""
+        open_game(self.app, game, level, names)
+
+    def picture(self) -> Image.Image:
+        return self.panel.image
 
     def step(self) -> int:
         rest_ms = self.app.step()

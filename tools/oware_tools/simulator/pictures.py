@@ -13,9 +13,9 @@ _PAUSE_MS = 450  # what a person takes between presses
 _LAST_MS = 2000
 
 
-def save_frame(simulator: Simulator, path: Path) -> None:
+def save_frame(frame: Image.Image, path: Path) -> None:
     picture = io.BytesIO()
-    simulator.panel.image.save(picture, Image.registered_extensions().get(path.suffix.lower(), "PNG"))
+    frame.save(picture, Image.registered_extensions().get(path.suffix.lower(), "PNG"))
     write_atomically(path, picture.getvalue())
 
 

@@ -1,28 +1,26 @@
-"""The simulator in a window: the panel's pixels enlarged, the keyboard as buttons, and a beeper."""
+"""The simulator in a window: the panel's pixels enlarged, with the keyboard as its buttons."""
 
-import os
 import time
-from array import array
-from functools import cache
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+from oware_tools import desktop  # noqa: F401  (it must be first to import pygame)
 
+# isort: split
 import pygame
 
 from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
-from oware_tools.errors import UsageError
+from oware_tools.assets import store
+from oware_tools.simulator.clicks import Clicks
 from oware_tools.simulator.device import Action, Simulator
 
 KEYS = {
     pygame.K_UP: UP, pygame.K_DOWN: DOWN, pygame.K_LEFT: LEFT, pygame.K_RIGHT: RIGHT,
-    pygame.K_a: A, pygame.K_SPACE: A, pygame.K_b: B, pygame.K_BACKSPACE: B, pygame.K_ESCAPE: B,
-    pygame.K_RETURN: START, pygame.K_TAB: SELECT,
+    pygame.K_a: A, pygame.K_SPACE: A, pygame.K_RETURN: A, pygame.K_b: B, pygame.K_BACKSPACE: B,
+    pygame.K_ESCAPE: START, pygame.K_TAB: SELECT,
     **dict(zip(map(ord, "123456qwerty"), TOP_ROW + BOTTOM_ROW)),
 }  # fmt: skip
 _WIDTH = 640  # or the nearest multiple of the screen's
 _LEGEND_HEIGHT = 60
 _CASE, _PRINT = (38, 34, 32), (222, 210, 190)
-_SAMPLE_RATE = 22050
 
 
 def legend(simulator: Simulator) -> tuple[str, str]:
@@ -32,32 +30,18 @@ def legend(simulator: Simulator) -> tuple[str, str]:
             "1-6: KEY1-6, the top row     Q-Y: KEY7-12, the bottom row",
         )
     start, select = (simulator.board.names.get(role, role.upper()) for role in (START, SELECT))
-    return "Arrows: move     A or Space: A     B or Esc: B", f"Enter: {start}     Tab: {select}"
+    return "Arrows: move     A, Enter or Space: A     B or Backspace: B", f"Esc: {start}     Tab: {select}     Or click"
 
 
-def open_display() -> None:
-    try:
-        pygame.display.init()
-        found = pygame.display.get_driver() not in ("offscreen", "dummy") or "SDL_VIDEODRIVER" in os.environ
-    except pygame.error:
-        found = False
-    if not found:
-        raise UsageError("there is no display to open a window on; without one, try: oware play --headless --help")
-
-
-@cache
-def _note(hertz: int) -> pygame.mixer.Sound:
-    period = _SAMPLE_RATE // hertz
-    return pygame.mixer.Sound(buffer=array("h", [1500 if at < period // 2 else -1500 for at in range(period)] * 20))
-
-
-def tone(hertz: int) -> None:
-    """Raises pygame.error, a RuntimeError, on a PC without sound; the game then stops asking."""
-    if not pygame.mixer.get_init():
-        pygame.mixer.init(_SAMPLE_RATE, -16, 1, 256, allowedchanges=0)
-    pygame.mixer.stop()
-    if hertz:
-        _note(hertz).play(-1)
+def _point(clicks: Clicks, event: pygame.Event, zoom: int) -> None:
+    if event.type == pygame.MOUSEMOTION:
+        clicks.hover(event.pos[0] / zoom, event.pos[1] / zoom)
+    elif event.type == pygame.MOUSEWHEEL and event.y:
+        clicks.scroll(-event.y)
+    elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+        clicks.tap(event.pos[0] / zoom, event.pos[1] / zoom, False)
+    elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+        clicks.press(START)  # for a menu that has no room for its prompts
 
 
 def run(simulator: Simulator) -> None:
@@ -67,6 +51,7 @@ def run(simulator: Simulator) -> None:
     width, height = zoom * panel.image.width, zoom * panel.image.height
     window = pygame.display.set_mode((width, height + _LEGEND_HEIGHT))
     pygame.display.set_caption("Oware")
+    pygame.display.set_icon(pygame.image.load(store.large_folder() / "icon-192.png"))
     pygame.font.init()
     window.fill(_CASE)
     for row, text in enumerate(legend(simulator)):
@@ -74,7 +59,7 @@ def run(simulator: Simulator) -> None:
         window.blit(line, ((width - line.get_width()) // 2, height + 10 + 24 * row))
 
     releases: dict[int, Action | None] = {}
-    shown = None
+    shown, clicks = None, Clicks(simulator.app)
     began_ms = time.monotonic_ns() // 1_000_000 - simulator.clock_ms
     while True:
         for event in pygame.event.get():
@@ -85,10 +70,14 @@ def run(simulator: Simulator) -> None:
                 down, releases[event.key] = simulator.actions(KEYS[event.key])
                 if down:
                     simulator.controls.work(*down)
+                elif KEYS[event.key] == START:  # which a MacroPad has no key for
+                    clicks.press(START)
             elif event.type == pygame.KEYUP and (up := releases.pop(event.key, None)):
                 simulator.controls.work(*up)
             elif event.type == pygame.WINDOWEXPOSED:
                 shown = None
+            elif simulator.app.answered:  # or there may be no screen yet to point at
+                _point(clicks, event, zoom)
         simulator.clock_ms = time.monotonic_ns() // 1_000_000 - began_ms
         rest_ms = simulator.step()
         if shown != (panel.pixels_sent, panel.display.brightness):

@@ -1,0 +1,71 @@
+"""`oware play`: the large layout or a handheld, in a window or headless."""
+
+import random
+import sys
+from argparse import Namespace
+from contextlib import nullcontext
+from typing import Any
+
+from oware_core.game import ABAPA, Game
+from oware_core.levels import LEVELS
+from oware_host.opening import open_game
+from oware_host.records import Record
+from oware_tools.desktop import devices, window
+from oware_tools.desktop.game import Desktop
+from oware_tools.drive import board_named
+from oware_tools.errors import UsageError
+from oware_tools.players import level_named
+from oware_tools.records import read_record
+from oware_tools.rig.flash import Flash
+from oware_tools.simulator import pictures, state
+from oware_tools.simulator import window as handheld_window
+from oware_tools.simulator.device import Simulator, parse_keys
+
+
+def _record_to_open(options: Namespace) -> Record | None:
+    if options.load is not None and options.fen is not None:
+        raise UsageError("give --load or --fen, not both")
+    if options.load is not None:
+        return read_record(options.load, options.rules)
+    if options.fen is not None:
+        return Record(Game(options.fen, options.rules or ABAPA))
+    if options.level or options.rules:
+        raise UsageError("--level and --rules go with --load or --fen; otherwise choose them under New game")
+    return None
+
+
+def _machine(options: Namespace, flash: Flash | None) -> Any:
+    """A window has the large layout unless a board is named, and a headless run a PyBadge unless a size is."""
+    seed = random.getrandbits(29) if options.seed is None else options.seed
+    if options.size or not (options.board or options.headless):
+        return Desktop(flash or Flash("rp2040"), seed, options.size or window.usual_size())
+    tone, board = None if options.headless else devices.tone, options.board or "pybadge"
+    return Simulator(board, seed, flash, tone, most_plies=sys.maxsize, clickable=not options.headless)
+
+
+def play(options: Namespace) -> None:
+    keys, record = parse_keys(options.keys, board_named(options.board or "pybadge")), _record_to_open(options)
+    if options.size and options.board:
+        raise UsageError("give --board or --size, not both: a handheld's screen has its own size")
+    if options.gif and (options.size or not options.headless):
+        raise UsageError("--gif goes with --headless, and films a handheld")
+    if not options.headless:
+        devices.open_display()
+    folder = options.state or (None if options.headless else state.default_folder())
+    with state.claimed(folder) if folder else nullcontext() as flash:
+        machine = _machine(options, flash)
+        film = pictures.Film(machine) if options.gif else None
+        if record:
+            level = LEVELS.index(level_named(options.level)) if options.level else None
+            open_game(machine.app, record.game, level, record.names)
+        if keys or options.headless:
+            machine.press(*keys)
+        if not options.headless:
+            window.Window(machine).run() if isinstance(machine, Desktop) else handheld_window.run(machine)
+        machine.app.save()
+    if options.screenshot:
+        pictures.save_frame(machine.picture(), options.screenshot)
+    if film:
+        film.save(options.gif)
+    if options.headless and machine.app.match:
+        print(machine.app.match.game.position())

@@ -1,0 +1,72 @@
+"""Clicking on a handheld's own screen, in the simulator's window."""
+
+from typing import Any
+
+from oware_handheld.devices.buttons import ACTIONS, DOWN, LEFT, RIGHT, ROW, UP
+from oware_handheld.devices.fitting import open_panel
+from oware_handheld.devices.handheld import Handheld
+from oware_handheld.display.board import turn
+from oware_handheld.display.style import KEY_ENDS
+from oware_handheld.display.view import View
+from oware_handheld.display.words import Words
+from oware_handheld.kernel.app import App
+from oware_host.pointer import Pointer
+from oware_host.targets import Target
+
+
+class ClickableView(View):
+    """It notes where it has drawn each prompt."""
+
+    def __init__(self, handheld: Handheld, words: Words) -> None:
+        super().__init__(*open_panel(handheld), words, lambda: None)
+        self.pairs: Any = []
+        self.starts: list[int] = []
+
+    def strip(self, key: int, content: object, covered: bool = False) -> bool:
+        changed = super().strip(key, content, covered)
+        if changed and key == self.layout.prompts_y:
+            self.pairs, self.starts = content, []
+        return changed
+
+    def pill(self, ends: int, x: int, y: int, width: int, edge: int) -> None:
+        super().pill(ends, x, y, width, edge)
+        if ends == KEY_ENDS:
+            self.starts.append(x)
+
+    def clear(self) -> None:
+        super().clear()
+        self.starts = []
+
+
+class Clicks(Pointer):
+    """Its presses go straight to the game, since some boards have no button for them."""
+
+    def __init__(self, app: App) -> None:
+        waiting, poll = list[str](), app.buttons.poll
+        app.buttons.poll = lambda *arguments: waiting.pop(0) if waiting else poll(*arguments)  # type: ignore[method-assign]
+        super().__init__(app, waiting.append)
+
+    def house_box(self, house: int) -> tuple[int, int, int, int]:
+        table: Any = self.app.screen
+        layout, place = self.app.view.layout, turn(house) if table.turned else house
+        x, y = layout.tile_width * (1 + min(place, 11 - place)), layout.board_y + layout.rim
+        return x, y + layout.tile_height * (place < 6), layout.tile_width, layout.tile_height
+
+    def buttons(self) -> list[Target]:
+        view: Any = self.app.view
+        screen, layout, found = self.app.screen, view.layout, []
+        roles = {self.app.buttons.name(role, screen.mode): role for role in ACTIONS}
+        top = layout.prompts_y - layout.line_pitch + layout.stroke
+        for (name, label), left, right in zip(view.pairs, view.starts, [*view.starts[1:], layout.width]):
+            found.append(
+                Target(view.say(label), (left, top, right - left, layout.height - top), self.presser(roles[name]))
+            )
+        width, height = layout.width, top - layout.body_y
+        if screen.mode == ROW:  # each half of the screen steps its own way
+            halves = {LEFT: (0, 0, width / 2, top), RIGHT: (width / 2, 0, width / 2, top)}
+        elif hasattr(screen, "write"):  # the arrows over and under a letter
+            middle = (layout.body_y + layout.message_y) / 2
+            halves = {UP: (0, 0, width, middle), DOWN: (0, middle, width, layout.body_y + height - middle)}
+        else:
+            halves = {}
+        return found + [Target(role.encode(), box, self.presser(role)) for role, box in halves.items()]
