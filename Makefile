@@ -1,11 +1,14 @@
-# `make play` and `make test` each set up what they need in .venv.
+# `make play`, `make web` and `make test` each set up what they need in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench interpreters pictures
+.PHONY: play web test lint bench interpreters pictures
 
 play: .venv/play.done
 	$(BIN)/oware play
+
+web: .venv/play.done
+	$(BIN)/oware web
 
 test: .venv/test.done
 	$(BIN)/pytest -n auto

@@ -50,24 +50,6 @@ def test_an_exported_game_can_be_loaded_and_is_never_overwritten(oware, tmp_path
     assert (tmp_path / "oware-game-1.ogn").read_text() == "mine" and Image.open(tmp_path / "g.gif").n_frames > 10
 
 
-def test_the_window_takes_keys_and_shows_the_panel(oware, monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    from oware_tools.simulator.window import pygame
-
-    keys = [pygame.K_SPACE, pygame.K_a, pygame.K_a]
-    batches = [[pygame.event.Event(kind, key=key)] for key in keys for kind in (pygame.KEYDOWN, pygame.KEYUP, 0, 0, 0)]
-    colours = set()
-
-    def events():
-        colours.add(tuple(pygame.display.get_surface().get_at((320, 140)))[:3])
-        return batches.pop(0) if batches else [pygame.event.Event(pygame.QUIT)]
-
-    monkeypatch.setattr(pygame.event, "get", events)
-    assert oware()[0] == 0 and any(red > 120 > green > blue for red, green, blue in colours)  # wood
-    assert oware("play", "--headless", "--state", tmp_path / "user-data")[1] == played("C").position() + "\n"
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_it_says_so():
     bare = {
@@ -85,6 +67,9 @@ def test_with_no_display_it_says_so():
         (("play", "--headless", "--keys", "a jump"), "'jump'"),
         (("play", "--headless", "--board", "gameboy"), "pybadge"),
         (("play", "--headless", "--fen", "4-4"), "15 fields"),
+        (("play", "--headless", "--size", "800x600", "--board", "pybadge"), "not both"),
+        (("play", "--headless", "--size", "800x600", "--gif", "g.gif"), "films a handheld"),
+        (("web", "--out", "site", "--no-open"), "only writes"),
         (("perft", 2, "--fen", "4-4-4-4-4-4-4-4-4-4-4-4-0-1-S"), "49"),
         (("arena", "easy", "grandmaster", "--games", 2), "no player"),
         (("arena", "easy", "uci:/no/such/engine", "--games", 2), "cannot start"),

@@ -29,6 +29,9 @@ COMMANDS = (
     "train --out o --only book --games 1 --book-nodes 1 --seed 1",
     "puzzles --out o --seed 1",
     "save --state s --json",
+    "web --port 1 --no-open --out o",
+    "play --size 800x600",
+    "bench --browser",
     "ladder --endings --games 2 --seed 1 --jobs 1",
 )
 

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
+from types import ModuleType
 
 import mpy_cross
 
@@ -56,24 +57,32 @@ def _is_only_a_note(path: Path) -> bool:
     return len(module.body) == 1 and ast.get_docstring(module) is not None
 
 
-def _sources(looks: list[Look]) -> dict[str, bytes]:
-    files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks).items()}
-    files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
-    for folder, package in zip(OUR_FOLDERS, (oware_core, oware_handheld)):
+def package_files(*packages: ModuleType) -> dict[str, bytes]:
+    """Return their code and data, by its path under `lib`."""
+    files = {}
+    for package in packages:
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
             if path.suffix in (".py", ".bin") and not _is_only_a_note(path):
-                files[f"{folder}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
+                files[f"lib/{path.relative_to(root.parent).as_posix()}"] = path.read_bytes()
+    return files
+
+
+def root_file(name: str) -> bytes:
+    """A wheel carries `LICENSE` and `code.py`; a checkout has them at its root."""
+    return ((_HERE / "root" if (_HERE / "root").is_dir() else _HERE.parents[1]) / name).read_bytes()
+
+
+def _sources(looks: list[Look]) -> dict[str, bytes]:
+    files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks).items()}
+    files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
+    files |= package_files(oware_core, oware_handheld)
     library = metadata.distribution(_TEXT_LIBRARY)
     for name in ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py"):
         files[f"lib/{name}"] = Path(str(library.locate_file(name))).read_bytes()
     licence = next(file for file in library.files or () if file.name == "LICENSE")
     files["lib/adafruit_display_text/LICENSE"] = licence.read_binary()
-    # A wheel carries these two; a checkout has them at its root.
-    root = _HERE / "root" if (_HERE / "root").is_dir() else _HERE.parents[1]
-    files["lib/oware_handheld/LICENSE"] = (root / "LICENSE").read_bytes()
-    files["code.py"] = (root / "code.py").read_bytes()
-    return files
+    return files | {"lib/oware_handheld/LICENSE": root_file("LICENSE"), "code.py": root_file("code.py")}
 
 
 def compile_module(name: str, source: bytes, compiler: str | None = None) -> bytes:
@@ -112,14 +121,21 @@ def bundle(looks: list[Look], source: bool = False, compiler: str | None = None)
     return files
 
 
+def cut_to(files: dict[str, bytes], seeds: int) -> dict[str, bytes]:
+    """Return the files with endgame tables that stop at so many seeds in Abapa's."""
+    cut = dict(files)
+    for name, fewer in _SHORTER_BY.items():
+        path = f"lib/oware_core/data/{name}"
+        cut[path] = framed(ENDGAME_KIND, files[path][HEADER_SIZE:][: table_bytes(name, seeds - fewer)])
+    return cut
+
+
 def cut_to_fit(files: dict[str, bytes], fits: Callable[[dict[str, bytes]], bool]) -> tuple[dict[str, bytes], int]:
     """Return the files with the longest endgame tables that fit, or else the shortest, and the seeds in Abapa's."""
     cut, seeds = dict(files), MOST_SEEDS
     while not fits(cut) and seeds > _FEWEST_SEEDS:
         seeds -= 1
-        for name, fewer in _SHORTER_BY.items():
-            path = f"lib/oware_core/data/{name}"
-            cut[path] = framed(ENDGAME_KIND, files[path][HEADER_SIZE:][: table_bytes(name, seeds - fewer)])
+        cut = cut_to(files, seeds)
     return cut, seeds
 
 

@@ -28,9 +28,17 @@ def _count(least: int, most: int = 10**9) -> Callable[[str], int]:
     return number
 
 
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().partition("x")
+    try:
+        return _count(320, 8000)(width), _count(320, 8000)(height)
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a size like 1280x800, with sides from 320 to 8000")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        "oware", description="Oware for CircuitPython handhelds. Alone, it opens the game."
+        "oware", description="Oware for CircuitPython handhelds, a window and a browser. Alone, it opens the game."
     )
     parser.add_argument("--version", action="version", version=metadata.version("oware-handheld"))
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -44,7 +52,8 @@ def _parser() -> argparse.ArgumentParser:
         return subparser.add_argument
 
     add = command(commands.play)
-    add("--board", default="pybadge", metavar="ID", help="the board to simulate (default: pybadge)")
+    add("--board", metavar="ID", help="show this handheld, and not the large layout (with --headless: pybadge)")
+    add("--size", type=_size, metavar="WxH", help="the large layout's size in pixels, such as 1280x800")
     add("--seed", type=int, metavar="N", help="make the computer's choices repeat")
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
     add("--load", metavar="FILE", help="open a game record, unranked")
@@ -55,6 +64,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--keys", default="", help='buttons to press first, such as "down a left a"')
     add("--screenshot", type=Path, metavar="FILE", help="save the last frame, at true size")
     add("--gif", type=Path, metavar="FILE", help="with --headless: save all the frames as an animation")
+
+    add = command(commands.web)
+    add("--port", type=_count(0, 65535), metavar="N", help=f"of localhost (default: {commands.WEB_PORT})")
+    add("--no-open", action="store_true", help="serve the page, but leave opening it to you")
+    add("--out", type=Path, metavar="DIR", help="write the site there, and serve nothing")
 
     add = command(commands.save)
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
@@ -104,6 +118,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command(commands.bench)
     add("--json", action="store_true", help="print the figures as JSON")
     add("--no-timings", action="store_true", help="only what does not depend on the machine's load")
+    add("--browser", action="store_true", help="measure the page in Chromium instead")
 
     add = command(commands.mash)
     add("--presses", type=_count(1), default=10_000, metavar="N", help="on each interpreter (default: 10000)")

@@ -3,74 +3,52 @@
 Each imports what it needs itself, since the display stack and numba are slow to load.
 """
 
-import random
 import sys
 from argparse import Namespace
-from contextlib import nullcontext
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 from oware_core.datafile import FOLDER
 from oware_core.endgame import MOST_SEEDS
-from oware_core.game import ABAPA, Game
-from oware_core.levels import LEVELS
+from oware_core.game import Game
 from oware_core.notation import LETTERS
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
 from oware_tools.players import level_named
-from oware_tools.records import Record, read_record
+from oware_tools.records import read_record
 
-
-def _read(path: str, rule_set: str | None) -> Record:
-    record = read_record(path, rule_set)
-    for note in record.notes:
-        print(f"oware: note: {note}", file=sys.stderr)
-    return record
-
-
-def _record_to_open(options: Namespace) -> Record | None:
-    if options.load is not None and options.fen is not None:
-        raise UsageError("give --load or --fen, not both")
-    if options.load is not None:
-        return _read(options.load, options.rules)
-    if options.fen is not None:
-        return Record(Game(options.fen, options.rules or ABAPA))
-    if options.level or options.rules:
-        raise UsageError("--level and --rules go with --load or --fen; otherwise choose them under New game")
-    return None
+WEB_PORT = 8448  # always the same, since a browser keeps a save for each port
 
 
 def play(options: Namespace) -> None:
     """open the game in a window"""
-    from oware_tools.drive import board_named
-    from oware_tools.simulator import pictures, state
-    from oware_tools.simulator.device import Simulator, parse_keys
+    from oware_tools.play import play
 
-    keys, record = parse_keys(options.keys, board_named(options.board)), _record_to_open(options)
-    if options.gif and not options.headless:
-        raise UsageError("--gif goes with --headless")
-    if not options.headless:
-        from oware_tools.simulator import window
+    play(options)
 
-        window.open_display()
-    folder = options.state or (None if options.headless else state.default_folder())
-    with state.claimed(folder) if folder else nullcontext() as flash:
-        seed = random.getrandbits(29) if options.seed is None else options.seed
-        tone = None if options.headless else window.tone
-        simulator = Simulator(options.board, seed, flash, tone, most_plies=sys.maxsize)  # a PC has the room
-        film = pictures.Film(simulator) if options.gif else None
-        if record:
-            level = LEVELS.index(level_named(options.level)) if options.level else None
-            simulator.open(record.game, level, record.names)
-        simulator.press(*keys)
-        if not options.headless:
-            window.run(simulator)
-        simulator.app.save()
-    if options.screenshot:
-        pictures.save_frame(simulator, options.screenshot)
-    if film:
-        film.save(options.gif)
-    if options.headless and simulator.app.match:
-        print(simulator.app.match.game.position())
+
+def web(options: Namespace) -> None:
+    """open the game in a browser, or write it as a static site"""
+    import webbrowser
+
+    from oware_tools.web import site
+    from oware_tools.web.server import server
+
+    if options.out and (options.port is not None or options.no_open):
+        raise UsageError("--out only writes the site, so it takes no --port or --no-open")
+    files = site.build()
+    if options.out:
+        site.write(files, options.out)
+        print(f"Wrote the site to {options.out}. Copy that folder to any web host.")
+        return
+    with server(files, WEB_PORT if options.port is None else options.port) as serving:
+        address = f"http://localhost:{serving.server_port}/"
+        print(f"Oware is at {address} until you press Ctrl+C.", flush=True)
+        if not options.no_open:  # apart, since a browser that runs in the terminal would hold up the server
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            serving.serve_forever()
 
 
 def save(options: Namespace) -> None:
@@ -133,7 +111,7 @@ def replay(options: Namespace) -> None:
     """check a game record, and print how it ends"""
     from oware_tools.replay import analyse, as_json, as_text
 
-    record = _read(options.file, options.rules)
+    record = read_record(options.file, options.rules)
     print(
         (as_json if options.json else as_text)(record, analyse(record.game, options.nodes) if options.analyse else {})
     )
@@ -181,8 +159,15 @@ def bench(options: Namespace) -> bool:
     """measure heap, stack and speed against a board's budgets"""
     from oware_tools.bench import report
 
-    figures = report.measure(timings=not options.no_timings)
-    print(report.as_json(figures) if options.json else report.as_text(figures))
+    if options.browser:
+        from oware_tools.bench.browser import measure
+    else:
+        measure = report.measure
+    figures = measure(timings=not options.no_timings)
+    if options.json:
+        print(report.as_json(figures))
+    else:
+        print(report.as_text(figures), "In headless Chromium." if options.browser else report.footnote(), sep="\n")
     return not all(figure.ok for figure in figures)
 
 

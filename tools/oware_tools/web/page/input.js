@@ -1,0 +1,58 @@
+// Passes on what the player does with a keyboard, a mouse, a finger or a file.
+import { allowSound } from "./speaker.js";
+
+const NAMED_KEYS = /^(Arrow|Page|Enter$|Escape$|Backspace$|Home$|End$)/;
+const PIXELS_A_ROW = 50; // of a wheel's turning
+
+export function listen(stage, act, openFile) {
+  addEventListener("keydown", (event) => {
+    // A French keyboard's top row has its digits on Shift, but they must sow without it.
+    const key = /^Digit\d$/.test(event.code) ? event.code.at(-1) : event.key;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(key?.length === 1 || NAMED_KEYS.test(key))) return;
+    if (event.target.tagName === "BUTTON" && (key === "Enter" || key === " ")) return; // a screen reader has focused it
+    event.preventDefault();
+    if (key !== "Escape") allowSound();
+    if (!event.repeat || /^(Arrow|Page)/.test(key)) act((game) => game.session.key(key));
+  });
+
+  let finger = false;
+  const tell = (deed, x, y) => act((game) => game.session.pointer(deed, x, y, finger));
+  stage.addEventListener("pointerdown", (event) => {
+    finger = event.pointerType !== "mouse";
+    tell("hold", event.clientX, event.clientY);
+  });
+  stage.addEventListener("pointermove", (event) => {
+    if (event.buttons || event.pointerType === "mouse") tell(event.buttons ? "drag" : "hover", event.clientX, event.clientY);
+  });
+  stage.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // or a button would take the focus, and then Enter
+    stage.focus();
+  });
+  stage.addEventListener("click", (event) => {
+    allowSound();
+    if (event.target.id === "position") return act((game) => game.session.say_position());
+    if (event.detail) return tell("tap", event.clientX, event.clientY);
+    // A screen reader's click is on a button, and at no place.
+    const at = [...event.target.parentElement.children].indexOf(event.target);
+    if (event.target.tagName === "BUTTON") act((game) => game.session.choose(at));
+  });
+
+  let turned = 0;
+  stage.addEventListener("wheel", (event) => {
+    turned += event.ctrlKey ? 0 : event.deltaY * (event.deltaMode ? PIXELS_A_ROW : 1);
+    const rows = Math.trunc(turned / PIXELS_A_ROW);
+    turned -= rows * PIXELS_A_ROW;
+    if (rows) act((game) => game.session.wheel(rows));
+  }, { passive: true });
+
+  const picker = document.getElementById("picker");
+  picker.addEventListener("change", async () => {
+    if (picker.files[0]) await openFile(picker.files[0]);
+    picker.value = ""; // so that the same file can be picked again
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer.files[0]) openFile(event.dataTransfer.files[0]);
+  });
+}

@@ -1,0 +1,147 @@
+// Starts the game, and keeps it going. All that it knows of Oware is in `oware_host.browser`.
+import { copyToDisk, download, fetchPack, hexOf, decode } from "./files.js";
+import { listen } from "./input.js";
+import { claimSave } from "./keeper.js";
+import { loadMicroPython } from "./micropython.js";
+import { loadArt, paint } from "./painter.js";
+import { describe } from "./reader.js";
+import { hush, tone } from "./speaker.js";
+
+const ASLEEP = -1;
+const ANSWER_MS = 20; // for which work gives way to a tap, so that its answer gets to the screen
+const MOST_BYTES = 1_000_001; // of a file: one more than the game will read
+const element = (id) => document.getElementById(id);
+const stage = element("game");
+const size = () => [stage.clientWidth, stage.clientHeight];
+
+let game, timer;
+let touched = 0; // when a finger or a key last went down or up
+
+function notice(id) {
+  element("notice").hidden = !id;
+  for (const line of document.querySelectorAll("#notice > p")) line.hidden = line.id !== id;
+  stage.inert = Boolean(id);
+}
+
+function fail(error) {
+  game = null;
+  notice("failed");
+  throw error;
+}
+
+function show() {
+  const json = game.frame();
+  if (!json) return;
+  const frame = JSON.parse(json);
+  paint(stage.querySelector("canvas"), frame);
+  describe(frame);
+  stage.classList.toggle("pointing", frame.pointing);
+}
+
+// A timer of no length would be stretched to 4 ms, so work that cannot wait is resumed by a message.
+const soon = new MessageChannel();
+let posted = false;
+soon.port1.onmessage = () => {
+  posted = false;
+  run();
+};
+
+function schedule(rest) {
+  clearTimeout(timer);
+  if (rest > 0) {
+    timer = setTimeout(run, rest);
+  } else if (rest !== ASLEEP && !posted) {
+    posted = true;
+    soon.port2.postMessage(null);
+  }
+}
+
+function run() {
+  if (!game || document.hidden) return;
+  if (performance.now() - touched < ANSWER_MS) return schedule(ANSWER_MS / 4);
+  try {
+    const rest = game.advance();
+    show();
+    schedule(rest);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+/** Let `deed` tell the game something, and show its answer at once. */
+function act(deed) {
+  if (!game) return;
+  try {
+    deed(game);
+    show();
+    schedule(1);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+async function openFile(file) {
+  // A folder that is dropped cannot be read, and is then like an empty file.
+  const content = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => new ArrayBuffer(0));
+  act((game) => game.open_file(file.name, hexOf(content)));
+}
+
+function watch() {
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  (still.onchange = () => act((game) => game.keep_still(still.matches)))();
+  addEventListener("resize", () => act((game) => game.resize(...size())));
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return run();
+    hush();
+    game?.put_down();
+  });
+  for (const kind of ["pointerdown", "pointerup", "keydown"]) {
+    addEventListener(kind, () => (touched = performance.now()), true);
+  }
+  listen(stage, act, openFile);
+}
+
+function keepOffline() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return;
+  // A new version takes over at once if nobody has begun to play, and otherwise at the next visit.
+  if (workers.controller) workers.oncontrollerchange = () => touched || location.reload();
+  workers.register("worker.js").catch((error) => console.warn("Oware will not work offline:", error));
+}
+
+async function start() {
+  const loading = Promise.all([loadMicroPython({ heapsize: 2 << 20, pystack: 8192 }), fetchPack("game.pack"), loadArt()]);
+  const [[python, files], save] = await Promise.all([loading, claimSave(() => notice("other-tab"))]);
+  copyToDisk(python.FS, files);
+  python.registerJsModule("page", {
+    keep: save.keep,
+    tone,
+    download,
+    decode,
+    normalize: (form, text) => text.normalize(form),
+    pick: () => element("picker").click(),
+    hasFullScreen: Boolean(document.fullscreenEnabled),
+    fullScreen() {
+      (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen()).catch(console.warn);
+    },
+  });
+  const asked = Number.parseInt(new URLSearchParams(location.search).get("seed"));
+  const seed = (Number.isNaN(asked) ? Math.floor(Math.random() * 2 ** 29) : asked) & (2 ** 29 - 1);
+  const typing = !matchMedia("(pointer: coarse)").matches;
+  game = python.pyimport("oware_host.browser").Browser(seed, ...size(), typing, save.content);
+  notice(null);
+  watch();
+  stage.focus();
+  performance.mark("title");
+
+  try {
+    copyToDisk(python.FS, await fetchPack("tables.pack"));
+    act((game) => game.whole_tables());
+    performance.mark("tables");
+  } catch (error) {
+    console.warn("Oware plays on with its short endgame tables:", error);
+  }
+  keepOffline();
+}
+
+start().catch(fail);
