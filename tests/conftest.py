@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,10 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.sort(key=lambda entry: Path(entry).resolve() == ROOT)
 
 import oware_tools.simulator  # noqa: E402, F401  (it must be first to import Blinka)
-from oware_tools.bench import interpreters  # noqa: E402
+from oware_tools.bench import interpreters, tab  # noqa: E402
 from oware_tools.cli import main  # noqa: E402
+from oware_tools.errors import UsageError  # noqa: E402
+from oware_tools.web import site  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +26,7 @@ def quick_collections():
 def _found(find):
     try:
         return find()
-    except interpreters.MissingInterpreter as error:
+    except UsageError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 
@@ -35,6 +38,17 @@ def micropython():
 @pytest.fixture
 def wasm():
     _found(lambda: interpreters.with_stack(1536))
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with ExitStack() as stack:
+        yield _found(lambda: stack.enter_context(tab.chromium()))
+
+
+@pytest.fixture(scope="session")
+def site_files():
+    return _found(site.build)
 
 
 @pytest.fixture

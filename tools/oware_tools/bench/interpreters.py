@@ -13,10 +13,6 @@ LOCAL = Path(".interpreters")  # where `make interpreters` puts them
 _WASM_PACKAGE = "node_modules/@micropython/micropython-webassembly-pyscript/micropython.mjs"
 
 
-class MissingInterpreter(UsageError):
-    pass
-
-
 @dataclass(frozen=True)
 class Interpreter:
     command: tuple[str, ...]
@@ -45,7 +41,7 @@ def micropython() -> Interpreter:
     named = os.environ.get("OWARE_MICROPYTHON")
     found = shutil.which(named) if named else shutil.which(LOCAL / "bin/micropython") or shutil.which("micropython")
     if not found:
-        raise MissingInterpreter(
+        raise UsageError(
             f"OWARE_MICROPYTHON names {named}, which is not a program" if named
             else "no MicroPython: run `make interpreters`, or name conda-forge's micropython in OWARE_MICROPYTHON"
         )  # fmt: skip
@@ -61,6 +57,6 @@ def with_stack(stack_bytes: int) -> Interpreter:
     """MicroPython for WebAssembly: the one packaged build whose Python stack is laid out as a board's."""
     module, node = Path(os.environ.get("OWARE_MICROPYTHON_WASM", LOCAL / _WASM_PACKAGE)), shutil.which("node")
     if not (node and module.is_file()):
-        raise MissingInterpreter("no MicroPython for WebAssembly: install Node.js, then run `make interpreters`")
+        raise UsageError("no MicroPython for WebAssembly: install Node.js, then run `make interpreters`")
     launcher = Path(__file__).with_name("wasm.mjs")
     return Interpreter((node, str(launcher), module.resolve().as_uri(), str(stack_bytes // 4)), "micropython", 32)

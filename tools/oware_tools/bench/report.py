@@ -30,7 +30,9 @@ def as_text(figures: list[Figure]) -> str:
         value = "failed" if figure.value is None else f"{figure.value:,}"
         budget = "" if figure.budget is None else f"{figure.budget:,}"
         lines.append(f"{figure.name:54}{value:>14}{budget:>14}  {figure.unit}{'' if figure.ok else '  MISSED'}")
+    return "\n".join(lines)
+
+
+def footnote() -> str:
     interpreter = micropython()
-    return "\n".join(
-        [*lines, f"On {interpreter.bits}-bit {interpreter.name}. Board times are estimates, not from hardware."]
-    )
+    return f"On {interpreter.bits}-bit {interpreter.name}. Board times are estimates, not from hardware."

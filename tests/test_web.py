@@ -1,0 +1,358 @@
+"""`oware web`: the site, its server, and the page in real Chromium."""
+
+import json
+import socket
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from helpers import level_number, played, snapshot
+from large import PHONE, Person
+from oware_core.game import Game
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import Profile
+from oware_tools.bench import browser, tab
+from oware_tools.bench.saves import saved
+from oware_tools.web import runtime, site
+
+ROOT = Path(__file__).resolve().parents[1]
+# The game's clock leaps whenever it rests, so that nobody waits for seeds to fall. It keeps time during a search.
+HURRY = """
+window.guard = 60;
+let ahead = 0;
+const now = Date.now, later = setTimeout;
+Date.now = () => now() + ahead;
+window.setTimeout = (action, ms) => later(() => ((ahead += 60), action()), ms);
+"""
+ENDING = "2-1-0-3-1-1-0-2-1-2-0-2-15-18-S"
+
+
+@pytest.fixture
+def files(site_files):
+    """The site, in a sub-folder of its host."""
+    return {f"games/oware/{name}": content for name, content in site_files.items()}
+
+
+@pytest.fixture
+def visit(chromium, files):
+    """Open tabs of one fresh browser, and at the end check that they stayed at home and met no error."""
+    contexts, tabs = [], []
+
+    def open_tab(device=tab.PHONE, script="", wait=True, **options):
+        if not contexts:
+            contexts.append(chromium.new_context(**device | {"device_scale_factor": 1}, **options))
+            contexts[0].add_init_script(HURRY + script)
+            contexts[0].set_default_timeout(20_000)
+        tabs.append(tab.Tab(contexts[0], f"{address}games/oware/?seed=7", device is tab.PHONE))
+        if wait:
+            tabs[-1].mark("tables")
+        return tabs[-1]
+
+    with tab.served(files) as address:
+        yield open_tab
+        contexts[0].close()
+    for each in tabs:
+        assert not each.errors and all(asked.startswith((address, "blob:")) for asked in each.asked)
+
+
+def first_legal(game):
+    return game.legal_moves()[0]
+
+
+def play(page, moves=999):
+    for _ in range(moves):
+        if game := page.turn():
+            page.sow(first_legal(game))
+            while page.match().game.moves == game.moves:  # the tap came too soon after the seeds, on a busy PC
+                page.tap("Sow")
+        else:
+            break
+    return page.turn()
+
+
+def reload(page):
+    page.page.reload()
+    page.mark("title")
+
+
+def give(page, name, content):
+    with page.page.expect_file_chooser() as chooser:
+        page.tap("Restore" if name.endswith(".save") else "Open")
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def downloaded(page, label):
+    with page.page.expect_download() as download:
+        page.tap(label)
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
+def test_a_whole_game_by_taps_outlasts_a_reload_and_going_offline_and_is_cpython_s_game(visit):
+    page, person = visit(), Person("finger", PHONE, seed=7)
+    page.until("navigator.serviceWorker.controller !== null")
+    for label in ("Players", "New player", "Done", "New game", "Start"):
+        page.tap(label)
+        person.choose(label)
+    before = play(page, 5).moves
+    person.play(first_legal, 5)
+    assert before == person.app.match.game.moves
+    page.page.context.set_offline(True)
+    reload(page)
+    page.tap("Continue")
+    assert page.turn().moves == before
+    play(page)
+    person = Person("finger", PHONE, seed=7, nvm=person.app.handheld.nvm)
+    person.choose("Continue")
+    person.play(first_legal)
+    assert page.match().game.outcome and page.match().game.moves == person.app.match.game.moves
+    assert page.heard()[-1] == person.heard[-1] and "Rating" in person.heard[-1]
+    page.page.close()
+    page = visit()
+    page.tap("Players")
+    assert page.labels()[1].startswith(f"1 AAA (ticked), {person.app.profile.player.rating}")
+
+
+def test_at_a_desktop_expert_plays_an_ending_from_the_whole_tables_as_on_cpython(visit):
+    flash = saved("pajenicko_picopad", Profile(), Match(Game(ENDING), level_number("Expert"), [None, None]))
+    page = visit(tab.DESKTOP, f"localStorage['oware.save'] ??= '{flash.cells.hex()}';")
+    person = Person("mouse", PHONE, seed=7, nvm=flash)
+    page.page.keyboard.press("Enter")
+    person.choose("Continue")
+    play(page, 25)
+    person.play(first_legal, 25)
+    game = page.match().game
+    assert game.moves == person.app.match.game.moves and sum(game.board[:12]) <= 10
+
+
+def test_keys_hovering_and_what_a_screen_reader_gets(visit):
+    page = visit(tab.DESKTOP)
+    for key in ("Enter", "ArrowDown", "ArrowRight", "ArrowUp", "Enter", "5"):
+        page.page.keyboard.press(key)
+    page.hear("South sows E.")
+    page.turn()
+    page.page.get_by_role("button", name="c, 5 seeds").hover()
+    page.hear("c, 5 seeds.")
+    page.page.get_by_role("button", name="Say the position").dispatch_event("click")
+    page.hear("South, A to F: 4, 4, 4, 4, 0, 5.")
+    page.page.get_by_role("button", name="c, 5 seeds").dispatch_event("click")  # as a screen reader clicks
+    page.hear("North sows c.")
+    page.page.keyboard.press("Escape")
+    page.hear("Paused")
+
+
+def test_the_page_fills_a_phone_either_way_up_with_targets_for_a_finger(visit):
+    page = visit()
+    page.tap("New game", "Start")
+    for width, height in ((360, 740), (740, 360)):
+        page.page.set_viewport_size({"width": width, "height": height})
+        page.until(f"document.querySelector('canvas').width === {width}")
+        boxes = [target.bounding_box() for target in page.page.locator("#targets button").all()]
+        assert len(boxes) > 12 and all(min(box["width"], box["height"]) >= 44 for box in boxes)
+        assert max(box["y"] + box["height"] for box in boxes) == height
+
+
+@pytest.mark.parametrize("locks", ["", "delete Navigator.prototype.locks;"], ids=["https", "plain http"])
+def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
+    first = visit(script=locks)
+    second = visit(wait=bool(locks))
+    first.tap("New game", "Start")
+    game = play(first, 2)
+    if locks:
+        second.tap("New game", "Start")
+    second.page.get_by_text("open in another tab").wait_for()
+    assert first.match().game.moves == game.moves
+    first.page.close()
+    if locks:
+        second.page.reload()
+    second.tap("Continue")
+    assert second.turn().moves == game.moves
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } });",
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };",
+    ],
+    ids=["blocked", "full"],
+)
+def test_storage_that_fails_is_said_once_and_play_goes_on_and_can_be_downloaded(visit, oware, tmp_path, script):
+    page = visit(tab.DESKTOP, script)
+    page.tap("New game", "Against", "Start", "OK", "E,")
+    page.hear("North to sow")
+    page.tap("Pause", "Quit to title", "More")
+    (tmp_path / "oware.save").write_bytes(downloaded(page, "Download")[1])
+    assert sum("cannot save" in line for line in page.heard()) == 1
+    assert json.loads(oware("save", "--state", ".", "--json")[1])["position"] == played("E").position()
+
+
+def test_a_released_save_is_restored_only_when_asked_and_a_bad_one_changes_nothing(visit):
+    page, old = visit(tab.DESKTOP), (ROOT / "tests/data/save-v1.bin").read_bytes()
+    page.tap("New game", "Start", "Pause", "Quit to title", "More")
+    mine = page.save()
+    give(page, "x.save", snapshot(Profile(), None)[:-1])
+    page.hear("not an Oware save")
+    page.tap("OK")
+    give(page, "oware (1).save", old)
+    page.hear("It has 2 players")
+    assert page.save() == mine
+    page.tap("Yes")
+    reload(page)
+    page.tap("Players")
+    assert [label.split(",")[-1] for label in page.labels()[2:4]] == [" 110", " 0"]
+
+
+def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
+    page, name = visit(tab.DESKTOP), "<img src=x> Ɔsɛe"
+    page.tap("More")
+    for encoding in ("utf-32", "utf-16-be", "cp1252"):
+        give(page, "g.ogn", f'[South "Renée"]\r\n1. E c 2. A \u201c{encoding}'.encode(encoding))
+        page.hear(f"Line 2: '\"{encoding}' is not a move")
+        page.tap("OK")
+    drop = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "g.ogn"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.page.evaluate(drop, f'[South "{name}"] [North "Renée"] 1. E c')
+    page.hear("<img to sow")
+    page.tap("Pause")
+    file, content = downloaded(page, "Export")
+    assert file == "oware-game.ogn" and f'[South "{name}"]\n[North "Renée"]' in content.decode()
+    assert page.page.locator("img").count() == 1
+
+
+def test_a_new_version_replaces_the_cached_one_and_keeps_the_save(visit, files):
+    page = visit()
+    page.until("navigator.serviceWorker.controller !== null")
+    page.tap("New game", "Start")
+    game, old = play(page, 1), next(name for name in files if "/oware-" in name).split("/")[2]
+    for name in list(files):
+        files[name.replace(old, "oware-new")] = files.pop(name).replace(old.encode(), b"oware-new")
+    reload(page)
+    page.page.wait_for_selector("script[src^='oware-new']", state="attached")
+    page.mark("tables")
+    assert [name.split()[-1] for name in page.page.evaluate("caches.keys()")] == ["oware-new"]
+    page.tap("Continue")
+    assert page.turn().moves == game.moves
+    session = page.page.context.new_cdp_session(page.page)
+    assert not session.send("Page.getAppManifest")["errors"]
+    assert {error["errorId"] for error in session.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
+        "in-incognito"
+    }
+
+
+def test_sound_waits_for_a_tap_and_a_hidden_tab_does_no_work(visit):
+    spies = """
+    window.notes = 0;
+    const { start } = OscillatorNode.prototype, Audio = AudioContext;
+    OscillatorNode.prototype.start = function () { notes++; start.call(this); };
+    window.AudioContext = class extends Audio { constructor() { super(); window.audio = this; } };
+    window.hide = (hidden) => {
+        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+    };"""
+    page = visit(tab.DESKTOP, spies)
+    assert page.page.evaluate("window.audio") is None
+    page.tap("New game", "Start", "E,")
+    page.until("notes > 0 && audio.state === 'running' && (hide(true), true)")
+    page.until("audio.state === 'suspended'")
+    assert page.page.evaluate("""async () => {
+        const wait = () => new Promise((done) => setTimeout(done, 150)), clock = Date.now;
+        let looks = 0;
+        await wait();
+        Date.now = () => (looks++, clock());
+        await wait();
+        const hidden = looks;
+        hide(false);
+        return [hidden, looks > 0];
+    }""") == [0, True]
+
+
+def test_reduced_motion_reaches_the_game(visit):
+    spy = """
+    window.still = [];
+    const { parse } = JSON;
+    JSON.parse = (text) => {
+        const frame = parse(text);
+        const sizes = frame.scene?.filter((stroke) => /seed/.test(stroke[5])).map((stroke) => stroke[3]);
+        if (frame.board) still.push(new Set(sizes).size);
+        return frame;
+    };"""
+    page = visit(tab.DESKTOP, spy, reduced_motion="reduce")
+    page.tap("New game", "Start")
+    play(page, 1)
+    assert set(page.page.evaluate("still")) == {1}  # a seed in flight would be of another size
+
+
+def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
+    page = visit(tab.DESKTOP, "HTMLElement.prototype.click = document.exitFullscreen = () => {};")
+    headings = page.page.evaluate("""async () => {
+        const keys = [..."1256uhp", "Enter", "Escape", "Backspace", "End", "PageUp", "PageDown", "ArrowRight"];
+        const headings = new Set(), stage = document.getElementById("game");
+        let seed = 1;
+        const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
+        for (let deed = 0; deed < 700; deed++) {
+            const target = pick([...targets.children].filter((each) => each.textContent !== "Full screen"));
+            const { x, y } = target.getBoundingClientRect();
+            const place = { clientX: x + 20, clientY: y + 20, bubbles: true };
+            stage.dispatchEvent(pick([
+                new KeyboardEvent("keydown", { key: pick(keys), bubbles: true }),
+                new PointerEvent("pointermove", { ...place, pointerType: "mouse" }),
+                new WheelEvent("wheel", { deltaY: pick([-120, 120]) }),
+                ...Array(4).fill(new MouseEvent("click", { ...place, detail: 1 })),
+            ]));
+            headings.add(speech.lastChild.textContent.split(".")[0]);
+            await new Promise((done) => setTimeout(done));
+        }
+        return [...headings];
+    }""")
+    assert {"Paused", "Settings", "Players", "Learn"} <= set(headings)
+
+
+def test_the_title_needs_under_a_megabyte_and_a_half(visit):
+    assert 600_000 < visit().page.evaluate(browser.BEFORE_THE_TITLE) <= 1_500_000
+
+
+def test_out_replaces_its_own_site_and_nobody_else_s(oware, tmp_path, site_files, monkeypatch):
+    monkeypatch.setattr(site, "build", lambda: site_files)
+    (tmp_path / "site/oware-0123456789ab").mkdir(parents=True)
+    (tmp_path / "site/mine.txt").write_text("mine")
+    assert [oware("web", "--out", "site")[0] for _ in range(2)] == [0, 0]
+    written = {path.relative_to(tmp_path / "site").as_posix() for path in (tmp_path / "site").rglob("*")}
+    assert written - {*site_files} == {"mine.txt", next(iter(site_files)).split("/")[0]}
+    (tmp_path / "index.html").write_text("mine")
+    status, _, err = oware("web", "--out", ".")
+    assert status == 2 and "not Oware's" in err and (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_web_serves_the_same_site_and_says_if_its_port_is_taken(oware, site_files, monkeypatch):
+    command = [Path(sys.executable).with_name("oware"), "web", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as serving:
+        try:
+            address = serving.stdout.readline().split()[3]
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert direct.open(address).read() == site_files["index.html"]
+        finally:
+            serving.terminate()
+    monkeypatch.setattr(site, "build", lambda: site_files)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = oware("web", "--port", taken.getsockname()[1], "--no-open")
+    assert status == 2 and "something else is using it" in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a shell script")
+@pytest.mark.parametrize(
+    ("npm", "words"), [("", "install Node.js"), ("echo offline >&2; exit 1", "offline"), ("echo >x.tgz", "published")]
+)
+def test_a_missing_or_failing_npm_gets_a_message(oware, tmp_path, monkeypatch, npm, words):
+    if npm:
+        (tmp_path / "npm").write_text(f"#!/bin/sh\n{npm}\n")
+        (tmp_path / "npm").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(runtime, "user_cache_path", lambda *arguments, **options: tmp_path)
+    status, _, err = oware("web", "--out", "site")
+    assert status == 2 and words in err and not (tmp_path / "site").exists()
