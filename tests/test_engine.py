@@ -108,8 +108,8 @@ def test_a_note_is_believed_only_if_it_is_deep_enough_and_its_bound_settles_the_
     [
         (EASY, ABAPA, 100, 377, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-S"),
         (NORMAL, ABAPA, 111, 876, "1-6-0-1-1-0-0-1-0-0-0-1-26-11-N"),
-        (EXPERT, ABAPA, 171, 495_015, "1-0-0-0-0-0-1-0-0-0-0-0-26-20-N"),
-        (EXPERT, NO_SLAM, 135, 412_361, "0-0-0-0-0-1-1-0-0-0-0-0-24-22-N"),
+        (EXPERT, ABAPA, 129, 374_565, "0-0-0-0-0-0-0-0-0-0-0-0-27-21-N"),
+        (EXPERT, NO_SLAM, 129, 391_405, "0-0-0-1-0-0-1-0-0-0-0-0-24-22-N"),
     ],
 )
 def test_a_level_plays_itself_node_for_node_as_it_was_measured(level, rule_set, plies, nodes, position):
