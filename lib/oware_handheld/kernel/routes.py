@@ -43,8 +43,8 @@ SOLVED = Route("puzzles", "Solved", "menu", _TABLE + " puzzle")
 
 
 def in_full(module: str) -> str:
-    if module in "advice notation ogn prospects puzzle review".split():
+    if module in ("advice", "notation", "ogn", "prospects", "puzzle", "review"):
         return "oware_core." + module
-    if module in "board graph scores".split():
+    if module in ("board", "graph", "scores"):
         return "oware_handheld.display." + module
     return "oware_handheld.screens." + module
