@@ -11,7 +11,7 @@ web: .venv/play.done
 	$(BIN)/oware web
 
 test: .venv/test.done
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ from oware_tools import bundle, drive, files, install, numbering
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
 COMPILE = cache(bundle.compile_module)
+NUMBERED = cache(lambda sources, public: numbering.numbered(dict(sources), public))
 PYBADGE = bundle.looks_for(BOARDS["pybadge"], False)
 ASSETS = "lib/oware_handheld/assets/"
 
@@ -22,6 +23,7 @@ ASSETS = "lib/oware_handheld/assets/"
 @pytest.fixture(autouse=True)
 def compiled_once(monkeypatch):
     monkeypatch.setattr(bundle, "compile_module", COMPILE)
+    monkeypatch.setattr(bundle, "numbered", lambda sources, public: NUMBERED(tuple(sources.items()), public))
     monkeypatch.setattr("os.sync", lambda: None, raising=False)
     monkeypatch.setattr("os.fsync", lambda file: None)
 
@@ -210,6 +212,9 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     )
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path / "site", capture_output=True, text=True)
     assert run.stdout.endswith("0-0-S\n"), run.stderr
+    for folder in ("lib/oware_host", "tools/oware_tools/web"):
+        shipped = {name for name in contents(ROOT / folder) if "__pycache__" not in name}
+        assert shipped <= set(contents(tmp_path / "site" / folder.partition("/")[2]))
     assert set(bundle.bundle(bundle.looks_for(None, False), True)) < set(
         zipfile.ZipFile(tmp_path / "site/o.zip").namelist()
     )

@@ -93,9 +93,8 @@ def downloaded(page, label):
 def test_a_whole_game_by_taps_outlasts_a_reload_and_going_offline_and_is_cpython_s_game(visit):
     page, person = visit(), Person("finger", PHONE, seed=7)
     page.until("navigator.serviceWorker.controller !== null")
-    for label in ("Players", "New player", "Done", "New game", "Start"):
-        page.tap(label)
-        person.choose(label)
+    page.tap("Players", "New player", "Done", "New game", "Level", "Normal", "Normal", "Start")
+    person.choose("Players", "New player", "Done", "New game", "Level", "Normal", "Start")
     before = play(page, 5).moves
     person.play(first_legal, 5)
     assert before == person.app.match.game.moves
