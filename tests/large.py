@@ -28,6 +28,7 @@ class Person:
         self.session = Session(handheld, size)
         self.session.typing = means != "finger"
         self.app = self.session.app
+        self.session.answer()
         self.wait()
 
     @property

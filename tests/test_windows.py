@@ -103,6 +103,18 @@ def test_a_record_is_opened_from_the_menu_or_dropped_on_the_window(in_the_window
     in_the_window(script, "play", "--size", "900x600")
 
 
+def test_opening_a_position_still_says_that_the_save_was_damaged(in_the_window, tmp_path):
+    (tmp_path / "oware.save").write_bytes(b"OWAR\2 torn")
+
+    def script(own):
+        assert "damaged" in own._desktop.frame["speech"]
+        yield from keys("return", "1")
+        assert list(own._desktop.app.match.game.moves) == [0]
+        yield pygame.Event(pygame.QUIT)
+
+    in_the_window(script, "play", "--state", ".", "--fen", Game().position())
+
+
 def test_a_headless_run_has_the_large_layout_only_if_given_a_size(oware, tmp_path):
     command = ("play", "--headless", "--keys", "a a left a", "--seed", 5, "--screenshot", "s.png")
     position = oware(*command)[1]

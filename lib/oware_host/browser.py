@@ -58,15 +58,15 @@ class Browser:
     def __init__(self, seed: int, width: int, height: int, typing: bool, saved: str) -> None:
         self._seed, self._size, self._still = seed, (width, height), False
         self._new_tables = False
-        self._start(bytes.fromhex(saved))
-        self.session.typing = typing
+        self._start(bytes.fromhex(saved), typing)
 
-    def _start(self, save: bytes) -> None:
+    def _start(self, save: bytes, typing: bool) -> None:
         handheld = machine("/assets", time.ticks_ms, self._seed)  # type: ignore[attr-defined]
         handheld.nvm = self._kept = _Kept(save)
         handheld.tone, handheld.export, handheld.extras = page.tone, _export, (("more.heading", self._more),)
         self.session = Session(handheld, self._size)
-        self.session.view.still = self._still
+        self.session.view.still, self.session.typing = self._still, typing
+        self.session.answer()
 
     def _more(self) -> None:
         rows = [("more.open", page.pick), ("more.download", self._download), ("more.restore", page.pick)]
@@ -123,9 +123,7 @@ class Browser:
         app.show(Ask(app, "restore.heading", text, "restore.agree", lambda: self._restore(content)))
 
     def _restore(self, content: bytes) -> None:
-        typing = self.session.typing
-        self._start(content)
-        self.session.typing = typing
+        self._start(content, self.session.typing)
         storage = self.session.app.storage
         if not page.keep(_padded(content).rstrip(BLANK).hex()):
             storage.nvm, storage.notice = None, CANNOT_SAVE

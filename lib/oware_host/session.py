@@ -35,6 +35,8 @@ def machine(assets: str, ticks_ms: "Callable[[], int]", seed: int) -> Handheld:
 
 
 class Session(Pointer):
+    """Call `answer` for the first screen, after opening any game that is to take the title's place."""
+
     view: LargeView
 
     def __init__(self, handheld: Handheld, size: tuple[int, int]) -> None:
@@ -50,7 +52,6 @@ class Session(Pointer):
         self._asked = ""  # the position, if that is to be spoken
         self._painted: tuple = ()
         self._busy_at = handheld.ticks_ms()
-        self.answer()
 
     def house_box(self, house: int) -> "Box":
         assert self.view.shown

@@ -58,7 +58,7 @@ def play(options: Namespace) -> None:
         if record:
             level = LEVELS.index(level_named(options.level)) if options.level else None
             open_game(machine.app, record.game, level, record.names)
-        if keys or options.headless:
+        if keys or options.headless:  # or else the window shows it all happen
             machine.press(*keys)
         if not options.headless:
             window.Window(machine).run() if isinstance(machine, Desktop) else handheld_window.run(machine)

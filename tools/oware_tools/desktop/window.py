@@ -7,6 +7,7 @@ from oware_tools.desktop.devices import tone
 from oware_tools.desktop.game import Desktop
 
 _LEAST = (320, 320)
+_DOZE_MS = 300  # a wait with no end would not hear Ctrl+C
 _KEYS = {
     pygame.K_UP: "ArrowUp", pygame.K_DOWN: "ArrowDown", pygame.K_LEFT: "ArrowLeft", pygame.K_RIGHT: "ArrowRight",
     pygame.K_RETURN: "Enter", pygame.K_KP_ENTER: "Enter", pygame.K_ESCAPE: "Escape", pygame.K_BACKSPACE: "Backspace",
@@ -43,10 +44,11 @@ class Window:
     def run(self) -> None:
         """Play until the player quits."""
         desktop = self._desktop
+        desktop.session.answer()
         while not desktop.closing:
             rest_ms = desktop.session.advance()
             self._show()
-            first = pygame.event.wait(0 if rest_ms == ASLEEP else rest_ms) if rest_ms else pygame.event.poll()
+            first = pygame.event.wait(_DOZE_MS if rest_ms == ASLEEP else rest_ms) if rest_ms else pygame.event.poll()
             for event in (first, *pygame.event.get()):
                 self._handle(event)
         self._window.destroy()
@@ -82,7 +84,7 @@ class Window:
             self._held.discard(event.key)
         elif event.type == pygame.MOUSEWHEEL and event.y:
             session.wheel(-event.y)
-        elif event.type == pygame.MOUSEMOTION and (event.buttons[0] or not event.touch):
+        elif event.type == pygame.MOUSEMOTION and any(event.rel) and (event.buttons[0] or not event.touch):
             session.pointer("drag" if event.buttons[0] else "hover", *event.pos)
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT:
             x, y = event.pos
