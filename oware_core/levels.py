@@ -40,7 +40,7 @@ LEVELS = (
     Level("Osebo",  "b",  2660,   80, DEEPEST,   1000,  1600,   6,  48, EVERYTHING - BOOK | ATTACKING),
     Level("Ananse", "a",  2910,   90, DEEPEST,   1800,  2600,   4,  48, EVERYTHING),
     Level("Expert", "X",  3090,  100, DEEPEST,   6600,  6600,   3,  48, EVERYTHING),
-    Level("Master", "M",  3290,  120, DEEPEST,  30000, 36000,   2,  48, EVERYTHING | THRIFT | PONDERING),
+    Level("Master", "M",  3260,  120, DEEPEST,  30000, 36000,   2,  48, EVERYTHING | THRIFT | PONDERING),
 )
 # fmt: on
 EASY, NORMAL, EXPERT, MASTER = [level for level in LEVELS if level.mark in "ENXM"]
