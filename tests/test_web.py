@@ -165,7 +165,7 @@ def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
     assert first.match().game.moves == game.moves
     first.page.close()
     if locks:
-        second.page.reload()
+        second.page.touchscreen.tap(9, 9)
     second.tap("Continue")
     assert second.turn().moves == game.moves
 

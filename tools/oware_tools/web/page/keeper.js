@@ -28,6 +28,7 @@ export async function claimSave(onOtherTab) {
     keep(hex) {
       if (stored() !== known) {
         onOtherTab();
+        for (const kind of ["focus", "pointerdown"]) addEventListener(kind, () => location.reload());
         return false;
       }
       try {

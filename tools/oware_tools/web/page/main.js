@@ -93,7 +93,7 @@ function watch() {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return run();
     hush();
-    game?.put_down();
+    if (touched) game?.put_down(); // a tab that was only looked at has nothing to save
   });
   for (const kind of ["pointerdown", "pointerup", "keydown"]) {
     addEventListener(kind, () => (touched = performance.now()), true);
