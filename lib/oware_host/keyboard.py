@@ -1,8 +1,8 @@
 """A keyboard, as people expect one to work. Keys are named as a browser names them."""
 
-from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, SELECT, START, UP, A, B, Buttons
+from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, Buttons
 from oware_handheld.screens.naming import LETTERS
-from oware_host.targets import is_menu
+from oware_host.kinds import is_menu, is_naming, is_table
 
 if False:  # for the type checker alone
     from typing import Any
@@ -32,10 +32,10 @@ def strike(key: str, pointer: "Pointer", prompts: "list[tuple[Any, Any]]") -> No
     screen: Any = pointer.app.screen
     if key in _ROLES:
         pointer.press(_ROLES[key])
-    elif hasattr(screen, "write"):
+    elif is_naming(screen):
         if key == "Backspace" or (len(key) == 1 and key.upper().encode() in LETTERS):
             screen.write(b"" if key == "Backspace" else key.upper().encode())
-    elif screen.mode == HOUSES:
+    elif is_table(screen):
         if key in _DIGITS:
             pointer.press(_DIGITS[key])
         elif (_ASSISTS.get(key), "do.hint" if key == "h" else "do.undo") in prompts:

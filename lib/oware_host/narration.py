@@ -2,7 +2,7 @@
 
 from oware_core.rules import BOWL, LETTERS
 from oware_handheld.display.style import POINT_LEFT, POINT_RIGHT, TICK
-from oware_host.targets import is_menu
+from oware_host.kinds import is_menu, is_page
 
 if False:  # for the type checker alone
     from typing import Any
@@ -41,7 +41,7 @@ class Narrator:
         pointed = self._pointed(screen, targets)
         said = lines + pointed if fresh else [line for line in pointed + lines if line not in self._told]
         self._told = lines + pointed
-        return " ".join([line if line[-1] in ".!?:," or hasattr(screen, "lines") else line + "." for line in said])
+        return " ".join([line if line[-1] in ".!?:," or is_page(screen) else line + "." for line in said])
 
     def position(self) -> str:
         screen: Any = self._app.screen

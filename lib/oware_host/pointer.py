@@ -2,6 +2,7 @@
 
 from oware_handheld.devices.buttons import LEFT, RIGHT, A
 from oware_host import targets
+from oware_host.kinds import is_menu, is_table
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -59,7 +60,7 @@ class Pointer:
 
     def drag(self, y: float) -> None:
         pitch = self.app.view.layout.row_pitch
-        if self._held_y is not None and targets.is_menu(self.app.screen) and (rows := int((self._held_y - y) / pitch)):
+        if self._held_y is not None and is_menu(self.app.screen) and (rows := int((self._held_y - y) / pitch)):
             self._held_y, self._dragged = self._held_y - rows * pitch, True
             self.scroll(rows)
 
@@ -83,8 +84,8 @@ class Pointer:
     def scroll(self, rows: int) -> None:
         """Move a menu by so many rows, or turn a page, or step through a game."""
         menu: Any = self.app.screen
-        if not targets.is_menu(menu):
-            if not hasattr(menu, "cursors"):
+        if not is_menu(menu):
+            if not is_table(menu):
                 self.press(RIGHT if rows > 0 else LEFT)
         elif menu.first != (first := max(0, min(menu.first + rows, len(menu.items()) - menu.rows))):
             menu.first = first

@@ -9,6 +9,7 @@ from oware_handheld.display.view import CENTRED
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_host.keyboard import Presses, strike
+from oware_host.kinds import has_graph, is_naming
 from oware_host.large import buttons, scenery
 from oware_host.large.view import LargeView
 from oware_host.narration import Narrator
@@ -59,7 +60,7 @@ class Session(Pointer):
 
     def buttons(self) -> "list[buttons.Button]":
         found = buttons.along_the_bottom(self.view, self, self.typing)
-        return found + buttons.keyboard(self.view, self.app.screen) if hasattr(self.app.screen, "write") else found
+        return found + buttons.keyboard(self.view, self.app.screen) if is_naming(self.app.screen) else found
 
     def spoken(self, message: str, **values: "Any") -> bytes:
         return self.app.say(message, **values)
@@ -143,24 +144,20 @@ class Session(Pointer):
             "targets": [(self._narrator.words(target.label),) + target.box for target in targets],
             "pointing": bool(under),
             "board": bool(self.view.shown),
-            "coming": (shape.picture, house * shape.width, house * shape.height),
+            "coming": (shape.picture, house * shape.width, house * shape.height),  # for a painter to get ready
             "speech": speech,
         }
 
     def _scene(self, targets: "list[Target]", under: "Target | None") -> "list[Stroke]":
         view, layout, screen = self.view, self.view.layout, self.app.screen
         scene = scenery.backdrop(view) + scenery.surroundings(view, screen)
+        advice_y = layout.message_y - layout.line_pitch  # where the last capture is told, unless a finger needs advice
         armed = view.shown and any(map(self.is_armed, targets))
         for key, strokes in view.strips:
-            if not (armed and key == layout.message_y - layout.line_pitch):
-                scene += strokes
+            scene += [] if armed and key == advice_y else strokes
         if armed:
-            scene.append(
-                view.written(
-                    view.say("advice.tap_again"), layout.width // 2, layout.message_y - layout.line_pitch, DIM, CENTRED
-                )
-            )
-        if under and hasattr(screen, "step_to") and under is targets[-1]:
+            scene.append(view.written(view.say("advice.tap_again"), layout.width // 2, advice_y, DIM, CENTRED))
+        if under and has_graph(screen) and under is targets[-1]:
             scene.append(("box", self.x - 1, under.box[1], 2, under.box[3] - 8, view.art.fills[CREAM], 1))
         for button in self.buttons():
             scene += buttons.strokes(view, button, button.holds(self.x, self.y), self.typing)

@@ -1,11 +1,9 @@
-"""What there is to point at on a screen, in any layout.
-
-Screens are told apart by what they have and not by their classes, since their modules are forgotten and loaded again.
-"""
+"""What there is to point at on a screen, in any layout."""
 
 from oware_core.rules import LETTERS
-from oware_handheld.devices.buttons import HOUSES, LEFT, RIGHT, A
+from oware_handheld.devices.buttons import LEFT, RIGHT, A
 from oware_handheld.display.style import CHOSEN, LOSS, POINT_LEFT, POINT_RIGHT
+from oware_host.kinds import has_graph, has_portraits, is_menu, is_table
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -30,27 +28,21 @@ class Target:
         return left <= x < left + width and top <= y < top + height
 
 
-def is_menu(screen: "Any") -> bool:
-    return hasattr(screen, "items")
-
-
 def on_screen(pointer: "Pointer") -> list[Target]:
     """Where two overlap, the first counts."""
     screen: Any = pointer.app.screen
     if is_menu(screen):
         rows = range(screen.first, min(screen.first + screen.rows, len(screen.items())))
         found = [target for row in rows for target in _row(pointer, screen, row)]
-        return found + [_graph(pointer, screen)] if hasattr(screen, "step_to") else found
-    return [_house(pointer, screen, house) for house in range(12)] if screen.mode == HOUSES else []
+        return found + [_graph(pointer, screen)] if has_graph(screen) else found
+    return [_house(pointer, screen, house) for house in range(12)] if is_table(screen) else []
 
 
 def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
     view, layout, item = pointer.app.view, pointer.app.view.layout, menu.items()[row]
     (label, value), pitch = item.words(view), layout.row_pitch
-    y, end = (
-        menu.top + (row - menu.first) * pitch + layout.row_drop - (pitch + view.art.above[CHOSEN]) // 2,
-        layout.width - layout.margin,
-    )
+    y = menu.top + (row - menu.first) * pitch + layout.row_drop - (pitch + view.art.above[CHOSEN]) // 2
+    end = layout.width - layout.margin
 
     def point() -> None:
         if menu.chosen != row:
@@ -58,7 +50,7 @@ def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
 
     words = label + b", " + value.replace(b"\t", b", ") if value else label
     whole = Target(words, (layout.margin, y, end - layout.margin, pitch), pointer.presser(A), point)
-    whole.pointed, whole.previews = menu.chosen == row, hasattr(menu, "portrayed")
+    whole.pointed, whole.previews = menu.chosen == row, has_portraits(menu)
     if not (whole.pointed and type(item).__name__ == "Option"):
         return [whole]
     # Its value now has an arrow at each end, and each arrow has its half.
@@ -76,11 +68,11 @@ def _graph(pointer: "Pointer", overview: "Any") -> Target:
     layout, plies = pointer.app.view.layout, len(overview.review.game.moves)
     width = layout.width - 2 * layout.margin
     box = (layout.margin, layout.body_y, width, overview.top - layout.body_y)
-    return Target(
-        pointer.spoken("spoken.graph"),
-        box,
-        lambda: overview.step_to(round((pointer.x - layout.margin) * plies / width)),
-    )
+
+    def choose() -> None:
+        overview.step_to(round((pointer.x - layout.margin) * plies / width))
+
+    return Target(pointer.spoken("spoken.graph"), box, choose)
 
 
 def _house(pointer: "Pointer", table: "Any", house: int) -> Target:
@@ -98,8 +90,6 @@ def _house(pointer: "Pointer", table: "Any", house: int) -> Target:
 
     label = pointer.spoken("spoken.house", house=LETTERS[house].encode(), count=table.game.board[house])
     target = Target(label, pointer.house_box(house), choose, point)
-    target.pointed, target.previews = (
-        table.cursors[table.seat] == house,
-        own and table.shows_preview() and not table.moving,
-    )
+    target.pointed = table.cursors[table.seat] == house
+    target.previews = own and table.shows_preview() and not table.moving
     return target

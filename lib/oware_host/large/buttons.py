@@ -1,11 +1,12 @@
 """The buttons along the bottom, which stand for a screen's prompts, and the keyboard under a name."""
 
-from oware_handheld.devices.buttons import HOUSES, LEFT, RIGHT, ROW, SELECT, START, A, B
+from oware_handheld.devices.buttons import LEFT, RIGHT, ROW, SELECT, START, A, B
 from oware_handheld.display.style import CREAM, DIM, PLAIN, POINT_LEFT
 from oware_handheld.display.view import CENTRED
 from oware_handheld.screens.naming import LETTERS
+from oware_host.kinds import is_menu, is_page
 from oware_host.large.layout import GAP, TOUCH
-from oware_host.targets import Target, is_menu
+from oware_host.targets import Target
 
 if False:  # for the type checker alone
     from typing import Any
@@ -15,9 +16,10 @@ if False:  # for the type checker alone
 
 # In a game each button keeps its place, so that a tap meant to hurry the seeds cannot land on another.
 _IN_A_GAME = ((A, "do.sow"), (START, "do.pause"), (B, "do.undo"), (SELECT, "do.hint"))
+_SCROLL = "scroll"  # a role that no handheld has
 _KEYS = {
     A: "key.enter", START: "key.escape", B: "key.undo", SELECT: "key.hint", LEFT: "key.left", RIGHT: "key.right",
-    "": "key.page_down",
+    _SCROLL: "key.page_down",
 }  # fmt: skip
 _WIDEST = 132
 
@@ -37,27 +39,23 @@ def _prompts(view: "LargeView", screen: "Any", typing: bool) -> list[tuple[str, 
         if not typing:  # a tap on a row chooses it
             del pairs[A]
         if screen.rows < len(screen.items()):
-            pairs[""] = "do.scroll"
+            pairs[_SCROLL] = "do.scroll"
     elif screen.mode == ROW:
         pairs[LEFT], pairs[RIGHT] = "do.earlier", "do.later"
-    elif getattr(screen, "page", 0):
+    elif is_page(screen) and screen.page:
         pairs[LEFT] = "do.earlier"
-    return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, "", A) if role in pairs]
+    return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, _SCROLL, A) if role in pairs]
 
 
 def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> list[Button]:
     screen, layout, buttons = pointer.app.screen, view.layout, []
     prompts = _prompts(view, screen, typing) if view.pairs else []
     pitch = min(_WIDEST, (layout.width - GAP) // max(1, len(prompts)))
+    left = (layout.width - len(prompts) * pitch) / 2
     for at, (role, label, works) in enumerate(prompts):
-        box = (
-            (layout.width - len(prompts) * pitch) / 2 + at * pitch,
-            layout.prompts_y,
-            pitch,
-            layout.height - layout.prompts_y,
-        )
-        button = Button(view.say(label), box, pointer.presser(role) if role else pointer.turn_page)
-        button.key = "key.sow" if role == A and screen.mode == HOUSES and label == "do.sow" else _KEYS[role]
+        box = (left + at * pitch, layout.prompts_y, pitch, layout.height - layout.prompts_y)
+        button = Button(view.say(label), box, pointer.turn_page if role == _SCROLL else pointer.presser(role))
+        button.key = "key.sow" if label == "do.sow" else _KEYS[role]
         button.works = works
         buttons.append(button)
     return buttons
@@ -78,33 +76,14 @@ def keyboard(view: "LargeView", naming: "Any") -> list[Button]:
 
 def strokes(view: "LargeView", button: Button, lit: bool, typing: bool) -> "list[Stroke]":
     (x, y, width, height), art, gap = button.box, view.art, GAP if button.key else GAP / 2
-    named, faint = typing and button.key, "" if button.works else "50"
-    middle, baseline = x + width / 2, y + height / 2 + (0 if named else 6)
+    faint = "" if button.works else "50"  # a colour's last two digits are how solid it is
     plate = art.fills[CREAM] + ("08" if faint else "3c" if lit else "1e")
-    drawn: list[Stroke] = [
-        ("box", x + gap, y + gap, width - 2 * gap, height - 2 * gap, plate, 10),
-        (
-            "text",
-            middle,
-            baseline,
-            art.spelled(button.face or button.label),
-            "medium",
-            17,
-            art.inks[PLAIN] + faint,
-            CENTRED,
-        ),
-    ]
-    if named:
-        drawn.append(
-            (
-                "text",
-                middle,
-                baseline + 14,
-                art.spelled(view.say(button.key)),
-                "medium",
-                12,
-                art.inks[DIM] + faint,
-                CENTRED,
-            )
-        )
-    return drawn
+
+    def line(text: bytes, drop: int, size: int, face: int) -> "Stroke":
+        ink = art.inks[face] + faint
+        return "text", x + width / 2, y + height / 2 + drop, art.spelled(text), "medium", size, ink, CENTRED
+
+    drawn: list[Stroke] = [("box", x + gap, y + gap, width - 2 * gap, height - 2 * gap, plate, 10)]
+    if typing and button.key:
+        return drawn + [line(button.label, 0, 17, PLAIN), line(view.say(button.key), 14, 12, DIM)]
+    return drawn + [line(button.face or button.label, 6, 17, PLAIN)]

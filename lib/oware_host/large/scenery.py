@@ -1,7 +1,7 @@
 """The strokes of what is only there to look at."""
 
 from oware_handheld.display.style import CREAM, GAIN, GOLD, HEADING, LOSS, NIGHT, PLAIN
-from oware_host.targets import is_menu
+from oware_host.kinds import is_menu
 
 if False:  # for the type checker alone
     from typing import Any

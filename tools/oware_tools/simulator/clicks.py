@@ -10,6 +10,7 @@ from oware_handheld.display.style import KEY_ENDS
 from oware_handheld.display.view import View
 from oware_handheld.display.words import Words
 from oware_handheld.kernel.app import App
+from oware_host.kinds import is_naming
 from oware_host.pointer import Pointer
 from oware_host.targets import Target
 
@@ -64,7 +65,7 @@ class Clicks(Pointer):
         width, height = layout.width, top - layout.body_y
         if screen.mode == ROW:  # each half of the screen steps its own way
             halves = {LEFT: (0, 0, width / 2, top), RIGHT: (width / 2, 0, width / 2, top)}
-        elif hasattr(screen, "write"):  # the arrows over and under a letter
+        elif is_naming(screen):  # the arrows over and under a letter
             middle = (layout.body_y + layout.message_y) / 2
             halves = {UP: (0, 0, width, middle), DOWN: (0, middle, width, layout.body_y + height - middle)}
         else:
