@@ -11,6 +11,7 @@ import pytest
 from oware_core.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import bundle, drive, files, install, numbering
+from oware_tools.bench.board import run_program
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -218,6 +219,14 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     assert set(bundle.bundle(bundle.looks_for(None, False), True)) < set(
         zipfile.ZipFile(tmp_path / "site/o.zip").namelist()
     )
+
+
+@pytest.mark.parametrize("names", [1, 200])
+def test_every_compiled_module_has_a_constant_and_does_what_it_did(micropython, names):
+    source = "".join(f"a{at} = {at}\n" for at in range(names)) + "if a0 == 0:\n    print(a0)"
+    compiled = COMPILE("plain", source.encode())
+    assert compiled[5 + (names > 127)] == 1  # the count of constants, after that of names
+    assert run_program(micropython, "import plain", {"plain.mpy": compiled}).console == "0"
 
 
 def test_numbering_a_module_s_own_names_leaves_what_the_program_does(tmp_path):

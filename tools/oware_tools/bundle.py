@@ -103,7 +103,18 @@ def compile_module(name: str, source: bytes, compiler: str | None = None) -> byt
         compiled = mpy.read_bytes()
     if compiled[:2] not in (b"M\x06", b"C\x06"):
         raise UsageError(f"{command[0]} does not write version 6 .mpy files, which CircuitPython 9 and 10 need")
+    if not _has_constants(compiled):
+        return compile_module(name, source + b'\n[b""]\n', compiler)
     return b"C" + compiled[1:]
+
+
+def _has_constants(compiled: bytes) -> bool:
+    """A module with none gets a pointer to whatever is made next in the heap, and the collector then keeps that.
+
+    It has cost 9 KB, for a screen that should have been forgotten. So such a module is given a constant to ignore.
+    """
+    names_end = next(at for at in range(4, len(compiled)) if compiled[at] < 128)  # the two counts are varints
+    return compiled[names_end + 1] != 0
 
 
 def bundle(looks: list[Look], source: bool = False, compiler: str | None = None) -> dict[str, bytes]:
