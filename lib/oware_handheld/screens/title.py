@@ -13,6 +13,8 @@ class Title(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
         super().__init__(app, b"", None)
         self.chosen = chosen
+        if app.match and not app.match.game.outcome:  # for Continue, which also has the picture to wipe
+            app.readies.append(routes.PLAY.module)
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
