@@ -252,5 +252,5 @@ def test_the_fullest_save_of_version_1_still_boots_under_the_heap_cap(micropytho
 
 @pytest.mark.parametrize(("plies", "spare"), [(200, 1200), (2990, 300)])
 def test_a_full_profile_and_a_game_leave_room_in_the_log(plies, spare):
-    flash = well_used("pybadge", long_game(plies), met=16)
+    flash = well_used("pybadge", long_game(plies))
     assert len(held(flash)[0]) <= Storage(Flash("rp2"), True).size - spare and isinstance(boot(flash)[2], Match)

@@ -28,10 +28,10 @@ def toured(board_id: str) -> Simulator:
 
 
 @cache
-def crowded(board_id: str, plies: int, quiet: bool = False, met: int = 4) -> Simulator:
+def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
     """The most that a save can hold: every player, and a very long game. It is played on, ended and reviewed."""
     game = (quiet_game if quiet else long_game)(plies)
-    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER), met)))
+    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER))))
     visitor.choose("Continue")
     visitor.press(*[RIGHT] * 6, SELECT, B, START)
     visitor.choose("Export")
@@ -58,7 +58,7 @@ def heap() -> list[Figure]:
     interpreter, figures = micropython(), []
     visits = {
         "every screen": [toured(board_id) for board_id in BOARDS],
-        "12 players who have met all, 200 plies": [crowded(board_id, 200, met=len(LEVELS)) for board_id in _FLASHES],
+        "12 players, 200 plies": [crowded(board_id, 200) for board_id in _FLASHES],
         "12 players, 600 plies with no capture": [crowded(board_id, 600, quiet=True) for board_id in _FLASHES],
         "12 players, the longest game": [crowded(board_id, 2990) for board_id in _FLASHES],
     }
