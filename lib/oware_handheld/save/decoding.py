@@ -5,8 +5,7 @@ import struct
 
 from oware_core.game import RULE_SETS, Game
 from oware_core.rules import SEEDS
-from oware_handheld.save import encoding as tags
-from oware_handheld.save.encoding import FIELD, field
+from oware_handheld.save.encoding import AGREED, FIELD, FIRST_PUZZLES, RESIGNED, InBody, InMatch, InPlayer, field
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import LEVEL, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 
@@ -48,16 +47,16 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
     profile, match, people = Profile(), b"", (0, 0, 0)
     for tag, value in _fields(body):
         try:
-            if tag == tags.SETTING:
+            if tag == InBody.SETTING:
                 _read_setting(profile, value)
-            elif tag == tags.SOLVED and len(value) == 17 and value[:1] == tags.FIRST_PUZZLES:
+            elif tag == InBody.SOLVED and len(value) == 17 and value[:1] == FIRST_PUZZLES:
                 profile.solved = int.from_bytes(value[1:], "little")
-            elif tag == tags.PLAYER and len(profile.players) < MOST_PLAYERS:
+            elif tag == InBody.PLAYER and len(profile.players) < MOST_PLAYERS:
                 profile.players.append(_read_player(value))
                 gc.collect()  # so that what lasts ends up packed together
-            elif tag == tags.PEOPLE and len(value) == 6:
+            elif tag == InBody.PEOPLE and len(value) == 6:
                 people = struct.unpack("<3H", value)
-            elif tag == tags.MATCH:
+            elif tag == InBody.MATCH:
                 match = value
             else:
                 raise ValueError
@@ -77,16 +76,18 @@ def _read_setting(profile: Profile, value: bytes) -> None:
 
 
 def _read_player(body: bytes) -> Player:
-    sizes = {tags.NUMBER: 2, tags.NAME: 0, tags.SHOWN: 0, tags.POINTS: 4, tags.RATING: 4}
-    sizes[tags.RECORDS] = sizes[tags.RIVALRIES] = 0
+    sizes = {InPlayer.NUMBER: 2, InPlayer.NAME: 0, InPlayer.SHOWN: 0, InPlayer.POINTS: 4, InPlayer.RATING: 4}
+    sizes[InPlayer.RECORDS] = sizes[InPlayer.RIVALRIES] = 0
     known, unknown = _sorted(body, sizes)
-    name, records, rivalries = known[tags.NAME], known.get(tags.RECORDS, b""), known.get(tags.RIVALRIES, b"")
+    name, records = known[InPlayer.NAME], known.get(InPlayer.RECORDS, b"")
+    rivalries = known.get(InPlayer.RIVALRIES, b"")
     if not name.decode() or len(records) % struct.calcsize(RECORD) or len(rivalries) % struct.calcsize(RIVALRY):
         raise ValueError
-    shown = bytes([code if 32 <= code < 127 else 63 for code in (known.get(tags.SHOWN) or name)[:MOST_LETTERS]])
-    player = Player(shown, int.from_bytes(known[tags.NUMBER], "little"))
-    player.points, player.records = int.from_bytes(known.get(tags.POINTS, b""), "little"), records
-    player.rivalries, (player.rating, player.doubt) = rivalries, struct.unpack("<2H", known.get(tags.RATING, bytes(4)))
+    shown = bytes([code if 32 <= code < 127 else 63 for code in (known.get(InPlayer.SHOWN) or name)[:MOST_LETTERS]])
+    player = Player(shown, int.from_bytes(known[InPlayer.NUMBER], "little"))
+    player.points, player.records = int.from_bytes(known.get(InPlayer.POINTS, b""), "little"), records
+    player.rivalries = rivalries
+    player.rating, player.doubt = struct.unpack("<2H", known.get(InPlayer.RATING, bytes(4)))
     if shown != name:
         player.full_name = name
     if unknown:
@@ -103,30 +104,30 @@ def _numbered(profile: Profile, number: int) -> Player | None:
 
 def read_match(body: bytes, profile: Profile) -> Match:
     """Its moves are played again, so nonsense raises ValueError or LookupError."""
-    sizes = {tags.START: 15, tags.RULES: 1, tags.OPPONENT: 1, tags.SEATS: 4, tags.STANDING: 4, tags.STOPPED: 1}
-    sizes[tags.BEST_OF] = 1
-    sizes[tags.GUEST] = sizes[tags.MOVES] = sizes[tags.MORE] = 0
+    sizes = {InMatch.START: 15, InMatch.SEATS: 4, InMatch.STANDING: 4}
+    sizes[InMatch.RULES] = sizes[InMatch.OPPONENT] = sizes[InMatch.STOPPED] = sizes[InMatch.BEST_OF] = 1
+    sizes[InMatch.GUEST] = sizes[InMatch.MOVES] = sizes[InMatch.MORE] = 0
     known, unknown = _sorted(body, sizes)
-    start, rules, stopped = known[tags.START], known[tags.RULES][0], known.get(tags.STOPPED, b"\0")[0]
-    level = OPPONENTS.find(known[tags.OPPONENT]) if tags.OPPONENT in known else None
-    if level == -1 or rules >= len(RULE_SETS) or stopped > tags.RESIGNED + 1:
+    start, rules, stopped = known[InMatch.START], known[InMatch.RULES][0], known.get(InMatch.STOPPED, b"\0")[0]
+    level = OPPONENTS.find(known[InMatch.OPPONENT]) if InMatch.OPPONENT in known else None
+    if level == -1 or rules >= len(RULE_SETS) or stopped > RESIGNED + 1:
         raise TooNew
     if sum(start[:14]) != SEEDS or start[14] > 1:
         raise ValueError("no such position")
-    more = b"".join([value for tag, value in _fields(body) if tag == tags.MORE])
-    game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[tags.MOVES], start[14], more))
-    if stopped == tags.AGREED:
+    more = b"".join([value for tag, value in _fields(body) if tag == InMatch.MORE])
+    game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[InMatch.MOVES], start[14], more))
+    if stopped == AGREED:
         game.agree_to_stop()
     elif stopped:
-        game.resign(stopped - tags.RESIGNED)
+        game.resign(stopped - RESIGNED)
 
-    match = Match(game, level, [_numbered(profile, number) for number in struct.unpack("<2H", known[tags.SEATS])])
+    match = Match(game, level, [_numbered(profile, number) for number in struct.unpack("<2H", known[InMatch.SEATS])])
     for tag, value in _fields(body):
-        if tag == tags.GUEST:
+        if tag == InMatch.GUEST:
             match.players[value[0]] = _read_player(value[1:])
-    ranked, settled, *match.series = known[tags.STANDING]
+    ranked, settled, *match.series = known[InMatch.STANDING]
     match.ranked, match.settled = bool(ranked), bool(settled)
-    match.best_of = known.get(tags.BEST_OF, b"\1")[0]
+    match.best_of = known.get(InMatch.BEST_OF, b"\1")[0]
     if unknown:
         match.unknown = unknown
     return match

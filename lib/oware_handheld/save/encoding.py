@@ -17,13 +17,21 @@ VERSION = 2
 HEAD = "<4sBH"  # the magic, the version, the body's length: every version keeps this frame
 FIELD = "<BH"  # a tag and a length
 
-# The tags, which keep their meaning for good: in the body, in a player, and in a match.
-SETTING, SOLVED, PLAYER, PEOPLE, MATCH = range(1, 6)
-NUMBER, NAME, SHOWN, POINTS, RECORDS, RATING, RIVALRIES = range(1, 8)
-START, RULES, OPPONENT, SEATS, GUEST, STANDING, STOPPED, MOVES, MORE, BEST_OF = range(1, 11)
-
 FIRST_PUZZLES = b"\1"  # the id of the set
 AGREED, RESIGNED = 1, 2  # plus the side that resigned
+
+
+# The tags, which keep their meaning for good. As globals they would need one block, which a heap in use may not have.
+class InBody:
+    SETTING, SOLVED, PLAYER, PEOPLE, MATCH = range(1, 6)
+
+
+class InPlayer:
+    NUMBER, NAME, SHOWN, POINTS, RECORDS, RATING, RIVALRIES = range(1, 8)
+
+
+class InMatch:
+    START, RULES, OPPONENT, SEATS, GUEST, STANDING, STOPPED, MOVES, MORE, BEST_OF = range(1, 11)
 
 
 def field(tag: int, value: bytes | bytearray) -> bytes:
@@ -47,12 +55,12 @@ def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
     yield profile.unknown  # first, so that where this release has its own say, that counts
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
-            yield field(SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
+            yield field(InBody.SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
     if profile.solved:
-        yield field(SOLVED, FIRST_PUZZLES + profile.solved.to_bytes(16, "little"))
+        yield field(InBody.SOLVED, FIRST_PUZZLES + profile.solved.to_bytes(16, "little"))
     for player in profile.players:
-        yield field(PLAYER, _player(player))
-    yield field(PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
+        yield field(InBody.PLAYER, _player(player))
+    yield field(InBody.PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
     if not match:
         yield profile.unknown_match
         return
@@ -60,7 +68,8 @@ def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
     if len(moves) > 0xFFFF:  # too many to count, so certainly too many to fit
         yield bytes(moves)
     size = 2 + (len(moves) + 2) // 3
-    yield struct.pack(FIELD, MATCH, len(fields) + 3 + size) + fields + struct.pack(FIELD + "H", MOVES, size, len(moves))
+    yield struct.pack(FIELD, InBody.MATCH, len(fields) + 3 + size) + fields
+    yield struct.pack(FIELD + "H", InMatch.MOVES, size, len(moves))
     for start in range(0, len(moves), 48):
         some = moves[start : start + 48] + b"\0\0"  # three to a byte, in base 6
         yield bytes([some[at] % 6 + some[at + 1] % 6 * 6 + some[at + 2] % 6 * 36 for at in range(0, len(some) - 2, 3)])
@@ -71,33 +80,33 @@ def _numbers(*players: "Player | None") -> bytes:
 
 
 def _player(player: "Player") -> bytes:
-    fields = player.unknown + field(NUMBER, struct.pack("<H", player.number))
-    fields += field(NAME, player.full_name or player.name)
+    fields = player.unknown + field(InPlayer.NUMBER, struct.pack("<H", player.number))
+    fields += field(InPlayer.NAME, player.full_name or player.name)
     if player.full_name:
-        fields += field(SHOWN, player.name)
+        fields += field(InPlayer.SHOWN, player.name)
     if player.points or player.records:
-        fields += field(POINTS, struct.pack("<I", player.points)) + field(RECORDS, player.records)
+        fields += field(InPlayer.POINTS, struct.pack("<I", player.points)) + field(InPlayer.RECORDS, player.records)
     if player.doubt:
-        fields += field(RATING, struct.pack("<2H", player.rating, player.doubt))
+        fields += field(InPlayer.RATING, struct.pack("<2H", player.rating, player.doubt))
     if player.rivalries:
-        fields += field(RIVALRIES, player.rivalries)
+        fields += field(InPlayer.RIVALRIES, player.rivalries)
     return fields
 
 
 def _match(match: "Match") -> bytes:
     """Return all its fields but the moves."""
     game = match.game
-    fields = match.unknown + field(START, game.start[0] + bytes([game.start[1]])) + field(RULES, bytes([game.no_slam]))
-    fields += field(SEATS, _numbers(*match.players))
-    fields += field(STANDING, bytes([match.ranked, match.settled] + match.series))
+    fields = match.unknown + field(InMatch.START, game.start[0] + bytes([game.start[1]]))
+    fields += field(InMatch.RULES, bytes([game.no_slam])) + field(InMatch.SEATS, _numbers(*match.players))
+    fields += field(InMatch.STANDING, bytes([match.ranked, match.settled] + match.series))
     if match.level is not None:
-        fields += field(OPPONENT, bytes([OPPONENTS[match.level]]))
+        fields += field(InMatch.OPPONENT, bytes([OPPONENTS[match.level]]))
     if match.best_of > 1:
-        fields += field(BEST_OF, bytes([match.best_of]))
+        fields += field(InMatch.BEST_OF, bytes([match.best_of]))
     for side, player in enumerate(match.players):
         if player and not player.number:
-            fields += field(GUEST, bytes([side]) + _player(player))
+            fields += field(InMatch.GUEST, bytes([side]) + _player(player))
     if game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION):
         stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
-        fields += field(STOPPED, bytes([stopped]))
+        fields += field(InMatch.STOPPED, bytes([stopped]))
     return fields

@@ -2,8 +2,7 @@
 
 import struct
 
-from oware_handheld.save import encoding as tags
-from oware_handheld.save.encoding import field
+from oware_handheld.save.encoding import FIRST_PUZZLES, InBody, InMatch, InPlayer, field
 from oware_handheld.save.profile import RECORD
 
 _PROFILE = "<11s16s3B"
@@ -20,16 +19,16 @@ _POINTS = (10, 30, 100)
 def upgrade(old: bytes) -> bytes:
     """Return a snapshot's body as fields. Raises ValueError or IndexError if it makes no sense."""
     settings, solved, signed_in, rival, count = _unpack(_PROFILE, old, 0)
-    parts = [field(tags.SOLVED, tags.FIRST_PUZZLES + solved)]
+    parts = [field(InBody.SOLVED, FIRST_PUZZLES + solved)]
     for setting, choice in enumerate(settings):
-        parts.append(field(tags.SETTING, bytes([setting, _OPPONENTS[choice] if setting == _LEVEL else choice])))
+        parts.append(field(InBody.SETTING, bytes([setting, _OPPONENTS[choice] if setting == _LEVEL else choice])))
     at = struct.calcsize(_PROFILE)
     for number in range(1, count + 1):
-        parts.append(field(tags.PLAYER, _player(number, _unpack(_PLAYER, old, at))))
+        parts.append(field(InBody.PLAYER, _player(number, _unpack(_PLAYER, old, at))))
         at += struct.calcsize(_PLAYER)
-    parts.append(field(tags.PEOPLE, _numbers(signed_in, rival) + struct.pack("<H", count)))
+    parts.append(field(InBody.PEOPLE, _numbers(signed_in, rival) + struct.pack("<H", count)))
     if at < len(old):
-        parts.append(field(tags.MATCH, _match(old, at)))
+        parts.append(field(InBody.MATCH, _match(old, at)))
     return b"".join(parts)
 
 
@@ -51,14 +50,15 @@ def _player(number: int, old: tuple) -> bytes:
         points += _POINTS[level] * results[0]
         if any(results + best):
             records += struct.pack(RECORD, _OPPONENTS[level], *(results + best))
-    fields = field(tags.NUMBER, struct.pack("<H", number)) + field(tags.NAME, old[0])
-    return fields + field(tags.POINTS, struct.pack("<I", points)) + field(tags.RECORDS, records)
+    fields = field(InPlayer.NUMBER, struct.pack("<H", number)) + field(InPlayer.NAME, old[0])
+    return fields + field(InPlayer.POINTS, struct.pack("<I", points)) + field(InPlayer.RECORDS, records)
 
 
 def _match(old: bytes, at: int) -> bytes:
     start, no_slam, level, south, north, standing, stopped = _unpack(_MATCH, old, at)
-    fields = field(tags.START, start) + field(tags.RULES, bytes([no_slam])) + field(tags.SEATS, _numbers(south, north))
+    fields = field(InMatch.START, start) + field(InMatch.RULES, bytes([no_slam]))
+    fields += field(InMatch.SEATS, _numbers(south, north))
     if level != _NOBODY:
-        fields += field(tags.OPPONENT, _OPPONENTS[level : level + 1] or b"?")
-    fields += field(tags.STANDING, standing) + field(tags.STOPPED, bytes([stopped]))
-    return fields + field(tags.MOVES, old[at + struct.calcsize(_MATCH) :])
+        fields += field(InMatch.OPPONENT, _OPPONENTS[level : level + 1] or b"?")
+    fields += field(InMatch.STANDING, standing) + field(InMatch.STOPPED, bytes([stopped]))
+    return fields + field(InMatch.MOVES, old[at + struct.calcsize(_MATCH) :])
