@@ -130,9 +130,9 @@ class Play(Table):
         """Find `_move`. A reply that was begun on the player's time is only finished."""
         game, engine = self.game, self.app.engine
         self._move = game.legal_moves()[0]
-        for _ in self.musing or ():
+        while self.musing:  # a for loop would leave a pointer here, and so keep the last search's room from the next
+            self.muse()
             yield 0
-        self.musing = None
         if self.replies and game.moves[-1] in self.replies:
             self._move = self.replies[game.moves[-1]]
             return
