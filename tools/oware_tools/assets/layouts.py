@@ -90,7 +90,7 @@ LOOKS = {
     for look in (
         Look(_SMALL, _BADGE, 50, 24),
         Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
-        Look(_LARGE, _PAD, 60, 28),  # a PicoPad's drive has no room for larger pictures
+        Look(_LARGE, _PAD, 56, 28),  # a PicoPad's drive has no room for larger pictures
         Look(_LARGE, _narrowed(_PAD, 240, 8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
         Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),
