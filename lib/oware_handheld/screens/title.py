@@ -1,5 +1,7 @@
 """The title screen."""
 
+from micropython import const
+
 from oware_handheld.display.style import TITLE_PICTURE
 from oware_handheld.kernel import routes
 from oware_handheld.save.profile import WELCOMED
@@ -8,13 +10,15 @@ from oware_handheld.screens.menu import Choice, Item, Menu
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
+_ROOMY = const(300)  # plies, with fewer of which the heap has room for the game's screen too
+
 
 class Title(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
         super().__init__(app, b"", None)
         self.chosen = chosen
-        if app.match and not app.match.game.outcome:  # for Continue, which also has the picture to wipe
-            app.readies.append(routes.PLAY.module)
+        if app.match and not app.match.game.outcome and len(app.match.game.moves) < _ROOMY:
+            app.readies.append(routes.PLAY.module)  # for Continue, which also has the picture to wipe
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player

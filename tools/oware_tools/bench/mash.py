@@ -23,6 +23,10 @@ from oware_tools.simulator.device import Simulator, board_flash
 Line = tuple[int, str, int, int]
 _LEANS = ((0, 32768), (65535, 32768), (32768, 0), (32768, 65535))
 
+# The plies of a well-used save's game, and how many opponents each player has met. docs/budgets.md says why the
+# longest game has fewer.
+_WELL_USED = ((100, len(LEVELS)), (100, len(LEVELS)), (400, len(LEVELS)), (2990, 4))
+
 
 def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
     """Yield a script. Each run has its own habits, so that some get deep into games and some into menus."""
@@ -99,10 +103,11 @@ def _on_micropython(board_id: str, flash: Flash, script: list[Line], seed: int) 
 
 
 def _well_used(board_id: str, dice: random.Random) -> Flash:
-    game = long_game(dice.choice((100, 100, 400, 2990)))
+    plies, met = dice.choice(_WELL_USED)
+    game = long_game(plies)
     if dice.random() < 0.3:
         game.agree_to_stop()
-    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))))
+    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))), met)
 
 
 def mash_all(interpreter: str, presses: int, seed: int) -> str:
