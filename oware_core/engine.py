@@ -183,9 +183,12 @@ class Engine:
         # A search's frame is a large block. Giving up the last one only now leaves a gap that fits the next.
         self._slices = None
         self._slices = search.search(root, limits, self._tables, self._buffers, shares)
-        return _relay(self._slices)
+        return self
 
+    # Callers step the engine and never hold the search itself. A dead slot in one of their frames would keep its block
+    # from the next search, and a board's generator holds on to the module that last stepped it.
+    def __iter__(self) -> "Engine":
+        return self
 
-def _relay(slices: "Iterator[int]") -> "Iterator[int]":
-    """A board's generator holds on to the module that last stepped it. Let that be this one, and not a screen."""
-    yield from slices
+    def __next__(self) -> int:
+        return next(self._slices)  # type: ignore[arg-type]

@@ -130,7 +130,7 @@ class Play(Table):
         """Find `_move`. A reply that was begun on the player's time is only finished."""
         game, engine = self.game, self.app.engine
         self._move = game.legal_moves()[0]
-        while self.musing:  # a for loop would leave a pointer here, and so keep the last search's room from the next
+        while self.musing:
             self.muse()
             yield 0
         if self.replies and game.moves[-1] in self.replies:
