@@ -45,8 +45,11 @@ class _Kept:
 
     def __setitem__(self, where: slice, value: bytes) -> None:
         self.cells[where] = value
-        if not page.keep(bytes(self.cells).rstrip(BLANK).hex()):
+        if not self.keep():
             raise OSError("the browser did not keep it")
+
+    def keep(self) -> bool:
+        return page.keep(bytes(self.cells).rstrip(BLANK).hex())
 
 
 def _export(lines: "Iterator[str]") -> tuple[str, bytes]:
@@ -125,5 +128,5 @@ class Browser:
     def _restore(self, content: bytes) -> None:
         self._start(content, self.session.typing)
         storage = self.session.app.storage
-        if not page.keep(_padded(content).rstrip(BLANK).hex()):
+        if not self._kept.keep():
             storage.nvm, storage.notice = None, CANNOT_SAVE
