@@ -37,9 +37,10 @@ def _record_to_open(options: Namespace) -> Record | None:
 def _machine(options: Namespace, flash: Flash | None) -> Any:
     """A window has the large layout unless a board is named, and a headless run a PyBadge unless a size is."""
     seed = random.getrandbits(29) if options.seed is None else options.seed
+    tone = None if options.headless else devices.tone
     if options.size or not (options.board or options.headless):
-        return Desktop(flash or Flash("rp2040"), seed, options.size or window.usual_size())
-    tone, board = None if options.headless else devices.tone, options.board or "pybadge"
+        return Desktop(flash or Flash("rp2040"), seed, options.size or window.usual_size(), tone)
+    board = options.board or "pybadge"
     return Simulator(board, seed, flash, tone, most_plies=sys.maxsize, clickable=not options.headless)
 
 

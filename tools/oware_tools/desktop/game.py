@@ -23,16 +23,15 @@ _LONGEST_NAME = 30  # letters of a file's, in a menu
 
 
 class Desktop:
-    def __init__(self, nvm: Any, seed: int, size: tuple[int, int]) -> None:
+    def __init__(self, nvm: Any, seed: int, size: tuple[int, int], tone: Callable[[int], None] | None) -> None:
         gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
         self.folder = store.large_folder()
         self.size = size
         self.full_screen = self.closing = False  # what the player has asked of the window
         self.frame: dict[str, Any] = {}
-        self.tone: Callable[[int], None] = lambda hertz: None  # until there is a window
         self._skipped_ms = 0
         handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed)
-        handheld.nvm, handheld.export, handheld.tone = nvm, save_record, lambda hertz: self.tone(hertz)
+        handheld.nvm, handheld.export, handheld.tone = nvm, save_record, tone
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
         self.session = Session(handheld, size)
         self.app = self.session.app

@@ -3,7 +3,6 @@
 import pygame
 
 from oware_host.session import ASLEEP
-from oware_tools.desktop.devices import tone
 from oware_tools.desktop.game import Desktop
 
 _LEAST = (320, 320)
@@ -38,7 +37,6 @@ class Window:
         self._held: set[int] = set()
         self._exposed = True
         self._full_screen = self._pointing = False
-        desktop.tone = tone
         pygame.key.set_repeat(350, 90)
 
     def run(self) -> None:
