@@ -117,7 +117,7 @@ class Reader:
         font = self._art.fonts[face]
         glyphs = [font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in text]
         rows = [(y + 128 - glyph[4], y + 128 - glyph[4] + glyph[3]) for glyph in glyphs if glyph[2]] or [(y, y)]
-        return Box(x, min(rows)[0], end - glyphs[-1][5] + glyphs[-1][2], max(bottom for _, bottom in rows))
+        return Box(x, min(rows)[0], end - glyphs[-1][5] + glyphs[-1][6] + glyphs[-1][2], max(bottom for _, bottom in rows))
 
     def _cover(self, box):
         self.texts = [text for text in self.texts if not _within(text.box, box)]

@@ -62,7 +62,8 @@ class BusPanel(Panel):
                 pixels = buffer[: width * height]
                 seek(face_at + font[glyph] + (font[glyph + 1] << 8))
                 read(pixels)
-                select(_COLUMNS, x, x + width - 1)
+                left = x + font[glyph + 6]
+                select(_COLUMNS, left, left + width - 1)
                 if rows != font[glyph + 4] << 8 | height:  # as often as not, they are the last letter's
                     rows, top = font[glyph + 4] << 8 | height, y + 128 - font[glyph + 4]
                     select(_ROWS, top, top + height - 1)

@@ -52,8 +52,8 @@ class CanvasPanel(Panel):
                 pixels = buffer[: width * height]
                 seek(face_at + font[glyph] + (font[glyph + 1] << 8))
                 read(pixels)
-                top = y + 128 - font[glyph + 4]
-                arrayblit(canvas, pixels, x, top, x + width, top + height)
+                left, top = x + font[glyph + 6], y + 128 - font[glyph + 4]
+                arrayblit(canvas, pixels, left, top, left + width, top + height)
             x += font[glyph + 5]
         return x
 

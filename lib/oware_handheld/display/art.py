@@ -9,9 +9,10 @@ if False:  # for the type checker alone
     from oware_handheld.display.layout import Layout
 
 # A font is a run of these for each code from FIRST_CODE: where its pixels start (two bytes, the low one first), its
-# width, its height, how far its top is above the baseline plus 128, and how far it moves the pen.
+# width, its height, how far its top is above the baseline plus 128, how far it moves the pen, and how far right of the
+# pen it begins.
 FIRST_CODE = const(27)
-GLYPH_SIZE = const(6)
+GLYPH_SIZE = const(7)
 
 
 class Art:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from oware_handheld.devices.fitting import MONO
 from oware_handheld.display import style
-from oware_handheld.display.art import FIRST_CODE
+from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_tools.assets import catalogue, fonts
 from oware_tools.assets.colours import BAR, BLACK, GOLD, INKS, NIGHT, RED, WHITE, Colour, pixels
 from oware_tools.assets.layouts import Font, Lettering
@@ -16,6 +16,7 @@ from oware_tools.assets.shelves import shelf
 # What code and players write, besides the catalogue. Any other letter shows as a question mark.
 _TEXT = string.ascii_letters + string.digits + " ?/-+." + "".join(catalogue.SIGNS)
 _NUMBERS = string.digits + "!"
+_FAINT = 32  # of 255: an edge with no more ink than this is not worth its room
 
 
 def _faces(lettering: Lettering) -> list[tuple[Font, str, Colour, Colour]]:
@@ -39,14 +40,14 @@ def _face(font: Font, letters: str, ink: Colour, paper: Colour, kind: str) -> tu
     glyphs, drawn = {}, b""
     for character in letters:
         mask = fonts.letter(font, character)
-        _, top, right, bottom = mask.point(lambda grey: grey > 12).getbbox() or (0, 0, 0, 0)
-        glyph = struct.pack("<H4B", len(drawn), right, bottom - top, 128 + font.above - top, mask.width)
+        left, top, right, bottom = mask.point(lambda grey: grey > _FAINT).getbbox() or (0, 0, 0, 0)
+        glyph = struct.pack("<H5B", len(drawn), right - left, bottom - top, 128 + font.above - top, mask.width, left)
         glyphs[catalogue.encode(character)[0]] = glyph
         if right:
             picture = Image.new("RGB", mask.size, paper)
             picture.paste(ink, mask=mask)
-            drawn += pixels(picture.crop((0, top, right, bottom)), kind)
-    missing = glyphs.get(ord("?"), bytes(6))
+            drawn += pixels(picture.crop((left, top, right, bottom)), kind)
+    missing = glyphs.get(ord("?"), bytes(GLYPH_SIZE))
     last = max(*glyphs, ord("~")) if any(missing) else max(glyphs)
     return b"".join(glyphs.get(code, missing) for code in range(FIRST_CODE, last + 1)), drawn
 
