@@ -17,7 +17,8 @@ KEY_ENDS = 13
 CONFETTI = 15  # two, to alternate
 BAND = 17
 TITLE_PICTURE = 18
-PORTRAITS = 19  # plus the level
+SKY = 19  # repeated on each side of a title that is narrower than the screen
+PORTRAITS = 20  # plus the level
 
 # Every font has these five signs below the space.
 TICK, POINT_LEFT, POINT_RIGHT, POINT_UP, POINT_DOWN = b"\x1b", b"\x1c", b"\x1d", b"\x1e", b"\x1f"

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from oware_handheld.display.style import TITLE_PICTURE
+from oware_handheld.display.style import BAND, SKY, TITLE_PICTURE
 from oware_handheld.kernel import routes
 from oware_handheld.save.profile import WELCOMED
 from oware_handheld.screens.menu import Choice, Item, Menu
@@ -36,9 +36,16 @@ class Title(Menu):
 
     def draw_top(self) -> int:
         view = self.app.view
+        _, width, height = view.art.picture(TITLE_PICTURE)
+        left = (view.layout.width - width) // 2
         if view.strip(0, TITLE_PICTURE):
-            view.picture(TITLE_PICTURE, 0, 0)
-        return view.art.picture(TITLE_PICTURE)[2] + 2 * view.layout.stroke
+            view.picture(TITLE_PICTURE, left, 0)
+            if left:
+                for x in range(0, left, view.art.picture(SKY)[1]):
+                    view.picture(SKY, x, 0)
+                    view.picture(SKY, left + width + x, 0)
+                view.picture(BAND, 0, height)
+        return height + (7 if left else 2) * view.layout.stroke
 
 
 class NewerSave(Choice):

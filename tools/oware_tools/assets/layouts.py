@@ -24,6 +24,7 @@ class Lettering:
     heading: Font
     score: Font
     count: Font
+    tinted: bool = True  # whether words of gain and loss have their own inks
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Look:
     layout: Layout
     title_height: int
     portrait_size: int
+    title_width: int = 0  # if that is less than the screen's
 
     @property
     def kind(self) -> str:
@@ -52,6 +54,8 @@ _LARGE = Lettering(
     "letters-large.bin", FULL,
     Font("Medium", 17, 14, 4), Font("SemiBold", 21, 17, 5), Font("Bold", 24, 18, 0), Font("SemiBold", 20, 15, 0),
 )  # fmt: skip
+# A PicoPad's drive is too small for all of those, so its scores are in the counts' digits and its words are not tinted.
+_LEAN = Lettering("letters-lean.bin", FULL, _LARGE.text, Font("SemiBold", 19, 16, 5), _LARGE.count, _LARGE.count, False)
 _FEW = Lettering("letters-few.bin", FEW, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
 _MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
 
@@ -90,7 +94,7 @@ LOOKS = {
     for look in (
         Look(_SMALL, _BADGE, 50, 24),
         Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
-        Look(_LARGE, _PAD, 56, 28),  # a PicoPad's drive has no room for larger pictures
+        Look(_LEAN, _PAD, 54, 28, 192),  # a PicoPad's drive has no room for larger pictures
         Look(_LARGE, _narrowed(_PAD, 240, 8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
         Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),

@@ -25,6 +25,8 @@ def _faces(lettering: Lettering) -> list[tuple[Font, str, Colour, Colour]]:
     text = "".join(sorted(set(text) - set("\n\t{}_")))
     faces = {face: (lettering.text, text, ink, NIGHT) for face, ink in INKS.items()}
     faces[style.CHOSEN] = (lettering.text, text, INKS[style.PLAIN], BAR)
+    if not lettering.tinted:
+        faces[style.GAIN] = faces[style.LOSS] = faces[style.PLAIN]
     faces[style.HEADING] = (lettering.heading, text, GOLD, NIGHT)
     faces |= {style.SCORE + side: (lettering.score, _NUMBERS, ink, NIGHT) for side, ink in enumerate((GOLD, RED))}
     faces |= {style.COUNT + face: (lettering.count, _NUMBERS, ink, NIGHT) for face, ink in INKS.items()}
@@ -59,7 +61,7 @@ def build(lettering: Lettering) -> bytes:
         table, face = _face(font, letters, ink, paper, lettering.kind)
         if table not in tables:
             tables.append(table)
-        if face not in drawn:  # in one bit, most faces are the same
+        if face not in drawn:  # in one bit, or untinted, several faces are the same
             drawn += face
         faces.append((tables.index(table), font.above, font.below, drawn.index(face)))
     numbers, above, below, starts = zip(*faces)

@@ -97,6 +97,7 @@ def pictures(look: Look) -> dict[int, Image.Image]:
         style.CONFETTI + 1: _confetti(layout.banner, 5),
         style.BAND: _band(layout.width),
         style.TITLE_PICTURE: _title(look),
+        style.SKY: Image.new("RGB", (0, 0)),
     }
 
 

@@ -14,6 +14,8 @@ from oware_tools.assets.colours import BAR, CREAM, GOLD, GREEN, NIGHT, RED, TEAL
 from oware_tools.assets.layouts import Look
 
 FINE = 6
+_SKY = 16  # pixels across
+_NOTHING = Image.new("RGB", (0, 0))
 _PLUM, _BRICK = (92, 36, 68), (208, 60, 36)
 DUSK = ((0, (34, 20, 44)), (0.35, _PLUM), (0.7, (200, 78, 52)), (0.92, (250, 160, 56)))
 _DUSK_IN_FEW = ((0, _PLUM), (0.74, _PLUM), (0.741, RED), (1, RED))
@@ -55,19 +57,21 @@ def _logo(width: int, height: int, room: float) -> Image.Image:
 
 
 def _title(look: Look) -> Image.Image:
-    width, band = look.layout.width, _band(look)
-    height = look.title_height - band.height
+    """One of the screen's width has the band under it. A narrower one has level ground, to meet the sky beside it."""
+    width, band = look.title_width or look.layout.width, _band(look)
+    height, hills = (look.title_height, 0) if look.title_width else (look.title_height - band.height, 0.025)
     stops, colours = zip(*(DUSK if look.kind == FULL else _DUSK_IN_FEW))
     sky = np.stack([np.interp(np.linspace(0, 1, FINE * height), stops, shades) for shades in zip(*colours)], axis=-1)
     sheet = Image.fromarray(sky[:, None].astype("u1")).resize((FINE * width, FINE * height))
     pen, unit, tree_x = ImageDraw.Draw(sheet), FINE * height, FINE * width - 0.58 * FINE * height
+    tree_x += 0.08 * unit if look.title_width else 0
     pen.ellipse((tree_x - 0.44 * unit, 0.24 * unit, tree_x + 0.4 * unit, 1.08 * unit), GOLD)
-    ground = [(x, unit * (0.9 - 0.025 * math.sin(2.2 * x / unit + 1))) for x in range(0, sheet.width + FINE, FINE)]
+    ground = [(x, unit * (0.9 - hills * math.sin(2.2 * x / unit + 1))) for x in range(0, sheet.width + FINE, FINE)]
     pen.polygon([(0, unit), *ground, (sheet.width, unit)], NIGHT)
     baobab(pen, tree_x, 0.94 * unit, 0.84 * unit, NIGHT)
     for x, tall in ((0.1, 0.2), (0.19, 0.13), (0.52, 0.16)):
         baobab(pen, x * sheet.width, 0.92 * unit, tall * unit, NIGHT)
-    name = _logo(width, height, 1 - 1.22 * height / width)
+    name = _logo(width, height, 1 - (1.0 if look.title_width else 1.22) * height / width)
     shadow = name.filter(ImageFilter.GaussianBlur(FINE * look.layout.stroke * (look.kind == FULL)))
     sheet.paste(NIGHT, (0, FINE * look.layout.stroke), shadow)
     sheet.paste(CREAM, mask=name)
@@ -110,6 +114,7 @@ def _ends(width: int, height: int, edge: int) -> tuple[Image.Image, Image.Image]
 
 def pictures(look: Look) -> dict[int, Image.Image]:
     layout, font = look.layout, look.lettering.text
+    title = _title(look)
     key_height = font.above + 2 * font.below - layout.stroke % 2 * 2 + (look.kind != FULL) * 2
     return {
         **dict(enumerate(_ends(4 * layout.stroke, layout.bar, 1), style.BAR_ENDS)),
@@ -117,5 +122,6 @@ def pictures(look: Look) -> dict[int, Image.Image]:
         style.CONFETTI: _confetti(look, 0),
         style.CONFETTI + 1: _confetti(look, 1),
         style.BAND: _band(look),
-        style.TITLE_PICTURE: _title(look),
+        style.TITLE_PICTURE: title,
+        style.SKY: title.crop((0, 0, 1, title.height)).resize((_SKY, title.height)) if look.title_width else _NOTHING,
     }
