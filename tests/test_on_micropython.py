@@ -85,13 +85,15 @@ from oware_handheld.speaker import speaker
 tone = speaker("SPEAKER", "SPEAKER_ENABLE")
 print(firmware.sounding)
 firmware.hear = print
-tone(196), tone(1319)
+tone(196), tone(1319), tone(523, 0)
 """
     assert run_program(micropython, program).console.splitlines() == [
         "Internal resource(s) in use",
         "False",
         "196",
         "1319",
+        "440",  # as the machine for another volume starts
+        "523",
     ]
 
 

@@ -328,3 +328,19 @@ def test_an_exception_saves_the_game_and_offers_a_way_on(monkeypatch, capsys):
     visitor.press("a")
     shows(visitor, "Continue")
     assert len(visit(nvm=visitor.app.handheld.nvm).app.match.game.moves) == 1
+
+
+@pytest.mark.parametrize("has_volume", [True, False])
+def test_only_a_speaker_that_has_volumes_is_given_one(has_volume):
+    tones = []
+    visitor = visit(draws=False, tone=lambda *note: tones.append(note))
+    visitor.choose("Settings")
+    visitor.set("Volume", "Loud")
+    assert tones[0] == (sound.CAPTURE[0], 2)
+    visitor.app.handheld.has_volume = has_volume
+    visitor.press("b")
+    tones.clear()
+    visitor.new_game()
+    visitor.patient = True
+    visitor.sow(0)
+    assert {note[1:] for note in tones if note[0]} == {(2,) if has_volume else ()}

@@ -32,6 +32,7 @@ def machine(assets: str, ticks_ms: "Callable[[], int]", seed: int) -> Handheld:
     nothing: Any = None
     handheld = Handheld(nothing, Presses(), lambda: ticks_ms() & TICKS_MASK, seed)
     handheld.assets, handheld.nvm_appends, handheld.most_plies = assets, True, 1 << 29
+    handheld.has_volume = True
     return handheld
 
 

@@ -9,17 +9,20 @@ if False:  # for the type checker alone
     from digitalio import DigitalInOut
     from microcontroller import Pin
 
+_SINE = (0, 7, 10, 7, 0, -7, -10, -7)  # in tenths
+_HEIGHTS = (5, 16, 48)  # by volume, of 128
+
 
 def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":
     output = AudioOut(pin)
-    wave = RawSample(bytearray(b"\x80\xa2\xb0\xa2\x80\x5e\x50\x5e" * 8))  # eight periods of a soft sine
+    waves = [RawSample(bytearray([128 + height * part // 10 for part in _SINE] * 8)) for height in _HEIGHTS]
 
-    def tone(hertz: int) -> None:
+    def tone(hertz: int, volume: int = 1) -> None:
         if amplifier:
             amplifier.value = hertz > 0
         output.stop()
         if hertz:
-            wave.sample_rate = 8 * hertz
-            output.play(wave, loop=True)
+            waves[volume].sample_rate = 8 * hertz
+            output.play(waves[volume], loop=True)
 
     return tone

@@ -26,7 +26,8 @@ class Handheld:
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.most_plies = 3000  # that a game keeps, at a byte each
-        self.tone: Callable[[int], None] | None = None  # starts a pitch in hertz; 0 stops it
+        self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
+        self.has_volume = False  # whether that also takes a volume, from 0 to 2
         # Sends a record's lines somewhere, and returns a message that says where, with a value for its {name}.
         # With none, the record is printed on the console.
         self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None

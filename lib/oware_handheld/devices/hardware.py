@@ -46,6 +46,7 @@ def find() -> Handheld:
     try:
         pin, enable_pin, on_dac = known.speaker
         handheld.tone = speaker(getattr(board, pin), getattr(board, enable_pin, None), on_dac)
+        handheld.has_volume = True
     except (ImportError, ValueError, RuntimeError) as error:
         print("Oware has no sound:", error)
     return handheld

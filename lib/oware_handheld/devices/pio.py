@@ -13,14 +13,25 @@ if False:  # for the type checker alone
 
 # Each instruction sets the pin by its lowest bit, and takes one cycle more than the number in its bits 8-12.
 _LOW = const(0xE000)
-_PULSE = (0xE701, 0xFF00, 0xF700)  # high for 8 cycles, and low for 32 and 24: as loud as the PWM speaker
+_HIGH = const(0xE001)
+_HIGH_CYCLES = (2, 8, 24)  # by volume, as for the PWM speaker
 _CYCLES = const(64)
 
 
-def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":
-    machine = StateMachine(array("H", _PULSE), frequency=_CYCLES * 440, first_set_pin=pin)
+def _machine(pin: "Pin", volume: int) -> StateMachine:
+    high = _HIGH_CYCLES[volume]
+    pulse = (_HIGH | high - 1 << 8, _LOW | 31 << 8, _LOW | 31 - high << 8)
+    return StateMachine(array("H", pulse), frequency=_CYCLES * 440, first_set_pin=pin)
 
-    def tone(hertz: int) -> None:
+
+def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":
+    machine, made_for = _machine(pin, 1), 1
+
+    def tone(hertz: int, volume: int = 1) -> None:
+        nonlocal machine, made_for
+        if hertz and volume != made_for:
+            machine.deinit()
+            machine, made_for = _machine(pin, volume), volume
         if amplifier:
             amplifier.value = hertz > 0
         if hertz:

@@ -7,7 +7,7 @@ if False:  # for the type checker alone
 
 
 def speaker(pin: "Pin", enable_pin: "Pin | None" = None, on_dac: bool = False) -> "Callable[[int], None]":
-    """Return a function that starts a pitch in hertz, or stops it for 0."""
+    """Return a function that starts a pitch in hertz, or stops it for 0. It may also be given a volume, 0-2."""
     amplifier = None  # it is off between tones, or it would hiss
     if enable_pin:
         from digitalio import DigitalInOut

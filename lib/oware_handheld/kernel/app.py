@@ -8,7 +8,7 @@ from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.profile import BRIGHTNESS, SOUND
+from oware_handheld.save.profile import BRIGHTNESS, SOUND, VOLUME
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -123,6 +123,7 @@ class App:
         """Play a tune, as soon as this step's frame is drawn."""
         if self.profile.settings[SOUND]:
             self._sound.waiting = tune
+            self._sound.volume = self.profile.settings[VOLUME] if self.handheld.has_volume else 1
 
     def study(self, name: str) -> bytes:
         """Return a lesson's or a puzzle's record. If it is damaged, tell the player and return nothing."""

@@ -15,10 +15,11 @@ LOSE = (440, 150, 392, 150, 330, 280)
 
 
 class Sound:
-    def __init__(self, tone: "Callable[[int], None] | None", ticks_ms: "Callable[[], int]") -> None:
+    def __init__(self, tone: "Callable[..., None] | None", ticks_ms: "Callable[[], int]") -> None:
         self._tone = tone
         self._ticks_ms = ticks_ms
         self.waiting: tuple[int, ...] = ()  # a tune for when the frame is drawn
+        self.volume = 1  # any other is only for a speaker that takes one
         self._notes: tuple[int, ...] = ()  # the one that is sounding, and those to come
         self._began = 0
 
@@ -39,7 +40,9 @@ class Sound:
     def _sound(self, notes: tuple[int, ...]) -> None:
         self._notes, self._began = notes, self._ticks_ms()
         try:
-            if self._tone:
+            if self._tone and notes and self.volume != 1:
+                self._tone(notes[0], self.volume)
+            elif self._tone:
                 self._tone(notes[0] if notes else 0)
         except (ValueError, RuntimeError, OSError) as error:
             print("Oware has no sound:", error)

@@ -12,7 +12,7 @@ from oware_handheld.save.profile import LEVEL, MOST_PLAYERS, OPPONENTS, RECORD, 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-CHOICES = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3)  # how many each setting has
+CHOICES = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3, 3)  # how many each setting has
 MOST_LETTERS = 8  # of a name on the screen
 
 

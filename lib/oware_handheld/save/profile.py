@@ -7,8 +7,8 @@ MOST_PLAYERS = 12
 
 # Each setting is an index into its choices. The save knows a setting by its number here, so add only at the end.
 SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)
-FORCED, BEST_OF = 11, 12
-DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0])
+FORCED, BEST_OF, VOLUME = 11, 12, 13
+DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
 
 RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
 RIVALRY = "<4H"  # another player's number, and the games won, drawn and lost against them

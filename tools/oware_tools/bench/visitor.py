@@ -180,6 +180,7 @@ def tour(visitor: Visitor) -> None:
     visitor.choose("Players", "New player")
     visitor.press(A, A, UP, DOWN, B, B, B, B)
     visitor.choose("Settings")
+    visitor.set("Volume", "Low")
     visitor.set("Threat marks", "On")
     visitor.set("Turn board", "On")
     visitor.set("Brightness", "50%")

@@ -22,16 +22,16 @@ def open_display() -> None:
 
 
 @cache
-def _note(hertz: int) -> pygame.mixer.Sound:
-    period = _SAMPLE_RATE // hertz
-    return pygame.mixer.Sound(buffer=array("h", [1500 if at < period // 2 else -1500 for at in range(period)] * 20))
+def _note(hertz: int, volume: int) -> pygame.mixer.Sound:
+    period, height = _SAMPLE_RATE // hertz, 500 * 3**volume
+    return pygame.mixer.Sound(buffer=array("h", [height if at < period // 2 else -height for at in range(period)] * 20))
 
 
-def tone(hertz: int) -> None:
+def tone(hertz: int, volume: int = 1) -> None:
     """Raises pygame.error, a RuntimeError, on a PC without sound; the game then stops asking."""
     if not pygame.mixer.get_init():
         pygame.mixer.init(_SAMPLE_RATE, -16, 1, 256, allowedchanges=0)
         _note.cache_clear()
     pygame.mixer.stop()
     if hertz:
-        _note(hertz).play(-1)
+        _note(hertz, volume).play(-1)

@@ -128,7 +128,7 @@ class Firmware:
     def _state_machine(self, program: "Any", frequency: int, *, first_set_pin: str) -> "_StateMachine":
         if self._claim(first_set_pin) not in _SPEAKERS or {word & 0xE0FE for word in program} != {0xE000}:
             raise ValueError("only a program that sets the speaker's pin is modelled")
-        return _StateMachine(self, sum([(word >> 8 & 31) + 1 for word in program]), frequency)
+        return _StateMachine(self, first_set_pin, sum([(word >> 8 & 31) + 1 for word in program]), frequency)
 
     def _dac(self, pin: str) -> Module:
         if self._claim(pin) != "SPEAKER":
@@ -164,8 +164,8 @@ class _Pwm:
 
 
 class _StateMachine:
-    def __init__(self, firmware: Firmware, cycles: int, frequency: int) -> None:
-        self._firmware, self._cycles, self.frequency = firmware, cycles, frequency
+    def __init__(self, firmware: Firmware, pin: str, cycles: int, frequency: int) -> None:
+        self._firmware, self._pin, self._cycles, self.frequency = firmware, pin, cycles, frequency
         self.restart()
 
     def restart(self) -> None:
@@ -175,6 +175,9 @@ class _StateMachine:
 
     def stop(self) -> None:
         self._firmware.hear(0)
+
+    def deinit(self) -> None:
+        self._firmware._free.add(self._pin)
 
     def run(self, instructions: "Any") -> None:
         pass

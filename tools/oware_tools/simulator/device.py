@@ -58,7 +58,7 @@ class Simulator:
         board_id: str = "pybadge",
         seed: int = 0,
         nvm: Any = None,
-        tone: Callable[[int], None] | None = None,
+        tone: Callable[..., None] | None = None,
         draws: bool = True,
         most_plies: int | None = None,
         clickable: bool = False,
@@ -79,7 +79,7 @@ class Simulator:
         handheld = Handheld(self.panel.display, buttons, lambda: self.clock_ms & TICKS_MASK, seed)
         describe(handheld, board)
         handheld.assets = str(store.folder(store.look_for(board)))
-        handheld.tone, handheld.export = tone, save_record
+        handheld.tone, handheld.has_volume, handheld.export = tone, True, save_record
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
         self.first_nvm = bytes(handheld.nvm.cells)
         handheld.nvm_appends = handheld.nvm.appends

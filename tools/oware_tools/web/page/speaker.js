@@ -1,5 +1,5 @@
 // One note at a time. A browser allows no sound until the player has tapped or typed.
-const LOUDNESS = 0.2;
+const LOUDNESS = [0.06, 0.2, 0.5]; // by volume
 const FADE = 0.004; // seconds, without which a note clicks
 let audio, note;
 
@@ -9,7 +9,7 @@ export function allowSound() {
   else if (audio.state !== "running") audio.resume();
 }
 
-export function tone(hertz) {
+export function tone(hertz, volume = 1) {
   if (!audio) return;
   const now = audio.currentTime;
   note?.gain.gain.setTargetAtTime(0, now, FADE);
@@ -18,7 +18,7 @@ export function tone(hertz) {
   if (!hertz) return;
   if (audio.state !== "running") audio.resume();
   note = { wave: new OscillatorNode(audio, { type: "triangle", frequency: hertz }), gain: new GainNode(audio, { gain: 0 }) };
-  note.gain.gain.setTargetAtTime(LOUDNESS, now, FADE);
+  note.gain.gain.setTargetAtTime(LOUDNESS[volume], now, FADE);
   note.wave.connect(note.gain).connect(audio.destination);
   note.wave.start();
 }
