@@ -31,7 +31,7 @@ def at_a_board(means, size=PHONE, position=BUSY, level=None):
 def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size):
     person = Person(means, size)
     person.choose("Players", "New player")
-    person.write("WWW")
+    person.write("W" * 8)
     person.choose("Done", "Settings", "Threat marks", "Back", "More", "Keys")
     person.read()
     person.choose("Back", "New here", "Abapa")
@@ -160,9 +160,9 @@ def test_a_name_is_typed_and_may_be_short_but_not_empty_or_taken():
     for keys in (("j", "!", "é", "x", "Backspace", "o"), ("Backspace", "Enter", "j", "o", "Enter", "e", "y")):
         person.choose("Players", "New player")
         person.key(*keys, "Enter")
-    assert [player.name for player in person.app.profile.players] == [b"JO", b"JOE"]
+    assert [player.name for player in person.app.profile.players] == [b"JO", b"JOEY"]
     again = Person("keys", WINDOW, nvm=person.app.handheld.nvm)
-    assert [player.name for player in again.app.profile.players] == [b"JO", b"JOE"]
+    assert [player.name for player in again.app.profile.players] == [b"JO", b"JOEY"]
 
 
 def test_keys_are_named_only_while_there_seems_to_be_a_keyboard():

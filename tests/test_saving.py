@@ -313,7 +313,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
         "100",
     ]
     visitor.choose("AMA", "Rename")
-    visitor.press("down", "a", "a", "a")
+    visitor.press("down", "a", "a", "a", "a")
     visitor.choose("Record")
     assert "25-9 over Expert" in screen_text(visitor.simulator)
     visitor.press("b")
@@ -371,3 +371,13 @@ def test_settings_last():
     visitor.set("Brightness", "25%")
     visitor.press("b")
     assert reboot(visitor).simulator.panel.display.brightness == 0.25
+
+
+def test_a_name_has_up_to_eight_letters_and_a_blank_ends_it():
+    visitor = visit(draws=False)
+    visitor.sign_up("KWABENA1")
+    visitor.choose("Players", "KW", "Rename")
+    visitor.press("right", "right", "up", "a")  # from its A to the blank
+    visitor.press("b", "b")
+    visitor.sign_up("KWABENA1")
+    assert [player.name for player in reboot(visitor).app.profile.players] == [b"KW", b"KWABENA1"]

@@ -2,8 +2,7 @@
 
 from oware_core.notation import SIDE_NAMES
 from oware_handheld.display.style import PLAIN
-from oware_handheld.save.decoding import MOST_LETTERS
-from oware_handheld.save.profile import Player
+from oware_handheld.save.profile import MOST_LETTERS, Player
 from oware_host.unicode import normalize
 
 if False:  # for the type checker alone

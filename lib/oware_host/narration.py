@@ -69,7 +69,7 @@ class Narrator:
     def _pointed(self, screen: "Any", targets: "list[Target]") -> list[str]:
         labels = [target.label for target in targets if target.pointed]
         if labels and is_menu(screen):
-            labels = [self._app.say("spoken.row", name=labels[0], number=screen.chosen + 1, total=len(screen.items()))]
+            labels = [self._app.say("spoken.row", label=labels[0], number=screen.chosen + 1, total=len(screen.items()))]
         return [self.words(label) for label in labels]
 
     def _move(self, table: "Any") -> str:

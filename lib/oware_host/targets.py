@@ -58,8 +58,8 @@ def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
     middle = end - 5 * layout.stroke - half
     reach = max(pitch, half + 5 * layout.stroke)
     return [
-        Target(pointer.spoken("spoken.lower", name=label), (middle - reach, y, reach, pitch), pointer.presser(LEFT)),
-        Target(pointer.spoken("spoken.higher", name=label), (middle, y, reach, pitch), pointer.presser(RIGHT)),
+        Target(pointer.spoken("spoken.lower", label=label), (middle - reach, y, reach, pitch), pointer.presser(LEFT)),
+        Target(pointer.spoken("spoken.higher", label=label), (middle, y, reach, pitch), pointer.presser(RIGHT)),
         whole,
     ]
 

@@ -28,7 +28,7 @@ class Handheld:
         self.most_plies = 3000  # that a game keeps, at a byte each
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
         self.has_volume = False  # whether that also takes a volume, from 0 to 2
-        # Sends a record's lines somewhere, and returns a message that says where, with a value for its {name}.
+        # Sends a record's lines somewhere, and returns a message that says where, with a value for its {file}.
         # With none, the record is printed on the console.
         self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None
         self.open_view: Callable[[Words], View] | None = None  # of a machine that does its own drawing

@@ -2,26 +2,34 @@
 
 from oware_core.rules import BOWL, MAJORITY, NORTH, SOUTH
 from oware_handheld.display.style import CREAM, DIM, GOLD, PLAIN, RED, SCORE, TRACK
-from oware_handheld.display.view import CENTRED, FROM_RIGHT
+from oware_handheld.display.view import CENTRED, FROM_LEFT, FROM_RIGHT
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Text
 
 
-def scores(view: "View", board: bytearray, names: "list[Text]", lit: int | None, turned: bool, drop: int = 0) -> None:
-    """Each score is at its bowl's end of the screen. The `lit` side's name is bright, and all is lower by `drop`."""
+def scores(
+    view: "View", board: bytearray, names: "list[Text]", lit: int | None, turned: bool, series: list[int], drop: int = 0
+) -> None:
+    """Each score is at its bowl's end of the screen, with any `series` of games won between them.
+
+    The `lit` side's name is bright, and all is lower by `drop`.
+    """
     layout = view.layout
     left, right = (SOUTH, NORTH) if turned else (NORTH, SOUTH)
     y, margin, stroke = layout.heading_y + drop, layout.score_margin, layout.stroke
-    if view.strip(y, (left, board[BOWL + left], lit == left)):
-        x = view.text(b"%d" % board[BOWL + left], margin, y, SCORE + left)
-        view.text(view.say(names[left]), x + 3 * stroke, y, PLAIN if lit == left else DIM)
-    if view.strip(-y, (right, board[BOWL + right], lit == right)):
-        score = b"%d" % board[BOWL + right]
-        x = layout.width - margin - view.art.width(score, SCORE)
-        view.text(score, x, y, SCORE + right)
-        view.text(view.say(names[right]), x - 3 * stroke, y, PLAIN if lit == right else DIM, FROM_RIGHT)
+    room = layout.width // 2 - margin - (3 + (9 if series else 5)) * stroke  # for a score and a name
+    for side, key, edge, way in ((left, y, margin, 1), (right, -y, layout.width - margin, -1)):
+        if view.strip(key, (side, board[BOWL + side], lit == side)):
+            score, align = b"%d" % board[BOWL + side], FROM_LEFT if way > 0 else FROM_RIGHT
+            width = view.art.width(score, SCORE)
+            view.text(score, edge, y, SCORE + side, align)
+            name = view.clipped(view.say(names[side]), room - width)
+            view.text(name, edge + way * (width + 3 * stroke), y, PLAIN if lit == side else DIM, align)
+
+    if series and view.strip(2, text := b"%d-%d" % (series[left], series[right])):
+        view.text(text, layout.width // 2, y, DIM, CENTRED)
 
     y, middle = layout.band_y + drop, layout.width // 2
     if view.strip(y, (left, board[BOWL], board[BOWL + 1])):
@@ -32,13 +40,6 @@ def scores(view: "View", board: bytearray, names: "list[Text]", lit: int | None,
             run = course * min(MAJORITY, board[BOWL + side]) // MAJORITY
             panel.fill(RED if side else GOLD, margin if side == left else middle + course - run, y, run, 2 * stroke)
         panel.fill(CREAM, middle - 1, y, 2, 3 * stroke)
-
-
-def games_won(view: "View", series: list[int], turned: bool, drop: int = 0) -> None:
-    """Show a match's score between the game's, each side's at its own end."""
-    text = b"%d-%d" % (series[not turned], series[turned])
-    if view.strip(2, text):
-        view.text(text, view.layout.width // 2, view.layout.heading_y + drop, DIM, CENTRED)
 
 
 def thinking_dots(view: "View", count: int) -> None:

@@ -25,6 +25,7 @@ class View:
         self.layout = art.layout
         self.words = words
         self.say = words.say
+        words.fit = lambda name: self.clipped(name, 2 * (art.layout.width - 2 * art.layout.margin) // 5)
         self.meanwhile = meanwhile
         self._contents: dict[int, object] = {}  # of each strip
         self._boxes: dict[int, tuple[int, int, int, int, int]] = {}  # its paper, left, top, right and bottom
@@ -64,6 +65,12 @@ class View:
         above = self.art.above[face]
         self.claim(x, y - above, end - x, above + self.art.below[face], BAR if face == CHOSEN else NIGHT)
         return end
+
+    def clipped(self, text: bytes, room: int) -> bytes:
+        """Return as much of a text as fits in so many pixels."""
+        while self.art.width(text, PLAIN) > room:
+            text = text[:-1]
+        return text
 
     def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
         self.panel.fill(colour, x, y, width, height)

@@ -18,6 +18,7 @@ UNREADABLE = b"???"  # stands for a message that is damaged
 class Words:
     def __init__(self, catalogue: "Shelf") -> None:
         self._catalogue = catalogue
+        self.fit = lambda name: name  # a view cuts a long name down, so that no message can outgrow its line
         self.damaged = 0  # how many times a message could not be read
 
     def say(self, message: "Text", **values: "Text | int") -> bytes:
@@ -37,5 +38,7 @@ class Words:
             text = text.split(b"\0")[min(2, count)]
         for name in values:
             value = values[name]
+            if name == "name" and isinstance(value, bytes):
+                value = self.fit(value)
             text = text.replace(b"{%s}" % name.encode(), b"%d" % value if isinstance(value, int) else self.say(value))
         return text

@@ -7,13 +7,12 @@ from oware_core.game import RULE_SETS, Game
 from oware_core.rules import SEEDS
 from oware_handheld.save.encoding import AGREED, FIELD, FIRST_PUZZLES, RESIGNED, InBody, InMatch, InPlayer, field
 from oware_handheld.save.match import Match
-from oware_handheld.save.profile import LEVEL, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
+from oware_handheld.save.profile import LEVEL, MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
 CHOICES = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3, 3)  # how many each setting has
-MOST_LETTERS = 8  # of a name on the screen
 
 
 class TooNew(ValueError):

@@ -4,6 +4,7 @@ from oware_core.levels import EASY, LEVELS
 
 OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
 MOST_PLAYERS = 12
+MOST_LETTERS = 8  # of a name on the screen
 
 # Each setting is an index into its choices. The save knows a setting by its number here, so add only at the end.
 SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)

@@ -36,4 +36,4 @@ class Export(Page):
         assert app.match
         lines = record(app.match.game, (_name(app.match, SOUTH), _name(app.match, NORTH)))
         message, name = (app.handheld.export or _print)(lines)
-        super().__init__(app, "export.heading", app.say(message, name=name), lambda: app.go(back, chosen))
+        super().__init__(app, "export.heading", app.say(message, file=name), lambda: app.go(back, chosen))

@@ -49,9 +49,9 @@ class NewGame(Menu):
         items.append(self.setting("new_game.first", FIRST, SIDES if friend else ("side.you", "new_game.computer")))
         items.append(self.setting("new_game.rules", RULES, ("new_game.abapa", "new_game.no_slam")))
         if profile.players:
-            items.append(Option("side.south" if friend else "new_game.player", self._seat_south, _name(profile.player)))
+            items.append(Option("side.south" if friend else "new_game.player", self._seat_south, self._name(profile.player)))
             if friend:
-                items.append(Option("side.north", self._seat_north, _name(profile.rival)))
+                items.append(Option("side.north", self._seat_north, self._name(profile.rival)))
         return items
 
     def _change_level(self, step: int) -> None:
@@ -86,6 +86,5 @@ class NewGame(Menu):
             match.best_of = 2 * settings[BEST_OF] + 1
         self.app.start(match)
 
-
-def _name(player: Player | None) -> "Text":
-    return player.name if player else "players.guest"
+    def _name(self, player: Player | None) -> "Text":
+        return self.app.view.words.fit(player.name) if player else "players.guest"

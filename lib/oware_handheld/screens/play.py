@@ -6,7 +6,7 @@ from oware_core.chance import Chance
 from oware_core.levels import EXPERT, LEVELS, MOST_MS, PONDERING, Level
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_handheld.devices.buttons import SELECT, START, A, B
-from oware_handheld.display.scores import games_won, scores, thinking_dots
+from oware_handheld.display.scores import scores, thinking_dots
 from oware_handheld.display.style import GAIN
 from oware_handheld.kernel import routes
 from oware_handheld.kernel.sound import TICKS_MASK
@@ -39,7 +39,8 @@ class Play(Table):
         self.thinking = 0  # how many dots show, while a search runs
         self.replies: dict[int, int] = {}  # to each of the player's moves, as far as `musing` has got
         self._move = 0  # the search's best so far
-        self._series = self.match.series  # as it was, since the game is counted before its last seeds land
+        # As it was, since the game is counted before its last seeds land.
+        self._series = self.match.series if self.match.best_of > 1 else []
         self.cursors = self.match.cursors
         self.begin(self._turn())
         if assistance:
@@ -197,10 +198,8 @@ class Play(Table):
             self.seat = game.side
             self.turned = self.seat == NORTH and bool(self.app.profile.settings[TURNING])
         board, mover = (self.moving, 1 - game.side) if self.moving else (game.board, game.side)
-        scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned)
+        scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned, self._series)
         thinking_dots(view, self.thinking)
-        if match.best_of > 1:
-            games_won(view, self._series, self.turned)
         pause = ((START, "do.pause"), (B, "do.undo"))[: 1 + match.can_undo()]  # with nothing to undo, B pauses too
         if self.moving or game.outcome:
             self.draw_table((A, "do.skip"), pause[0])
@@ -220,6 +219,8 @@ class Play(Table):
         storage = self.app.storage
         if storage.appends or self.game.side != self.seat:  # where every move is saved, saying so would be noise
             return turn
-        if storage.holds(self.match):
-            return say("move.saved", turn=turn)
-        return turn if storage.saves_when_idle() else say("move.unsaved", turn=turn)
+        if not storage.holds(self.match) and storage.saves_when_idle():
+            return turn
+        message, view = "move.saved" if storage.holds(self.match) else "move.unsaved", self.app.view
+        text = say(message, turn=turn)
+        return text if view.clipped(text, view.layout.width - 2 * view.layout.margin) is text else say(message, turn="you.move")

@@ -1,6 +1,6 @@
 """The leaderboard, where players also sign in, and each player's own page."""
 
-from oware_handheld.display.style import TICK
+from oware_handheld.display.style import PLAIN, TICK
 from oware_handheld.display.widgets import wrap
 from oware_handheld.kernel.memory import borrow
 from oware_handheld.save.match import level_name
@@ -30,9 +30,11 @@ class Players(Menu):
         self._ranking = sorted(app.profile.players, key=lambda player: (-player.points, player.name))
 
     def list_items(self) -> list[Item]:
-        app, items, open_card = self.app, [], self._open_card
+        app, view, items, open_card = self.app, self.app.view, [], self._open_card
+        room = view.layout.width - 2 * view.layout.margin - 11 * view.layout.stroke - view.art.width(b"0" * 9, PLAIN)
         for place, player in enumerate(self._ranking):
-            label = b"%d %s%s" % (place + 1, player.name, TICK if player is app.profile.player else b"")
+            tick = TICK if player is app.profile.player else b""
+            label = view.clipped(b"%d %s" % (place + 1, player.name), room - view.art.width(tick, PLAIN)) + tick
             points = b"%d" % player.points if player.points < 10_000 else b"%dk" % min(999, player.points // 1000)
             items.append(Item(label, open_card, (b"%d" % player.rating if player.doubt else b"-") + b"\t" + points))
         if len(items) < MOST_PLAYERS:
@@ -51,7 +53,7 @@ class Players(Menu):
 
 class Card(Menu):
     def __init__(self, app: "App", player: Player) -> None:
-        super().__init__(app, player.name, lambda: app.show(Players(app)))
+        super().__init__(app, app.view.words.fit(player.name), lambda: app.show(Players(app)))
         self._player = player
         self.corner = app.say("players.own_points", count=player.points)
 
@@ -81,7 +83,7 @@ class Card(Menu):
             if own or other:
                 best = say("record.best", own=own, other=other, name=level_name(level))
         for rival in app.profile.players:
-            row(rival.name, rivalry(player, rival))
+            row(app.view.clipped(rival.name, app.view.layout.width // 3), rivalry(player, rival))
         page.lines += wrap(
             app.view, best + b"\n" + say("record.rating", rating=player.rating) if player.doubt else best
         )

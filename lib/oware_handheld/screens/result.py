@@ -5,7 +5,7 @@ from micropython import const
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
-from oware_handheld.display.scores import games_won, scores
+from oware_handheld.display.scores import scores
 from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
 from oware_handheld.kernel import routes, sound
 from oware_handheld.screens.screen import GUARD_MS, Screen
@@ -58,10 +58,9 @@ class Result(Screen):
         widgets.centred(view, layout.banner - 2 * layout.stroke, banner, HEADING)
         if self._celebrates:
             self._draw_confetti((layout.width - view.art.width(banner, HEADING)) // 2 - layout.stroke)
-        scores(view, match.game.board, [match.name(SOUTH), match.name(NORTH)], self._winner, False, layout.banner)
+        names, series = [match.name(SOUTH), match.name(NORTH)], match.series if match.best_of > 1 else []
+        scores(view, match.game.board, names, self._winner, False, series, layout.banner)
         self._board.show(match.game.board, bytearray(14))
-        if match.best_of > 1:
-            games_won(view, match.series, False, layout.banner)
         news = self._news()
         roomy = layout.buttons or self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y
         if roomy:

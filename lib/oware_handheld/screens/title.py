@@ -8,6 +8,7 @@ from oware_handheld.save.profile import WELCOMED
 from oware_handheld.screens.menu import Choice, Item, Menu
 
 if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
 _ROOMY = const(300)  # plies, with fewer of which the heap has room for the game's screen too
@@ -22,10 +23,11 @@ class Title(Menu):
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
+        name: Text = app.view.words.fit(player.name) if player else "players.guest"
         items = [
             Item("title.new_game", lambda: app.go(routes.NEW_GAME)),
             Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", lambda: app.go(routes.LEARN)),
-            Item("title.players", lambda: app.go(routes.PLAYERS), player.name if player else "players.guest"),
+            Item("title.players", lambda: app.go(routes.PLAYERS), name),
             Item("settings.heading", lambda: app.go(routes.SETTINGS, routes.TITLE, self.chosen)),
         ]
         if app.match and app.match.game.outcome:

@@ -11,8 +11,10 @@ from oware_core.notation import parse_move
 from oware_core.puzzle import hauls
 from oware_core.rules import SOUTH, play
 from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
+from oware_handheld.save.profile import MOST_LETTERS
 from oware_handheld.screens.learn import PAGES
 from oware_handheld.screens.menu import Item, Menu
+from oware_handheld.screens.naming import LETTERS
 from oware_handheld.screens.puzzles import GRADES
 from oware_handheld.screens.table import Table
 from oware_tools.assets import catalogue, course
@@ -152,8 +154,11 @@ class Visitor:
 
     def sign_up(self, name: str) -> None:
         self.choose("Players", "New player")
-        for letter in name:
-            self.press(*[DOWN] * (ord(letter) - ord("A")), A)
+        for at, letter in enumerate(name.encode()):
+            turns = LETTERS.index(letter) + (at > 0)
+            self.press(*[DOWN] * turns if turns < 19 else [UP] * (len(LETTERS) + 1 - turns), A)
+        if len(name) < MOST_LETTERS:
+            self.press(A)
 
     def take_lesson(self, name: str) -> None:
         """Answer each step wrongly if that can be done, then rightly."""
@@ -175,10 +180,10 @@ class Visitor:
 
 def tour(visitor: Visitor) -> None:
     """Visit every screen, and play whole games."""
-    for name in ("AMA", "ABE"):
+    for name in ("AMA", "AWWWMWWW"):  # as wide as a name can be
         visitor.sign_up(name)
     visitor.choose("Players", "New player")
-    visitor.press(A, A, UP, DOWN, B, B, B, B)
+    visitor.press(A, UP, DOWN, B, B, B)
     visitor.choose("Settings")
     visitor.set("Volume", "Low")
     visitor.set("Threat marks", "On")
@@ -189,10 +194,10 @@ def tour(visitor: Visitor) -> None:
     _learn(visitor)
     _play_the_computer(visitor)
     _play_a_friend(visitor)
-    visitor.choose("Players", "ABE", "Record")
+    visitor.choose("Players", "AW", "Record")
     visitor.read()
     visitor.choose("Rename")
-    visitor.press(DOWN, A, A, A)
+    visitor.press(DOWN, A, UP, *[A] * 7)
     visitor.choose("Delete", "Yes", "AMA", "Sign in", "Players", "Play as guest", "Last game", "Title")
     visitor.simulator.do("wait", 200_000)
     visitor.press()
