@@ -1,6 +1,8 @@
 """The routes, and what may import what."""
 
 import ast
+import importlib
+import re
 import sys
 from pathlib import Path
 
@@ -13,11 +15,12 @@ from oware_core.game import Game
 from oware_core.levels import EXPERT
 from oware_core.review import Review
 from oware_handheld.kernel import memory, routes
-from oware_handheld.save.match import HINT, Match
+from oware_handheld.save.match import Match
+from oware_handheld.screens.course import look_up
 from oware_tools.bench.board import run_program
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUTES = {name: route for name, route in vars(routes).items() if isinstance(route, routes.Route)}
+ROUTES = [line.split()[0] for line in routes.ROUTES.strip().splitlines()]
 FIRMWARE = set(
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
     "os pwmio random rotaryio rp2pio supervisor terminalio".split()
@@ -57,14 +60,38 @@ def loads(*modules):
 def test_each_route_lists_just_what_its_screen_imports():
     always = loads("oware_core.engine", "oware_core.levels", "oware_handheld.kernel.app", "oware_handheld.save.match")
     always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets")
-    for name, route in ROUTES.items():
-        module = routes.in_full(route.module)
+    for name in ROUTES:
+        needed, readies = ([*map(routes.in_full, modules)] for modules in routes.route(name))
+        module = needed[-1]
         source = (ROOT / "lib" / f"{module.replace('.', '/')}.py").read_text()
         board = loads(routes.in_full("board")) if "view.board(" in source else set()  # which the view imports for it
-        assert (loads(module) | board) - always == {module, *map(routes.in_full, route.uses.split())}, name
-        listed = {*map(routes.in_full, f"{route.uses} {route.readies}".split())}
+        assert (loads(module) | board) - always == {*needed}, name
+        listed = {*needed, *readies}
         assert loads(*listed) - always == listed, name
     assert all(map(path_of, memory.ON_DEMAND)) and not always & {*memory.ON_DEMAND}
+
+
+def test_a_module_that_is_loaded_late_has_few_enough_globals_for_a_heap_in_use():
+    for name in {
+        *memory.ON_DEMAND,
+        *(routes.in_full(module) for route in ROUTES for module in sum(routes.route(route), [])),
+    }:
+        source = (path_of(name) / f"{name.replace('.', '/')}.py").read_text()
+        folded = re.findall(r"^(_\w+) = const\(", source, re.M)
+        names = [
+            each for each in vars(importlib.import_module(name)) if not each.startswith("__") and each not in folded
+        ]
+        assert len(names) + len(("__name__", "__file__")) <= 29, name
+
+
+def test_the_code_goes_to_just_the_screens_that_have_routes():
+    paths = [*ROOT.glob("lib/oware_handheld/screens/*.py"), *ROOT.glob("lib/oware_handheld/kernel/*.py")]
+    nodes = [
+        node for path in [*paths, ROOT / "lib/oware_host/opening.py"] for node in ast.walk(ast.parse(path.read_text()))
+    ]
+    annotations = {id(getattr(node, part, None)) for node in nodes for part in ("annotation", "returns")}
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and id(node) not in annotations}
+    assert {text for text in texts if re.fullmatch(r"'([A-Z][a-z]+)+'", repr(text))} - {"Guest"} == {*ROUTES}
 
 
 @pytest.mark.parametrize("name", ROUTES)
@@ -72,24 +99,35 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     visitor = visit(draws=False)
     visitor.app.match = Match(played("EcAb"), 0, [None, None])
-    if name in ("RESULT", "AFTERWARDS", "REVIEW"):
-        visitor.app.match.game.agree_to_stop()
-    arguments = {"UNRANK": (HINT,), "EXPORT": (routes.PAUSE, 0), "SETTINGS": (routes.TITLE, 0)}.get(name, ())
-    if name == "OPPONENTS":
-        arguments = (0,)
-    if name in ("STEPPER", "PLAY_ON"):
-        arguments = (Review(visitor.app.match.game), 0, 1)
-    elif name in ("GRADE", "PUZZLE"):
-        arguments = (30, visitor.app.study("puzzle 30"))[: 1 + (name == "PUZZLE")]
-    elif name == "SHORTENED":
-        visitor.app.handheld.most_plies, arguments = 2, (routes.TITLE,)
-    elif name == "SOLVED":
-        arguments = (30, 2, 4)
-    elif name == "LESSON":
-        arguments = (0, "lesson.sowing", visitor.app.study("lesson.sowing"))
-    visitor.app.go(ROUTES[name], *arguments)
+    app, match, game, back = visitor.app, visitor.app.match, played("Ec"), ("Title",)
+    if name in ("Result", "Afterwards", "Overview", "Past"):
+        match.game.agree_to_stop()
+    app.handheld.most_plies = 2 if name == "Shortened" else 3000
+    arguments = {
+        "Afterwards": (match,),
+        "Analysis": (game, [(0, 0, 50)], [0], match.names(), back),
+        "Waiting": ("moment.find", None, back, back),
+        "Editor": (game.board, bytearray(2)),
+        "Export": (match, *back),
+        "Finding": (game, 0, 1, [], match.names(), back),
+        "Grade": (1,),
+        "Lesson": (0, "lesson.goal", look_up(app, "lesson.goal.1")),
+        "Moment": (match, Review(match.game), 1),
+        "Opponents": (0,),
+        "Outcome": (30, False),
+        "Puzzle": (30, look_up(app, "puzzle 30"), True, False),
+        "Overview": (match, Review(match.game)),
+        "Progress": (match,),
+        "Rules": (False, 0),
+        "Settings": ("Title", 0),
+        "Shortened": back,
+        "Showing": (game, [0], "moment.cost", match.names(), back),
+        "Stepper": (match, Review(match.game), 1),
+        "Unrank": ("b",),
+    }.get(name, ())
+    visitor.app.go(name, *arguments)
     visitor.press()
-    screen = {"LESSON": "Page", "WEIGHING": "Choice"}.get(name, ROUTES[name].screen)
+    screen = {"Weighing": "Choice", "Progress": "Overview", "Waiting": "Title"}.get(name, name)
     assert (visitor.screen, capsys.readouterr().err) == (screen, "")
     assert visitor.simulator.reader.texts
 

@@ -2,11 +2,10 @@
 
 from oware_core.game import NotationError
 from oware_core.rules import NORTH
-from oware_handheld.kernel import routes
 from oware_handheld.save.match import Match
 from oware_handheld.save.scoring import settle
+from oware_handheld.screens.anew import has_game_to_lose
 from oware_handheld.screens.menu import Choice, Item
-from oware_handheld.screens.new_game import has_game_to_lose
 from oware_handheld.screens.page import Page
 from oware_host import records
 from oware_host.guests import guest
@@ -27,7 +26,7 @@ def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str
     settle(match)
     if app.storage.newer:
         app.match = match
-        app.go(routes.NEWER_SAVE, routes.PLAY)
+        app.go("NewerSave", "Play")
     elif has_game_to_lose(app):
         answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: app.start(match))
         app.opening = None

@@ -3,10 +3,9 @@
 from micropython import const
 
 from oware_core.chance import Chance
-from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.words import INSTALL_AGAIN
-from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
+from oware_handheld.kernel.routes import route
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.save.profile import BRIGHTNESS, SOUND, VOLUME
 from oware_handheld.screens.screen import Screen
@@ -14,7 +13,6 @@ from oware_handheld.screens.screen import Screen
 if False:  # for the type checker alone
     from oware_core.engine import Engine
     from oware_handheld.devices.handheld import Handheld
-    from oware_handheld.display.shelf import Shelf
     from oware_handheld.display.view import View
     from oware_handheld.kernel.sound import Sound
     from oware_handheld.save.match import Match
@@ -27,6 +25,7 @@ _IDLE_REST_MS = const(2)
 _SAVE_AFTER_MS = const(30 * 1000)
 _DIM_AFTER_MS = const(3 * 60 * 1000)
 _DIMMED_PERCENT = const(5)
+_ROOMY_PLIES = const(500)  # a longer game leaves no room to get the next screen's code ready
 _SPARE_BYTES = const(320)  # when the heap is full, even making room needs a little
 
 
@@ -37,7 +36,6 @@ class App:
         engine: "Engine",
         view: "View",
         sound: "Sound",
-        course: "Shelf",
         storage: "Storage",
         profile: "Profile",
     ) -> None:
@@ -48,15 +46,14 @@ class App:
         self.view = view
         self.say = view.say
         self._sound = sound
-        self._course = course
         self.storage = storage
         self.profile = profile
         self.match: Match | None = None
         self.screen = Screen(self)
-        self.opening: tuple[routes.Route, tuple] | None = None
+        self.opening: tuple[str, tuple] | None = None
         self.notice = ""  # the id of something to tell the player, over whatever screen is up
         self.littered = False  # something was drawn since the heap was last collected
-        self._route = routes.TITLE
+        self._route = "Title"
         self.readies: list[str] = []  # modules to load while idle
         self._soon: list[Action] = []
         self._ticks = handheld.ticks_ms()
@@ -74,9 +71,9 @@ class App:
         """Whether the game is doing something, as against waiting for a press."""
         return not self.answered or bool(self.screen.task) or self._muses()
 
-    def go(self, route: routes.Route, *arguments: object) -> None:
-        """Leave this screen at once. The next is loaded from the top of the loop, where the stack is shallow."""
-        self.opening = (route, arguments)
+    def go(self, screen: str, *arguments: object) -> None:
+        """Leave at once for one of `routes`. It is loaded from the top of the loop, where the stack is shallow."""
+        self.opening = (screen, arguments)
         self._make_way()
 
     def show(self, screen: Screen) -> None:
@@ -87,22 +84,30 @@ class App:
         screen.stale = True
 
     def quit(self) -> None:
-        self.go(routes.TITLE)
+        self.go("Title")
 
     def start(self, match: "Match") -> None:
         """Begin a match in place of the last one."""
-        self.go(routes.PLAY)
+        self.go("Play")
         # Flash that wears can wait, unless it would bring back a game that was thrown away.
         at_once = self.storage.appends or (self.match and not self.match.game.outcome)
+        last = self.match
+        if last and last.game.outcome and last.game.moves:
+            self.soon(lambda: self._keep(last))
         self.match, self.profile.unknown_match, self.storage.writes = match, b"", 0
         self.luck = Chance(self.luck).below(30000) * 1000
         if at_once:
             self.soon(self.save)
 
+    def _keep(self, match: "Match") -> None:
+        from oware_handheld.save.keeping import keep  # only now: see `memory.ON_DEMAND`
+
+        keep(self.profile, match)
+
     def conclude(self) -> None:
         """Go to the result of a game that has just been ended by choice."""
         self.soon(self.save)
-        self.go(routes.RESULT, True)
+        self.go("Result", True)
 
     def too_long(self) -> bool:
         return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
@@ -124,14 +129,6 @@ class App:
         if self.profile.settings[SOUND]:
             self._sound.waiting = tune
             self._sound.volume = self.profile.settings[VOLUME] if self.handheld.has_volume else 1
-
-    def study(self, name: str) -> bytes:
-        """Return a lesson's or a puzzle's record. If it is damaged, tell the player and return nothing."""
-        try:
-            return self._course.read(name)
-        except Damaged:
-            self.notice = INSTALL_AGAIN
-            return b""
 
     def light(self, percent: int = 0) -> None:
         """With no `percent`, light the screen as the player has set it."""
@@ -162,7 +159,7 @@ class App:
                 musing = self._muses()
         except Exception as error:
             # The apology itself may have failed, or there may be no title to go back to.
-            if not self._spare or (isinstance(error, ImportError) and self._route is routes.TITLE):
+            if not self._spare or (isinstance(error, ImportError) and self._route == "Title"):
                 raise
             self._recover(error)
         if press or self.opening or self._soon or musing:
@@ -182,7 +179,7 @@ class App:
         try:
             action()
         except MemoryError:  # code that is only being kept ready gives way
-            give_back(self._route.uses.split() + [self._route.module])
+            give_back(route(self._route)[0])
             action()
         self.screen.stale = True  # it may say whether the game is saved
 
@@ -228,13 +225,14 @@ class App:
 
     def _open(self) -> None:
         assert self.opening
-        route, arguments = self.opening
-        self.opening, self._route, self.readies = None, route, route.readies.split()
+        (self._route, arguments), self.opening = self.opening, None
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
-        needed = route.uses.split() + [route.module]
+        needed, self.readies = route(self._route)
+        if self.match and len(self.match.game.moves) > _ROOMY_PLIES:
+            self.readies = []
         give_back(needed + self.readies)
-        self.show(getattr(borrow(*needed), route.screen)(self, *arguments))
+        self.show(getattr(borrow(*needed), self._route)(self, *arguments))
 
     def _recover(self, error: Exception) -> None:
         """Make room now, and apologise in the next step, when the failed one has left nothing behind."""

@@ -30,36 +30,30 @@ def start(handheld: "Handheld") -> "App":
 
     import oware_handheld.display.widgets  # noqa: F401  (and every screen needs this)
     from oware_handheld.devices.fitting import open_panel
-    from oware_handheld.display.loading import open_shelf
+    from oware_handheld.display.loading import open_catalogue
     from oware_handheld.display.view import View
     from oware_handheld.display.words import INSTALL_AGAIN, Words
     from oware_handheld.kernel.sound import Sound
 
     tidy()
-    words, course = Words(open_shelf(handheld.assets + "/en.bin")), open_shelf(handheld.assets + "/course.bin")
+    words = Words(open_catalogue(handheld, profile))
     sound = Sound(handheld.tone, handheld.ticks_ms)
     view = handheld.open_view(words) if handheld.open_view else View(*open_panel(handheld), words, sound.keep_time)
-    del open_panel, open_shelf
-    tidy(
-        "oware_core.datafile",
-        "oware_handheld.devices.fitting",
-        "oware_handheld.display.layout",
-        "oware_handheld.display.loading",
-    )
+    del open_panel, open_catalogue
+    tidy("oware_core.datafile", "oware_handheld.devices.fitting", "oware_handheld.display.layout")
 
-    from oware_handheld.kernel import routes
     from oware_handheld.kernel.app import App
 
     tidy()
 
-    app = App(handheld, engine, view, sound, course, storage, profile)
+    app = App(handheld, engine, view, sound, storage, profile)
     app.match = match
     forget(__name__)
     app.light()
     if engine.damaged:
         app.notice = INSTALL_AGAIN
     if app.too_long():
-        app.go(routes.SHORTENED, routes.TITLE)
+        app.go("Shortened", "Title")
     else:
-        app.go(routes.NEWER_SAVE if app.storage.newer else routes.TITLE)
+        app.go("NewerSave" if app.storage.newer else "Title")
     return app

@@ -12,14 +12,17 @@ from oware_handheld.kernel.routes import in_full
 if False:  # for the type checker alone
     from typing import Any
 
-# Each of these is imported inside the function that needs it, and forgotten at the next tidying: 11 KB in all.
+# Each of these is imported inside the function that needs it, and forgotten at the next tidying.
 ON_DEMAND = (
+    "oware_core.book",
     "oware_core.hint",
     "oware_core.notation",
     "oware_core.prospects",
     "oware_core.styles",
+    "oware_handheld.display.loading",
     "oware_handheld.kernel.mishaps",
     "oware_handheld.save.encoding",
+    "oware_handheld.save.keeping",
     "oware_handheld.save.rating",
     "oware_handheld.save.records",
     "oware_handheld.save.scoring",
@@ -56,13 +59,14 @@ def borrow(*modules: str) -> "Any":
     return sys.modules[in_full(module)]
 
 
-def borrow_one(modules: list[str]) -> None:
-    """Load the first of them that is not loaded yet."""
+def borrow_one(modules: list[str]) -> bool:
+    """Load the first of them that is not loaded yet, and return whether there was one."""
     for module in modules:
         if module not in _borrowed:
             borrow(module)
             tidy()
-            return
+            return True
+    return False
 
 
 def give_back(keeping: list[str]) -> None:

@@ -1,50 +1,66 @@
-"""Every way into a screen, and what each has in the heap. A test opens them all, and checks `uses` against the code.
+"""Every way into a screen, and what each has in the heap. A test opens them all, and checks them by the code.
 
-Screens in one module may also open each other directly, with `App.show`.
+`App.go` takes a screen's name. Screens in one module may also open each other directly, with `App.show`.
 """
 
-from collections import namedtuple
-
-# module, screen  where its class is, or a function that makes it
-# uses            the other modules that it imports, besides those that are always there
-# readies         modules that a next screen will want. A board takes 20 ms over each, so it loads them while idle
-# On the way in, all that another route loaded and this one does not list is forgotten, and the engine rests.
-# A screen wakes it for as long as it searches.
-Route = namedtuple("Route", "module screen uses readies")
-
 _TABLE = "board advice table"
-_GAME = _TABLE + " scores"  # kept wherever there is room, so that a game is never more than a press away
+GAME = _TABLE + " scores"  # kept wherever there is room, so that a game is never more than a press away
+COACH = _TABLE + " caption coach"
 
-TITLE = Route("title", "Title", "menu", _GAME)
-NEWER_SAVE = Route("title", "NewerSave", "menu", "")
-NEW_GAME = Route("new_game", "NewGame", "menu", _GAME + " opponents")
-OPPONENTS = Route("opponents", "Opponents", "menu", "new_game")
-PLAY = Route("play", "Play", _GAME, "")
-PAUSE = Route("pause", "Pause", "menu", _GAME)
-UNRANK = Route("unrank", "Unrank", "menu", _GAME + " play")
-OFFER = Route("offers", "Offer", "menu prospects", _GAME)
-WEIGHING = Route("offers", "Weighing", "menu prospects", "")
-RESULT = Route("result", "Result", "board scores verdict", _GAME + " menu")
-AFTERWARDS = Route("afterwards", "Afterwards", "menu verdict", _GAME)
-REVIEW = Route("overview", "Overview", "menu review graph", "")
-STEPPER = Route("stepper", "Stepper", "board review", "menu graph overview")
-PLAY_ON = Route("play_on", "PlayOn", "menu", _GAME + " review")
-SHORTENED = Route("shortened", "Shortened", "page", "")
-EXPORT = Route("export", "Export", "page notation ogn", _GAME)
-SETTINGS = Route("settings", "Settings", "menu", _GAME)
-PLAYERS = Route("players", "Players", "menu", "page naming")
-LEARN = Route("learn", "Learn", "menu page", _TABLE)
-LESSONS = Route("lessons", "Lessons", "menu", _TABLE + " page")
-LESSON = Route("lesson", "begin", _TABLE + " page", "")
-PUZZLES = Route("puzzles", "Grades", "menu", _TABLE + " puzzle")
-GRADE = Route("puzzles", "Grade", "menu", _TABLE + " puzzle")
-PUZZLE = Route("solving", "Puzzle", _TABLE + " puzzle", "")
-SOLVED = Route("puzzles", "Solved", "menu", _TABLE + " puzzle")
+# A line has a screen's class; then the modules that it needs, besides those that are always there, with its own last;
+# and after the slash, those that a next screen will want. A board takes 20 ms over each, so it loads them while idle.
+# On the way in, all that another screen loaded and this one does not list is forgotten, and the engine rests.
+# It is one text because, as tuples, it took a board 2 KB more.
+ROUTES = """
+Title menu title / GAME anew
+NewerSave menu title /
+NewGame menu anew new_game / GAME opponents
+Opponents menu opponents / anew new_game
+Play GAME play /
+Pause menu pause / GAME
+Rules page / GAME menu
+Unrank menu unrank / GAME play caption
+Hint COACH hinting /
+Offer menu prospects offers / GAME
+Weighing menu prospects offers /
+Result board scores verdict result / GAME menu
+Afterwards menu verdict afterwards / GAME
+Past menu past / encoding decoding verdict afterwards
+Progress lines review judging graph progress /
+Overview menu review graph overview / board caption stepper
+Stepper board caption review stepper / menu graph overview lines study
+Moment menu anew lines study moment / review
+Finding COACH finding / review
+Showing COACH showing / review
+Analysis menu lines study analysis / review
+Waiting waiting / review lines
+Shortened page shortened /
+Export page notation ogn export / GAME
+Settings menu settings / GAME
+Players menu players / page naming
+Learn menu page learn / course puzzling anew lines study
+Lessons menu course lessons / COACH
+Lesson COACH course lesson / menu
+Setup menu anew lines study setup / GAME caption
+Editor board caption editor / menu anew lines study setup
+Grades menu course puzzling puzzles / TABLE
+Grade menu course puzzling puzzles / TABLE
+Outcome menu course puzzling puzzles / COACH
+Puzzle TABLE puzzle course puzzling solving / menu
+"""
+
+
+def route(screen: str) -> list[list[str]]:
+    """Return the modules that a screen needs, and those to get ready."""
+    start = ROUTES.index("\n" + screen + " ") + len(screen) + 2
+    line = ROUTES[start : ROUTES.index("\n", start)]
+    line = line.replace("GAME", GAME).replace("COACH", COACH).replace("TABLE", _TABLE)
+    return [modules.split() for modules in line.split("/")]
 
 
 def in_full(module: str) -> str:
-    if module in ("advice", "notation", "ogn", "prospects", "puzzle", "review"):
+    if module in ("advice", "judging", "lines", "notation", "ogn", "prospects", "puzzle", "review"):
         return "oware_core." + module
-    if module in ("board", "graph", "scores"):
+    if module in ("board", "caption", "graph", "scores"):
         return "oware_handheld.display." + module
-    return "oware_handheld.screens." + module
+    return ("oware_handheld.save." if module.endswith("coding") else "oware_handheld.screens.") + module

@@ -1,4 +1,4 @@
-"""Sending the current or last game out as an OGN record."""
+"""Sending a game out as an OGN record."""
 
 from oware_core.levels import LEVELS
 from oware_core.notation import SIDE_NAMES
@@ -10,7 +10,6 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_handheld.kernel.app import App
-    from oware_handheld.kernel.routes import Route
     from oware_handheld.save.match import Match
 
 
@@ -31,9 +30,7 @@ def _print(lines: "Iterator[str]") -> tuple[str, bytes]:
 
 
 class Export(Page):
-    def __init__(self, app: "App", back: "Route", chosen: int) -> None:
-        """`chosen` is the item to return to, in the menu at `back`."""
-        assert app.match
-        lines = record(app.match.game, (_name(app.match, SOUTH), _name(app.match, NORTH)))
+    def __init__(self, app: "App", match: "Match", back: str, *arguments: object) -> None:
+        lines = record(match.game, (_name(match, SOUTH), _name(match, NORTH)))
         message, name = (app.handheld.export or _print)(lines)
-        super().__init__(app, "export.heading", app.say(message, file=name), lambda: app.go(back, chosen))
+        super().__init__(app, "export.heading", app.say(message, file=name), lambda: app.go(back, *arguments))

@@ -140,14 +140,15 @@ class Menu(Screen):
             rows = most
             self.prompts()
         first = max(0, self.chosen - rows + 1, min(self.first, self.chosen, len(items) - rows))
-        if scrolled := first != self.first:
+        if scrolled := first - self.first:
             view.all_at_once()
         self.top, self.first, self.rows = top, first, rows
         for at in range(first, first + rows):
             label, value = items[at].words(view) if at < len(items) else (b"", b"")
             if at == self.chosen and isinstance(items[at], Option):
                 value = POINT_LEFT + value + POINT_RIGHT
-            if scrolled:  # a long label may be about to lie where the last row's value does
+            # A long label may be about to lie where this row's last value does.
+            if scrolled and not (0 <= at - scrolled < len(items) and items[at - scrolled].value == value):
                 view.strip(top + (at - first) * layout.row_pitch + 1, 0)
             _draw_row(view, top + (at - first) * layout.row_pitch, label, value, at == self.chosen)
         _draw_scroll_bar(view, top, rows, first, len(items))

@@ -4,24 +4,16 @@ from micropython import const
 
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_handheld.devices.buttons import A
-from oware_handheld.kernel import routes
 from oware_handheld.save.match import SIDES, level_name, new_match
 from oware_handheld.save.profile import BEST_OF, FIRST, LEVEL, OPPONENT, OPPONENTS, RULES, WELCOMED, Player
-from oware_handheld.screens.menu import Ask, Item, Menu, Option
+from oware_handheld.screens.anew import start_anew
+from oware_handheld.screens.menu import Item, Menu, Option
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
 _LEVEL_ROW = const(2)
-
-
-def has_game_to_lose(app: "App") -> bool:
-    """Whether to ask before starting another."""
-    match = app.match
-    if match and match.best_of > 1 and any(match.series) and match.champion() is None:
-        return True
-    return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
 
 
 class NewGame(Menu):
@@ -31,7 +23,7 @@ class NewGame(Menu):
 
     def press(self, key: str) -> None:
         if key == A and self.chosen == _LEVEL_ROW and not self.app.profile.settings[OPPONENT]:
-            self.app.go(routes.OPPONENTS, _LEVEL_ROW)  # left and right step through them
+            self.app.go("Opponents", _LEVEL_ROW)  # left and right step through them
         else:
             super().press(key)
 
@@ -39,7 +31,7 @@ class NewGame(Menu):
         profile = self.app.profile
         friend = profile.settings[OPPONENT]
         items = [
-            Item("new_game.start", self._ask),
+            Item("new_game.start", lambda: start_anew(self.app, self._start)),
             self.setting("new_game.against", OPPONENT, ("new_game.computer", "new_game.friend")),
         ]
         if friend:
@@ -49,7 +41,9 @@ class NewGame(Menu):
         items.append(self.setting("new_game.first", FIRST, SIDES if friend else ("side.you", "new_game.computer")))
         items.append(self.setting("new_game.rules", RULES, ("new_game.abapa", "new_game.no_slam")))
         if profile.players:
-            items.append(Option("side.south" if friend else "new_game.player", self._seat_south, self._name(profile.player)))
+            items.append(
+                Option("side.south" if friend else "new_game.player", self._seat_south, self._name(profile.player))
+            )
             if friend:
                 items.append(Option("side.north", self._seat_north, self._name(profile.rival)))
         return items
@@ -69,13 +63,6 @@ class NewGame(Menu):
     def _seat_north(self, step: int) -> None:
         profile = self.app.profile
         profile.rival = self._next(profile.rival, step, profile.player)
-
-    def _ask(self) -> None:
-        app = self.app
-        if has_game_to_lose(app):
-            app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", self._start))
-        else:
-            self._start()
 
     def _start(self) -> None:
         profile, settings = self.app.profile, self.app.profile.settings

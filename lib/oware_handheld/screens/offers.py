@@ -2,8 +2,8 @@
 
 from oware_core.prospects import DRAWN, STUDY, WON, agrees_to_stop, by_rows
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.kernel import routes
 from oware_handheld.kernel.memory import borrow
+from oware_handheld.kernel.routes import GAME
 from oware_handheld.screens.menu import Choice, Item
 
 if False:  # for the type checker alone
@@ -21,7 +21,7 @@ class Offer(Choice):
         kind = "offer.resigns" if result == WON else "offer.draw" if result == DRAWN else "offer.will_win"
 
         def back() -> None:
-            app.go(routes.PLAY)
+            app.go("Play")
 
         def accept() -> None:
             if result == DRAWN:
@@ -45,10 +45,10 @@ class Weighing(Choice):
         self.begin(self._weigh())
 
     def _back(self) -> None:
-        self.app.go(routes.PAUSE)  # and not the game, whose code has made way for the search
+        self.app.go("Pause")  # and not the game, whose code has made way for the search
 
     def _play_on(self) -> None:
-        self.app.go(routes.PLAY)
+        self.app.go("Play")
 
     def _weigh(self) -> "Iterator[int]":
         app, game = self.app, self.match.game
@@ -59,7 +59,7 @@ class Weighing(Choice):
                 yield 0
             app.engine.rest()
             agrees = agrees_to_stop(app.engine, game, NORTH)
-        for module in routes.PLAY.uses.split():  # there is room for them now, and either way out needs them
+        for module in GAME.split():  # there is room for them now, and either way out needs them
             borrow(module)
             yield 0
         if agrees:

@@ -5,7 +5,6 @@ from micropython import const
 from oware_core.levels import LEVELS
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, HEADING, PLAIN, PORTRAITS, TICK
-from oware_handheld.kernel import routes
 from oware_handheld.save.match import level_name
 from oware_handheld.save.profile import LEVEL
 from oware_handheld.screens.menu import Item, Menu
@@ -40,7 +39,7 @@ class Opponents(Menu):
 
         chosen, view = suggested(app.profile.player), app.view
         heading = app.say("opponents.heading", name=level_name(chosen))
-        super().__init__(app, heading, lambda: app.go(routes.NEW_GAME, row))
+        super().__init__(app, heading, lambda: app.go("NewGame", row))
         self.chosen = chosen
         self.portrayed: int | None = None
         self.corner = app.say("opponents.columns")
@@ -58,7 +57,7 @@ class Opponents(Menu):
 
     def _choose(self) -> None:
         self.app.profile.settings[LEVEL] = self.chosen
-        self.app.go(routes.NEW_GAME)
+        self.app.go("NewGame")
 
     def point_at(self, row: int) -> None:
         self.chosen = row

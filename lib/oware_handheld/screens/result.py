@@ -7,7 +7,7 @@ from oware_handheld.devices.buttons import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.scores import scores
 from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
-from oware_handheld.kernel import routes, sound
+from oware_handheld.kernel import sound
 from oware_handheld.screens.screen import GUARD_MS, Screen
 from oware_handheld.screens.verdict import ending, standing, verdict
 
@@ -48,7 +48,7 @@ class Result(Screen):
         if self._guarded:  # a press meant to hurry the last seeds must not dismiss the result
             return
         if key == A:
-            self.app.go(routes.AFTERWARDS)
+            self.app.go("Afterwards", self.match)
         elif key in (B, START):
             self.app.quit()
 

@@ -4,11 +4,10 @@ from oware_handheld.screens.page import Page
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
-    from oware_handheld.kernel.routes import Route
 
 
 class Shortened(Page):
-    def __init__(self, app: "App", then: "Route") -> None:
+    def __init__(self, app: "App", then: str) -> None:
         assert app.match
         game = app.match.game
         game.forget((len(game.moves) - app.handheld.most_plies // 2 + 1) // 2 * 2)

@@ -3,7 +3,6 @@
 from micropython import const
 
 from oware_handheld.display.style import BAND, SKY, TITLE_PICTURE
-from oware_handheld.kernel import routes
 from oware_handheld.save.profile import WELCOMED
 from oware_handheld.screens.menu import Choice, Item, Menu
 
@@ -19,21 +18,23 @@ class Title(Menu):
         super().__init__(app, b"", None)
         self.chosen = chosen
         if app.match and not app.match.game.outcome and len(app.match.game.moves) < _ROOMY:
-            app.readies.append(routes.PLAY.module)  # for Continue, which also has the picture to wipe
+            app.readies.append("play")  # for Continue, which also has the picture to wipe
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
         name: Text = app.view.words.fit(player.name) if player else "players.guest"
         items = [
-            Item("title.new_game", lambda: app.go(routes.NEW_GAME)),
-            Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", lambda: app.go(routes.LEARN)),
-            Item("title.players", lambda: app.go(routes.PLAYERS), name),
-            Item("settings.heading", lambda: app.go(routes.SETTINGS, routes.TITLE, self.chosen)),
+            Item("title.new_game", lambda: app.go("NewGame")),
+            Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", lambda: app.go("Learn")),
+            Item("title.players", lambda: app.go("Players"), name),
+            Item("settings.heading", lambda: app.go("Settings", "Title", self.chosen)),
         ]
         if app.match and app.match.game.outcome:
-            items.append(Item("title.last_game", lambda: app.go(routes.RESULT)))
+            items.append(Item("title.last_game", lambda: app.go("Result")))
         elif app.match:
-            items.insert(0, Item("title.continue", lambda: app.go(routes.PLAY)))
+            items.insert(0, Item("title.continue", lambda: app.go("Play")))
+        if app.profile.kept:
+            items.append(Item("past.heading", lambda: app.go("Past")))
         return items + [Item(*extra) for extra in app.handheld.extras]
 
     def draw_top(self) -> int:
@@ -53,7 +54,7 @@ class Title(Menu):
 class NewerSave(Choice):
     """Shown before the title when a later version of Oware wrote the save."""
 
-    def __init__(self, app: "App", then: routes.Route = routes.TITLE) -> None:
+    def __init__(self, app: "App", then: str = "Title") -> None:
         def keep() -> None:
             app.go(then)
 

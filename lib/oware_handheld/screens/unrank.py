@@ -1,7 +1,6 @@
 """Undo and hints have a price in a ranked game, which the player hears first."""
 
-from oware_handheld.kernel import routes
-from oware_handheld.save.match import HINT
+from oware_handheld.devices.buttons import B
 from oware_handheld.screens.menu import Choice, Item
 
 if False:  # for the type checker alone
@@ -9,15 +8,20 @@ if False:  # for the type checker alone
 
 
 class Unrank(Choice):
-    def __init__(self, app: "App", assistance: int) -> None:
+    def __init__(self, app: "App", key: str) -> None:
+        """The `key` is B for an undo, or SELECT for a hint."""
+
         def back() -> None:
-            app.go(routes.PLAY)
+            app.go("Play")
 
         def agree() -> None:
             assert app.match
             app.match.ranked = False
             app.soon(app.save)  # or the power switch would make the game ranked again
-            app.go(routes.PLAY, assistance)
+            if key == B:
+                app.go("Play", B)
+            else:
+                app.go("Hint")
 
-        heading = "unrank.hint" if assistance == HINT else "unrank.undo"
+        heading = "unrank.undo" if key == B else "unrank.hint"
         super().__init__(app, heading, "unrank.text", back, Item("ask.go_back", back), Item("unrank.agree", agree))
