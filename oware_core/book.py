@@ -5,9 +5,6 @@ from binascii import crc32
 
 from oware_core.datafile import HEADER_SIZE
 
-if False:  # for the type checker alone
-    from typing import BinaryIO
-
 ENTRY = "<IB"  # in order of key: the position's key, then a bit for each good house of the mover's row
 
 
@@ -19,18 +16,19 @@ def book_key(board: bytearray, side: int) -> int:
     return crc32(board[6:12] + board[:6] + board[13:] + board[12:13] if side else board)
 
 
-def good_houses(file: "BinaryIO", key: int) -> int:
+def good_houses(path: str, key: int) -> int:
     """Return a bit for each, or 0 if the position is not in the book."""
     size = struct.calcsize(ENTRY)
     try:
-        low, high = 0, (file.seek(0, 2) - HEADER_SIZE) // size
-        while low < high:
-            middle = (low + high) // 2
-            file.seek(HEADER_SIZE + middle * size)
-            found, good = struct.unpack(ENTRY, file.read(size))
-            if found == key:
-                return good
-            low, high = (middle + 1, high) if found < key else (low, middle)
+        with open(path, "rb") as file:
+            low, high = 0, (file.seek(0, 2) - HEADER_SIZE) // size
+            while low < high:
+                middle = (low + high) // 2
+                file.seek(HEADER_SIZE + middle * size)
+                found, good = struct.unpack(ENTRY, file.read(size))
+                if found == key:
+                    return good
+                low, high = (middle + 1, high) if found < key else (low, middle)
     except OSError:
         pass
     return 0

@@ -14,6 +14,7 @@ SPARES = const(4)
 
 # A table of shares says how many of the seeds the mover gets. A table of ways says which move, 1-6, gets soonest
 # the seeds that a win needs, or 0 if that rests on a repetition. It has an entry for each number of seeds to spare.
+# file         an open one, or for the ways its path
 # most_seeds   fewer on a small drive, and -1 with no file
 # steps, pair  for `rank`, and a byte to read into
 Endgame = namedtuple("Endgame", "file most_seeds steps pair")
@@ -42,3 +43,11 @@ def read(table: Endgame, houses: list[int], side: int, spare: int = -1) -> int:
     except OSError:
         return -1
     return table.pair[0] >> 4 if index & 1 else table.pair[0] & 15
+
+
+def read_way(ways: Endgame, houses: list[int], side: int, spare: int) -> int:
+    try:
+        with open(ways.file, "rb") as file:
+            return read(Endgame(file, *ways[1:]), houses, side, spare)
+    except OSError:
+        return -1

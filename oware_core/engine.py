@@ -5,9 +5,8 @@ from array import array
 from micropython import const
 
 from oware_core import rules, search
-from oware_core.book import book_key, good_houses
 from oware_core.datafile import HEADER_SIZE
-from oware_core.endgame import read
+from oware_core.endgame import read, read_way
 from oware_core.game import IllegalMoveError
 from oware_core.levels import ATTACKING, HOARDING, STARVING
 from oware_core.rules import BOWL, SEEDS
@@ -62,7 +61,7 @@ class Engine:
         if boards[-1]:
             return
         for page in range(search.MEMORY_PAGES):
-            notes[page], checks[page] = array("i", bytes(4 * search.PAGE_SIZE)), array("H", bytes(2 * search.PAGE_SIZE))
+            notes[page], checks[page] = array("i", range(search.PAGE_SIZE)), array("H", range(search.PAGE_SIZE))
         for ply in range(search.MOST_PLIES):
             frames[ply] = [0] * search.FRAME_SIZE
             boards[ply] = [0] * 12
@@ -102,6 +101,8 @@ class Engine:
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
         if len(moves) > 1 and level.parts & search.BOOK and self._book:
+            from oware_core.book import book_key, good_houses  # not at the top, so that a board can forget it
+
             good = good_houses(self._book, book_key(game.board, game.side))
             known = [house for house in moves if good >> house % 6 & 1]
             if known:
@@ -173,7 +174,8 @@ class Engine:
             lead = -(self.lead(after, 1 - game.side, game.no_slam) or 0)
             whims[house % 6 + 1] += _TABLE_WEIGHT * min(lead, _ENOUGH) // 2
         lead = self.lead(board, game.side, game.no_slam) or 0
-        way = read(ways, list(board[:12]), game.side, lead // 2 - 1) if lead > 0 and left <= ways.most_seeds else 0
+        known = lead > 0 and left <= ways.most_seeds
+        way = read_way(ways, list(board[:12]), game.side, lead // 2 - 1) if known else 0
         if not 0 < way < 7:
             return left - 1
         whims[way] += _WAY_WEIGHT

@@ -39,8 +39,8 @@ SURE = const(2000)  # a win by the endgame table: plus the lead, less the plies 
 _INFINITY = const(4095)
 
 MOST_PLIES = const(22)
-MEMORY_PAGES = const(4)  # since a heap in use may have no room for it in one piece
-PAGE_SIZE = const(128)
+MEMORY_PAGES = const(8)  # since a heap in use may have no room for it in one piece
+PAGE_SIZE = const(64)
 MARKS_SIZE = const(256)
 _PROBE_NODES = const(3)  # what reading the endgame table is charged
 DEFENCE_NODES = const(900)  # the least that a defence gets, even beyond the limit
@@ -326,7 +326,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     trial = _FULLY
 
                     # Does the memory settle it? If so there is no depth to go, and no move to try.
-                    page, at = key >> 7 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
+                    page, at = key >> 6 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
                     if memory and check_pages[page][at] == key >> _CHECK_SHIFT:
                         note = note_pages[page][at]
                         first = note & 7
@@ -396,7 +396,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     known = _AT_LEAST if best >= beta else _AT_LEAST | _AT_MOST if best_move else _AT_MOST
                     if not -PROVEN < best < PROVEN:
                         known = 0  # it counts plies from this path
-                    page, at = key >> 7 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
+                    page, at = key >> 6 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
                     checks, notes = check_pages[page], note_pages[page]
                     note = notes[at]
                     if checks[at] == key >> _CHECK_SHIFT:

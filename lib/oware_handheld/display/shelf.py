@@ -18,9 +18,12 @@ class Damaged(ImportError):
 
 
 class Shelf:
-    def __init__(self, file: "Any", slots: int) -> None:
-        self.file = file
-        self._slots = slots
+    def __init__(self, file: "Any") -> None:
+        """With no `file`, every record is missing."""
+        self.file, self._slots = file, 0
+        if file:
+            file.seek(HEADER_SIZE)
+            self._slots = int.from_bytes(file.read(2), "little")
 
     def find(self, name: str) -> tuple[int, int, int]:
         """Return a record's check, place and length. Its slot is the one that its name hashes to, or soon after."""
