@@ -10,6 +10,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.sort(key=lambda entry: Path(entry).resolve() == ROOT)
 
+os.environ["LANGUAGE"] = "en"  # whoever runs the tests
+
 import oware_tools.simulator  # noqa: E402, F401  (it must be first to import Blinka)
 from oware_tools.bench import interpreters, tab  # noqa: E402
 from oware_tools.cli import main  # noqa: E402
@@ -21,6 +23,14 @@ from oware_tools.web import site  # noqa: E402
 def quick_collections():
     """The game collects its litter often, and need not look through all that pytest has loaded."""
     gc.freeze()
+
+
+@pytest.fixture
+def instant_engine(monkeypatch):
+    """The same moves, compiled, for a test that does not mind how a search is sliced."""
+    from oware_tools.lab.compiled import CompiledEngine
+
+    monkeypatch.setattr("oware_core.engine.Engine", CompiledEngine)
 
 
 def _found(find):

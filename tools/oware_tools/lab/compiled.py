@@ -3,14 +3,16 @@
 import operator
 from collections.abc import Iterator
 from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from types import FunctionType
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numba import njit, types
 from numba.extending import overload
 
-from oware_core import search
+from oware_core import endgame, keys, rules, search
 from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import Endgame, rank
 from oware_core.engine import Engine
@@ -44,7 +46,17 @@ def _share(table: np.ndarray, houses: np.ndarray, side: int) -> int:
 _search = njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np.inf, "read": _share}), _nrt=False)
 
 
-@njit(_nrt=False)
+def _kept(function: Any) -> Any:
+    """Compiling takes most of a minute, so the result is kept, under a name that changes with any of its sources."""
+    sources = [Path(module.__file__ or "") for module in (search, endgame, keys, rules)] + [Path(__file__)]
+    function.__qualname__ += "_" + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    try:
+        return njit(function, _nrt=False, cache=True)
+    except RuntimeError:  # there is nowhere to keep it
+        return njit(function, _nrt=False)
+
+
+@_kept
 def _run(root: tuple, limits: tuple, tables: tuple, buffers: tuple, table: np.ndarray) -> None:
     for _ in _search(root, limits, tables, buffers, table):
         pass
