@@ -81,6 +81,23 @@ class Game:
         """Return the board as it was before the last move, if that move captured."""
         return self._capture[2] if self._capture[0] == len(self.moves) else None
 
+    def before_last(self) -> bytearray:
+        """Return the board as it was before the last move."""
+        board = bytearray(self.before_capture() or self._capture[1])
+        for ply in range(self._capture[0], len(self.moves) - 1):
+            rules.sow(board, self.moves[ply])
+        return board
+
+    def ahead(self) -> "Game":
+        """Return a game that starts here, to try moves on. A search of it still knows what would soon repeat."""
+        copy = Game((self.board, self.side), self.rule_set)
+        copy.keys = self.keys if len(self.keys) <= _MOST_KEYS // 2 else self.keys[-_MOST_KEYS // 4 :]
+        return copy
+
+    def was_stopped(self) -> bool:
+        """Whether the players ended it, and not the rules."""
+        return bool(self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION))
+
     def outcome_after(self, house: int) -> Outcome | None:
         """Return how the game would end if `house` were sown, or None if it would go on."""
         board = self._board_after(house)
@@ -102,7 +119,7 @@ class Game:
 
     def undo(self) -> None:
         """Take back the last move, or a resignation or an agreement to stop."""
-        by_choice = self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION)
+        by_choice = self.was_stopped()
         if not by_choice and not self.moves:
             raise self._refused("undo", 0)
         self.rewind(len(self.moves) - (not by_choice))

@@ -9,7 +9,6 @@ if False:  # for the type checker alone
     from oware_handheld.save.profile import Player, Profile
 
 SIDES = ("side.south", "side.north")
-UNDO, HINT = 1, 2  # the kinds of assistance, which a ranked game does not allow
 
 
 def level_name(level: int) -> str:
@@ -55,6 +54,10 @@ class Match:
         if self.level is None:
             return SIDES[side]
         return "side.you" if side == SOUTH else self._computer
+
+    def names(self) -> "list[Text | None]":
+        """Return each side's name for a sentence, or None for "you"."""
+        return [None if self.is_you(side) else self.name(side) for side in (SOUTH, NORTH)]
 
     def points(self) -> int:
         """Return what this game has earned."""

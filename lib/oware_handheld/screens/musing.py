@@ -7,14 +7,13 @@ the player takes, and whatever they point at.
 from micropython import const
 
 from oware_core.engine import SLICE_NODES
-from oware_core.game import Game
 from oware_core.prospects import DRAWN, GLANCE, LOST, by_rows, foreseen
 from oware_core.search import ENDGAME, WIN
-from oware_handheld.kernel import routes
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_core.game import Game
     from oware_handheld.screens.play import Play
 
 _PACE = const(6)  # nodes, which take about as long as the loop would otherwise rest
@@ -23,7 +22,7 @@ _DWELL_MS = const(1200)  # a cursor that stays this long on a house is a better 
 
 def muse(play: "Play") -> "Iterator[int]":
     engine, game, plies = play.app.engine, play.game, len(play.game.moves)
-    before, houses = _copy(game) if play.ponders() else None, game.legal_moves()
+    before, houses = game.ahead() if play.ponders() else None, game.legal_moves()
     engine.wake()
     yield 0
     if len(game.moves) == plies:
@@ -40,13 +39,6 @@ def muse(play: "Play") -> "Iterator[int]":
     engine.rest()
 
 
-def _copy(game: Game) -> Game:
-    """Return as much of a game as a search needs."""
-    copy = Game((game.board, game.side), game.rule_set)
-    copy.keys = game.keys
-    return copy
-
-
 def _speak_up(play: "Play") -> None:
     """Tell the player, once, that the result is settled."""
     match, engine = play.match, play.app.engine
@@ -58,15 +50,15 @@ def _speak_up(play: "Play") -> None:
         return
     if result != DRAWN or by_rows(play.game, play.seat) == DRAWN:
         match.told = result
-        play.app.go(routes.OFFER)
+        play.app.go("Offer")
 
 
-def _ponder(play: "Play", before: Game, plies: int, houses: list[int]) -> "Iterator[int]":
+def _ponder(play: "Play", before: "Game", plies: int, houses: list[int]) -> "Iterator[int]":
     """Fill `play.replies` for the `houses`, the likeliest first. Once one is sown, only that one matters."""
     engine, moves = play.app.engine, play.game.moves
     cursor, since = play.cursors[play.seat], None
     while houses:
-        house, after = houses[0], _copy(before)
+        house, after = houses[0], before.ahead()
         after.play(house)
         yield 0
         assert play.level

@@ -46,3 +46,18 @@ class Page(Screen):
             at = self.page * room + number
             widgets.line(view, number, self.lines[at] if at < len(self.lines) else b"")
         self.prompts((A, "do.more" if self.page + 1 < self._pages else "do.okay"), (B, "do.back"))
+
+
+class Rules(Page):
+    """Those of a game that is paused. No slam's only say how it differs, so Abapa's follow them."""
+
+    def __init__(self, app: "App", no_slam: bool, chosen: int) -> None:
+        def back() -> None:
+            app.go("Pause", chosen)
+
+        if no_slam:
+            super().__init__(
+                app, "page.no_slam.title", "page.no_slam.text", lambda: app.go("Rules", False, chosen), back
+            )
+        else:
+            super().__init__(app, "page.abapa.title", "page.abapa.text", back)

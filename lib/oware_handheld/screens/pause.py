@@ -1,8 +1,7 @@
 """The pause menu. Opening it saves the game."""
 
 from oware_core.rules import BOWL, NORTH, SOUTH, row_seeds
-from oware_handheld.kernel import routes
-from oware_handheld.save.match import HINT, UNDO
+from oware_handheld.devices.buttons import SELECT, UP, B
 from oware_handheld.screens.menu import Ask, Item, Menu
 
 if False:  # for the type checker alone
@@ -13,7 +12,7 @@ class Pause(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
         assert app.match
         self.match = app.match
-        super().__init__(app, "pause.heading", lambda: app.go(routes.PLAY))
+        super().__init__(app, "pause.heading", lambda: app.go("Play"))
         self.chosen = chosen
         if app.storage.holds(self.match):
             self.corner = "pause.saved"
@@ -25,23 +24,32 @@ class Pause(Menu):
 
     def list_items(self) -> list[Item]:
         app, match = self.app, self.match
-        items = [Item("pause.resume", lambda: app.go(routes.PLAY))]
+        items = [Item("pause.resume", lambda: app.go("Play"))]
         if match.foreseen == 1:  # the computer's offer to resign stands
             items.append(Item("offer.resigns.yes", lambda: self._resign(NORTH)))
+        if match.game.moves:
+            items.append(Item("pause.again", lambda: app.go("Play", UP)))
         if not match.is_computer(match.game.side):
-            items.append(Item("do.hint", lambda: self._assist(HINT)))
+            items.append(Item("do.hint", self._hint))
         if match.can_undo():
-            items.append(Item("do.undo", lambda: self._assist(UNDO)))
+            items.append(Item("do.undo", lambda: app.go("Unrank" if match.ranked else "Play", B)))
         return items + [
             Item("pause.resign", self._ask_to_resign),
             Item("pause.agree_to_stop", self._ask_to_stop),
             Item("pause.to_title", app.quit),  # which throws nothing away: the title offers Continue
-            Item("settings.heading", lambda: app.go(routes.SETTINGS, routes.PAUSE, self.chosen)),
-            Item("export.item", lambda: app.go(routes.EXPORT, routes.PAUSE, self.chosen)),
+            Item("pause.rules", self._show_rules),
+            Item("settings.heading", lambda: app.go("Settings", "Pause", self.chosen)),
+            Item("export.item", lambda: app.go("Export", match, "Pause", self.chosen)),
         ]
 
-    def _assist(self, assistance: int) -> None:
-        self.app.go(routes.UNRANK if self.match.ranked else routes.PLAY, assistance)
+    def _hint(self) -> None:
+        if self.match.ranked:
+            self.app.go("Unrank", SELECT)
+        else:
+            self.app.go("Hint")
+
+    def _show_rules(self) -> None:
+        self.app.go("Rules", self.match.game.no_slam, self.chosen)
 
     def _ask_to_resign(self) -> None:
         app, match = self.app, self.match
@@ -58,7 +66,7 @@ class Pause(Menu):
 
         def stop() -> None:
             if match.ranked:  # which only a game against the computer is
-                app.go(routes.WEIGHING)
+                app.go("Weighing")
             else:
                 match.game.agree_to_stop()
                 app.conclude()

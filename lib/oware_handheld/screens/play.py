@@ -3,14 +3,12 @@
 from micropython import const
 
 from oware_core.chance import Chance
-from oware_core.levels import EXPERT, LEVELS, MOST_MS, PONDERING, Level
+from oware_core.levels import LEVELS, MOST_MS, PONDERING, Level
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.devices.buttons import SELECT, START, A, B
+from oware_handheld.devices.buttons import SELECT, START, UP, A, B
 from oware_handheld.display.scores import scores, thinking_dots
-from oware_handheld.display.style import GAIN
-from oware_handheld.kernel import routes
+from oware_handheld.display.style import PLAIN
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.match import HINT, UNDO
 from oware_handheld.save.profile import FORCED, TURNING
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
@@ -30,10 +28,10 @@ _UNDECIDED = const(26)  # with more seeds in play, no result is ever beyond doub
 
 
 class Play(Table):
-    def __init__(self, app: "App", assistance: int = 0) -> None:
-        """`assistance` is UNDO or HINT when the pause menu asks for one."""
+    def __init__(self, app: "App", key: str = "") -> None:
+        """The `key` is taken as pressed: that is how a menu undoes or shows a move, and how a hint sows its house."""
         assert app.match
-        super().__init__(app, app.match.game, bowl_counts=False)
+        super().__init__(app, app.match.game, app.view.layout.board_y, False)
         self.match = app.match
         self.level = None if self.match.level is None else LEVELS[self.match.level]
         self.thinking = 0  # how many dots show, while a search runs
@@ -41,13 +39,12 @@ class Play(Table):
         self._move = 0  # the search's best so far
         # As it was, since the game is counted before its last seeds land.
         self._series = self.match.series if self.match.best_of > 1 else []
-        self.cursors = self.match.cursors
-        self.begin(self._turn())
-        if assistance:
-            self._assist(assistance)
-
-    def name(self, side: int) -> "Text | None":
-        return None if self.match.is_you(side) else self.match.name(side)
+        self.cursors, self.names = self.match.cursors, self.match.names()
+        self._seat_the_mover()
+        if key:
+            self.press(key)
+        else:
+            self.begin(self._turn())
 
     def leave(self) -> None:
         if self.task:  # a search or a sowing starts from the position again, on return
@@ -59,19 +56,23 @@ class Play(Table):
         if self.game.outcome:
             super().press(key)
         elif key == START or (key == B and not self.moving and not self.match.can_undo()):
-            self.app.go(routes.PAUSE)
+            self.app.go("Pause")
+        elif self.match.ranked and ((key == B and not self.moving) or (key == SELECT and not self.task)):
+            self.app.go("Unrank", key)
         elif key == B and not self.moving:
-            self._assist(UNDO)
+            self._undo()
         elif key == SELECT and not self.task:
-            self._assist(HINT)
+            self.app.go("Hint")
+        elif key == UP and not self.task and self.game.moves:
+            self._stop_musing()
+            self.begin(self._after(self.replay(self.game.before_last())))
         else:
             super().press(key)
 
     def sow(self, house: int) -> None:
         self.match.foreseen = None
         if not self.ponders():
-            self.musing = None
-            self.app.engine.rest()  # first, for its room
+            self._stop_musing()
         self.begin(self._after(self.play(house)))
         app = self.app
         app.soon(app.save if self.game.outcome else lambda: app.storage.save_move(app.profile, self.match))
@@ -84,9 +85,9 @@ class Play(Table):
         """Do whatever comes next that is not a person's to do."""
         game, app = self.game, self.app
         if game.outcome:
-            app.go(routes.RESULT, True)
+            app.go("Result", True)
         elif app.too_long():
-            app.go(routes.SHORTENED, routes.PLAY)
+            app.go("Shortened", "Play")
         elif self.level and game.side == NORTH:
             began = app.handheld.ticks_ms()
             yield from self._think(self.level)
@@ -163,28 +164,14 @@ class Play(Table):
         self.app.engine.rest()
         self.thinking, self.stale = 0, True
 
-    def _assist(self, assistance: int) -> None:
-        if self.match.ranked:
-            self.app.go(routes.UNRANK, assistance)
-            return
-        self.replies, self.musing, self.match.foreseen = {}, None, None  # the engine follows one search at a time
-        if assistance == HINT:
-            self.thinking = 1
-            self.begin(self._hint())
-        else:
-            self._undo()
-
-    def _hint(self) -> "Iterator[int]":
-        yield from self._think(EXPERT)
-        from oware_core.hint import reason  # only now: see `memory.ON_DEMAND`
-
-        self.cursors[self.game.side] = house = self._move
-        message, count, other = reason(self.game, house)
-        self.tell(self.app.say(message, count=count, other=other), GAIN)
-        yield GUARD_MS
+    def _stop_musing(self) -> None:
+        """Do this first, for the engine's room."""
+        self.replies, self.musing = {}, None
+        self.app.engine.rest()
 
     def _undo(self) -> None:
-        self.app.engine.rest()  # first, for its room
+        self._stop_musing()
+        self.match.foreseen = None
         self.game.rewind(len(self.game.moves) - 1 - self.match.is_computer(1 - self.game.side))
         if self.app.storage.appends:
             self.app.soon(self.app.save)
@@ -192,11 +179,14 @@ class Play(Table):
         self.begin(None)
         self.tell("move.back")
 
+    def _seat_the_mover(self) -> None:
+        if not (self.level or self.moving or self.game.outcome):
+            self.seat = self.game.side
+            self.turned = self.seat == NORTH and bool(self.app.profile.settings[TURNING])
+
     def draw(self) -> None:
         view, game, match = self.app.view, self.game, self.match
-        if match.level is None and not self.moving and not game.outcome:
-            self.seat = game.side
-            self.turned = self.seat == NORTH and bool(self.app.profile.settings[TURNING])
+        self._seat_the_mover()
         board, mover = (self.moving, 1 - game.side) if self.moving else (game.board, game.side)
         scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned, self._series)
         thinking_dots(view, self.thinking)
@@ -209,7 +199,7 @@ class Play(Table):
             self.draw_table((A, "do.sow"), *pause, (SELECT, "do.hint"))
 
     def status(self) -> "Text":
-        say, name = self.app.say, self.name(self.game.side)
+        say, name = self.app.say, self.names[self.game.side]
         if self.game.outcome:
             return b""
         if not name:
@@ -223,4 +213,5 @@ class Play(Table):
             return turn
         message, view = "move.saved" if storage.holds(self.match) else "move.unsaved", self.app.view
         text = say(message, turn=turn)
-        return text if view.clipped(text, view.layout.width - 2 * view.layout.margin) is text else say(message, turn="you.move")
+        fits = view.art.width(text, PLAIN) <= view.layout.width - 2 * view.layout.margin
+        return text if fits else say(message, turn="you.move")

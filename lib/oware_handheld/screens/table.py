@@ -24,8 +24,10 @@ _REFUSALS = ("", "no.seeds", "no.feeding", "no.slams")  # by `rules.refusal`
 
 class Table(Screen):
     mode = HOUSES
+    lit = b""  # the marks of any houses that are being spoken of, until the next move
+    names: "list[Text | None]" = [None, "side.north"]  # of the sides, where None is "you"
 
-    def __init__(self, app: "App", game: Game, bowl_counts: bool = True) -> None:
+    def __init__(self, app: "App", game: Game, y: int, bowl_counts: bool = True) -> None:
         super().__init__(app)
         self.game = game
         self.seat = SOUTH  # whose row the cursor is on
@@ -36,15 +38,11 @@ class Table(Screen):
         self.marks = bytearray(14)  # its marks,
         self.hand: Hand | None = None  # and the seeds in the air
         self._took: tuple[bytes, int, bytes] | None = None  # the board before a capture, its houses and its words
-        self._board = app.view.board(app.view.layout.board_y, bowl_counts=bowl_counts)
+        self._board = app.view.board(y, bowl_counts=bowl_counts)
 
     def sow(self, house: int) -> None:
         """The player has chosen a legal move."""
         raise NotImplementedError
-
-    def name(self, side: int) -> "Text | None":
-        """Return what a side is called, or None for "you"."""
-        return "side.north" if side else None
 
     def shows_preview(self) -> bool:
         return bool(self.app.profile.settings[PREVIEW])
@@ -87,15 +85,21 @@ class Table(Screen):
     def play(self, house: int) -> "Iterator[int]":
         """Play a move now, and return a task that shows it. A press cuts that short."""
         before = bytearray(self.game.board)
-        slam, taken = rules.is_slam(before, house), self.game.play(house)
-        self.moving, self.marks, self.hand = before, bytearray(14), None
-        self.marks[house] = CHOSEN + LAST_SOWN
-        self.tell(self._deed(house // 6, "you.sow", "they.sow", before[house]))
-        return self._until_skipped(before, house, taken, slam)
+        self.game.play(house)
+        return self.replay(before)
 
-    def _until_skipped(self, before: bytearray, house: int, taken: int, slam: bool) -> "Iterator[int]":
+    def replay(self, before: bytearray) -> "Iterator[int]":
+        """Return a task that shows the last move, from the board `before` it."""
+        house = self.game.moves[-1]
+        self.moving, self.marks, self.hand, self.lit = before, bytearray(14), None, b""
+        self.marks[house] = CHOSEN + LAST_SOWN
+        self.tell(self.deed(house // 6, "you.sow", "they.sow", before[house]))
+        return self._until_skipped(before, house)
+
+    def _until_skipped(self, before: bytearray, house: int) -> "Iterator[int]":
         from oware_handheld.screens.sowing import Sowing  # only now: see `memory.ON_DEMAND`
 
+        slam, taken = rules.is_slam(before, house), rules.play(bytearray(before), house)
         yield 0  # so that loading it does not come out of the first frame's time
         for wait_ms in Sowing(self, before).frames(house, taken):
             if not self.moving:
@@ -106,28 +110,32 @@ class Table(Screen):
         self.tell("table.slam_took_nothing" if slam else b"", LOSS)
 
     def took(self, side: int, seeds: int) -> bytes:
-        return self._deed(side, "you.took", "they.took", seeds)
+        return self.deed(side, "you.took", "they.took", seeds)
 
-    def _deed(self, side: int, yours: str, theirs: str, count: int) -> bytes:
-        name = self.name(side)
+    def deed(self, side: int, yours: str, theirs: str, count: int) -> bytes:
+        name = self.names[side]
         return self.app.say(theirs, name=name, count=count) if name else self.app.say(yours, count=count)
 
     def status(self) -> "Text":
         """Return what to say under the board when there is nothing else."""
         return b""
 
+    def draw_board(self) -> "tuple[bytes, Text]":
+        """Return the words for what the last move took, and for what the next would do."""
+        if self.moving:
+            self._board.show(self.moving, self.marks, self.turned, self.hand)
+            return b"", b""
+        marks = bytearray(self.lit or 14)
+        words = b"" if self.lit else self._mark_last_move(marks), self._mark_next_move(marks)
+        self._board.show(self.game.board, marks, self.turned)
+        return words
+
     def draw_table(self, *prompts: tuple[str, str]) -> None:
         """Draw the board and two lines: a message over the prompts, or what the last move took over a message."""
         view, layout = self.app.view, self.app.view.layout
-        (message, face), took = self.note, b""
-        if self.moving:
-            self._board.show(self.moving, self.marks, self.turned, self.hand)
-        else:
-            marks = bytearray(14)
-            took, preview = self._mark_last_move(marks), self._mark_next_move(marks)
-            self._board.show(self.game.board, marks, self.turned)
-            if not message:
-                message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
+        (message, face), (took, preview) = self.note, self.draw_board()
+        if not (message or self.moving):
+            message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
         taker = GAIN + 1 - self.game.side
         if layout.buttons:  # which has room for all three
             widgets.centred(view, layout.message_y - layout.line_pitch, took, taker)
@@ -156,9 +164,9 @@ class Table(Screen):
     def _mark_next_move(self, marks: bytearray) -> "Text":
         """Return the words for what the house under the cursor would do, if that is worth saying."""
         game, cursor = self.game, self.cursors[self.seat]
-        if game.outcome:
+        if game.outcome or self.mode != HOUSES:
             return b""
-        marks[cursor] = marks[cursor] & (LAST_SOWN | LOST) | CHOSEN
+        marks[cursor] = marks[cursor] & (LAST_SOWN | LOST | THREATENED) | CHOSEN
         if game.side != self.seat:
             return b""
         if self.app.profile.settings[THREATS]:
