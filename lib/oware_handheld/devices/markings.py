@@ -1,6 +1,7 @@
 """What to call each button in a prompt. It is only needed at start-up."""
 
-from oware_handheld.devices.buttons import ACTIONS, BOTTOM_ROW, DIRECTIONS, HOUSE_KEYS, START, A, B
+from oware_handheld.devices.buttons import ACTIONS, BOTTOM_ROW, DIRECTIONS, HOUSE_KEYS, LEFT, RIGHT, START, A, B
+from oware_handheld.display.style import POINT_LEFT, POINT_RIGHT
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
@@ -12,7 +13,7 @@ def markings(roles: tuple[str, ...], names: dict[str, str], has_knob: bool) -> "
         if role not in DIRECTIONS + ACTIONS + HOUSE_KEYS:
             raise ValueError("'%s' is not a role for a button" % role)
     marked: dict[str, Text] = {A: "key.last", B: "key.first"} if BOTTOM_ROW[0] in roles else {}
-    marked[START] = "key.hold"
+    marked[START], marked[LEFT], marked[RIGHT] = "key.hold", POINT_LEFT, POINT_RIGHT
     for role in ACTIONS:
         if role in roles:
             marked[role] = "key.knob" if has_knob and role == A else role.upper().encode()

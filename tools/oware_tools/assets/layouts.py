@@ -62,7 +62,7 @@ _MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIG
 # fmt: off
 _BADGE = Layout(
     width=160, height=128, margin=4, score_margin=4, stroke=1, heading_y=13, band_y=17, body_y=22, body_end=112,
-    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=109, prompts_y=123, buttons=0,
+    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=110, prompts_y=124, buttons=0,
     board_y=33, rim=4, tile_width=20, tile_height=22, seed_size=5, top_counts=-2, bottom_counts=63, banner=20,
 )
 _PAD = Layout(
