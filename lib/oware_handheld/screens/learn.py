@@ -1,6 +1,5 @@
-"""The ways to learn: lessons, puzzles and pages to read."""
+"""The ways to learn: lessons, puzzles, a position of one's own, and pages to read."""
 
-from oware_handheld.kernel import routes
 from oware_handheld.save.profile import WELCOMED
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.page import Page
@@ -25,10 +24,11 @@ class Learn(Menu):
     def list_items(self) -> list[Item]:
         app = self.app
         return [
-            Item("lessons.heading", lambda: app.go(routes.LESSONS)),
-            Item("puzzles.heading", lambda: app.go(routes.PUZZLES)),
+            Item("lessons.heading", lambda: app.go("Lessons")),
+            Item("puzzles.heading", lambda: app.go("Grades")),
+            Item("setup.item", lambda: app.go("Setup")),
         ] + [Item(title, self._read) for title, _ in PAGES]
 
     def _read(self) -> None:
-        title, text = PAGES[self.chosen - 2]
+        title, text = PAGES[self.chosen - 3]
         self.app.show(Page(self.app, title, text, lambda: self.app.show(self)))

@@ -1,106 +1,84 @@
-"""A lesson, played on the real board. The course holds its positions, and the catalogue its words."""
+"""A lesson: steps that each say something about the board, and then show a move or ask for one.
 
-from micropython import const
+A step has the same name in the course as its words have in the catalogue. `assets/lessons.toml` is their source.
+"""
 
-from oware_core import rules
-from oware_core.advice import threats
+import struct
+
 from oware_core.game import Game
-from oware_core.rules import LETTERS, NORTH
-from oware_handheld.devices.buttons import START, A, B
-from oware_handheld.display import widgets
-from oware_handheld.kernel import routes, sound
-from oware_handheld.screens.page import Page
-from oware_handheld.screens.table import Table
+from oware_handheld.devices.buttons import HOUSES, RIGHT, ROW, A
+from oware_handheld.display.style import LOSS
+from oware_handheld.kernel import sound
+from oware_handheld.save.profile import FIRST, LEVEL, OPPONENT, RULES
+from oware_handheld.screens.coach import LOOK_MS, Coach
+from oware_handheld.screens.course import look_up
 
 if False:  # for the type checker alone
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
-    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-_LOOK_MS = const(900)  # to take in what a move did, before the page that explains it
+# A step: its board and mover, or zeros to go on with the last one; each house's marks; what follows the step;
+# whether it asks for a move; and for each of the player's houses its place in MISTAKES and that message's count.
+# Then come the moves to show.
+STEP = "<14sB12s2B6s6s"
+MORE, THE_LIST, A_GAME = range(3)
+MISTAKES = (
+    "", "mistake.own_row", "mistake.makes", "mistake.captures", "mistake.slam", "mistake.danger", "mistake.in_hand",
+    "mistake.plain",
+)  # fmt: skip
 
 
-def what_happens(app: "App", board: bytearray, house: int) -> bytes:
-    """Describe one of South's moves, for a learner who chose it."""
-    seeds, last = board[house], rules.landing(house, board[house])
-    after = bytearray(board)
-    taken = rules.play(after, house)
-    if taken:
-        text = app.say("mistake.captures", count=taken)
-    elif rules.is_slam(board, house):
-        text = app.say("mistake.slam")
-    else:
-        text = app.say("mistake.own_row" if last < 6 else "mistake.their_row", count=seeds, making=after[last])
-    danger = threats(after, NORTH)[0]
-    return text + b" " + app.say("mistake.danger", count=danger) if danger else text
+class Lesson(Coach):
+    def __init__(self, app: "App", number: int, name: str, step: bytes) -> None:
+        super().__init__(app, Game(), name + ".title", ("Lessons", number), lettered=False)
+        self._number, self._name, self._at = number, name, 1
+        self._take(step)
 
+    def _take(self, step: bytes, part: str = "") -> None:
+        board, side, marks, self._then, asks, self._mistakes, self._counts = struct.unpack_from(STEP, step)
+        self._step, self._erred = step, False
+        if any(board):
+            self.game = Game((board, side))
+        self.lit, self.mode = marks + bytes(2) if any(marks) else b"", HOUSES if asks else ROW
+        self.explain("%s.%d%s" % (self._name, self._at, part))
 
-class Lesson(Table):
-    def __init__(self, app: "App", number: int, name: str, steps: bytes) -> None:
-        super().__init__(app, Game())
-        self._number = number
-        self._name = name
-        self._steps = steps.split(b"\n")  # each a position, the right moves, and any reply
-        self._at = 0
-
-    def shows_preview(self) -> bool:
-        return False  # it would give the answer away
-
-    def _words(self, part: str) -> str:
-        return "%s.%d.%s" % (self._name, self._at + 1, part)
-
-    def introduction(self) -> Page:
-        return Page(self.app, self._name + ".title", self._words("say"), self._set_up, self._back)
-
-    def _go_on(self) -> None:
-        self._at += 1
-        if self._at < len(self._steps):
-            self.app.show(self.introduction())
-        else:
-            self.app.go(routes.LESSONS, self._number + 1)
-
-    def _page(self, heading: str, text: "Text", then: "Callable[[], None]") -> None:
-        self.app.show(Page(self.app, heading, text, then, self._back))
-
-    def _back(self) -> None:
-        self.app.go(routes.LESSONS, self._number)
-
-    def _set_up(self) -> None:
-        self.app.show(self)
-        self.game = Game(self._steps[self._at].decode().split()[0])
-        self.tell(b"")
-
-    def press(self, key: str) -> None:
-        if key in (B, START):
-            self._back()
-        else:
-            super().press(key)
+    def go_on(self, key: str) -> None:
+        if key in (A, RIGHT) and self._erred:
+            self._take(self._step, ".tip")
+        elif key in (A, RIGHT):
+            self.begin(self._finish())
 
     def sow(self, house: int) -> None:
-        before = bytearray(self.game.board)
-        self.begin(self._answer(before, house, self.play(house)))
+        self.mode = ROW
+        self.begin(self._answer(house, self.play(house)))
 
-    def _answer(self, before: bytearray, house: int, sowing: "Iterator[int]") -> "Iterator[int]":
-        app, (_, answers, *reply) = self.app, self._steps[self._at].decode().split()
-        right = LETTERS[house] in answers
+    def _answer(self, house: int, sowing: "Iterator[int]") -> "Iterator[int]":
         yield from sowing
-        if right and reply:
-            yield from self.play(LETTERS.index(reply[0]))
-        yield _LOOK_MS
-        if right:
-            self._page("lessons.right", self._words("then"), self._go_on)
+        self.stale = True
+        yield LOOK_MS // 2
+        self._erred = self._mistakes[house] > 0
+        self.app.sound(sound.REFUSE if self._erred else sound.WIN)
+        if self._erred:
+            self.explain(self.app.say(MISTAKES[self._mistakes[house]], count=self._counts[house]), LOSS)
         else:
-            self._page(
-                "lessons.wrong", what_happens(app, before, house) + b" " + app.say(self._words("wrong")), self._set_up
-            )
-        app.sound(sound.WIN if right else sound.REFUSE)
+            yield from self._finish()
 
-    def draw(self) -> None:
-        widgets.heading(self.app.view, self._words("task"), band=False)
-        self.draw_table((A, "do.skip" if self.moving else "do.sow"), (self.back_button(), "do.back"))
-
-
-def begin(app: "App", number: int, name: str, steps: bytes) -> Page:
-    """A lesson opens on its first page."""
-    return Lesson(app, number, name, steps).introduction()
+    def _finish(self) -> "Iterator[int]":
+        app = self.app
+        yield from self.play_line(self._step[struct.calcsize(STEP) :])
+        if self._then == MORE:
+            self._at += 1
+            if step := look_up(app, "%s.%d" % (self._name, self._at)):
+                self._take(step)
+            else:
+                app.go(*self.back)
+            return
+        app.profile.learned |= 1 << self._number
+        if self._then == A_GAME:
+            for setting in (OPPONENT, LEVEL, FIRST, RULES):  # the gentlest computer, by the rules just taught
+                app.profile.settings[setting] = 0
+            app.go("NewGame")
+        else:
+            app.go("Lessons", self._number + 1)
+        app.soon(app.save)
