@@ -1,24 +1,43 @@
-"""Exhaustive search for a puzzle: how many seeds can South be sure to capture in so many moves?"""
+"""Exhaustive search for a puzzle: what can South be sure of in so many moves?"""
 
 from micropython import const
 
 from oware_core import rules
-from oware_core.rules import BOWL, SOUTH
+from oware_core.rules import BOWL, MAJORITY, SOUTH
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+# The kinds of puzzle. A line of play is worth, in each:
+TAKE = 0  # the seeds that South captures
+GUARD = 1  # less than nothing by the seeds that North captures
+FINISH = 2  # 1 or more if South has won, and the more the sooner
+
 _SLICE_MOVES = const(8)
 
 
-def hauls(board: bytearray, side: int, plies: int, found: dict[int, int]) -> "Iterator[int]":
-    """Fill `found` with South's sure capture within `plies`, for each legal Abapa move. Yields as it goes."""
+def plies_for(kind: int, moves: int) -> int:
+    """North's last reply matters unless the puzzle is to capture."""
+    return 2 * moves - (kind == TAKE)
+
+
+def _worth(kind: int, start: bytearray, board: bytearray, mover: int, spare: int) -> int:
+    if kind != FINISH:
+        return board[BOWL] - start[BOWL] if kind == TAKE else start[BOWL + 1] - board[BOWL + 1]
+    if board[BOWL] >= MAJORITY:
+        return 1 + spare
+    swept = board[BOWL] + rules.row_seeds(board, SOUTH) >= MAJORITY and not rules.can_move(board, mover, False)
+    return 1 + spare if swept else 0
+
+
+def hauls(board: bytearray, side: int, plies: int, found: dict[int, int], kind: int = TAKE) -> "Iterator[int]":
+    """Fill `found` with the worth that South is sure of within `plies`, for each legal Abapa move, in slices."""
     tried = 0
     for first in range(6 * side, 6 * side + 6):
         if rules.refusal(board, first, False):
             continue
-        # Alpha-beta on South's bowl. A frame is [board, mover, moves left, alpha, beta, moved].
-        stack: list[list] = [[board, side, [first], -1, 99, False]]
+        # Alpha-beta. A frame is [board, mover, moves left, alpha, beta, moved].
+        stack: list[list] = [[board, side, [first], -99, 99, False]]
         while stack:
             frame = stack[-1]
             here, mover, moves, alpha, beta, moved = frame
@@ -32,16 +51,23 @@ def hauls(board: bytearray, side: int, plies: int, found: dict[int, int]) -> "It
                 tried += 1
                 if tried % _SLICE_MOVES == 0:
                     yield 0
-                if len(stack) < plies and after[BOWL + mover] < rules.MAJORITY:
+                if len(stack) < plies and after[BOWL + mover] < MAJORITY:
                     stack.append([after, 1 - mover, list(range(6 - 6 * mover, 12 - 6 * mover)), alpha, beta, False])
                     continue
-                bowl = after[BOWL]
+                worth = _worth(kind, board, after, 1 - mover, plies - len(stack))
             else:
                 stack.pop()
-                bowl = (alpha if mover == SOUTH else beta) if moved else here[BOWL]
+                worth = alpha if mover == SOUTH else beta
+                if not moved:
+                    worth = _worth(kind, board, here, mover, plies - len(stack))
             if not stack:
-                found[first] = bowl - board[BOWL]
+                found[first] = worth
             elif stack[-1][1] == SOUTH:
-                stack[-1][3] = max(stack[-1][3], bowl)
+                stack[-1][3] = max(stack[-1][3], worth)
             else:
-                stack[-1][4] = min(stack[-1][4], bowl)
+                stack[-1][4] = min(stack[-1][4], worth)
+
+
+def defence(board: bytearray, found: dict[int, int]) -> int:
+    """Return North's reply, from what `hauls` has found: it gives up the least, and among equals takes the most."""
+    return min([(found[reply], -rules.play(bytearray(board), reply), reply) for reply in found])[2]

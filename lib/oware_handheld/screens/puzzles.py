@@ -1,74 +1,106 @@
-"""The menus around a puzzle: its grade, its number, and how it went."""
+"""The menus around a puzzle: the grades, one grade, and what to do in or after a puzzle."""
 
+import struct
+
+from oware_core.game import Game
 from oware_handheld.display.style import TICK
-from oware_handheld.kernel import routes, sound
-from oware_handheld.screens.menu import Choice, Item, Menu
+from oware_handheld.screens.course import look_up
+from oware_handheld.screens.menu import Item, Menu
+from oware_handheld.screens.puzzling import (
+    GRADES,
+    PER_GRADE,
+    PUZZLE,
+    count,
+    open_next,
+    open_puzzle,
+    progress,
+    solved_in,
+)
 
 if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-PER_GRADE = 24
-GRADES = ("puzzles.seedling", "puzzles.sapling", "puzzles.baobab")
+
+def _streak(app: "App") -> bytes:
+    streak = progress(app)[1]
+    return app.say("puzzles.streak", count=streak) if streak else b""
 
 
 class Grades(Menu):
     def __init__(self, app: "App", chosen: int = 0) -> None:
-        super().__init__(app, "puzzles.heading", lambda: app.go(routes.LEARN, 1))
-        self.chosen = chosen
+        super().__init__(app, "puzzles.heading", lambda: app.go("Learn", 1))
+        self.chosen, self.corner = chosen, _streak(app)
+        twins = look_up(app, "twins")  # each released puzzle that was retired, and the one that takes over its mark
+        for at in range(0, len(twins), 2):
+            app.profile.solved |= (app.profile.solved >> twins[at] & 1) << twins[at + 1]
+        self._counts = [b""] * GRADES
+        self.begin(self._count())
 
     def list_items(self) -> list[Item]:
-        items = []
-        for grade, title in enumerate(GRADES):
-            solved = sum([self.app.profile.solved >> grade * PER_GRADE + at & 1 for at in range(PER_GRADE)])
-            items.append(Item(title, self._open, b"%d/%d" % (solved, PER_GRADE)))
+        app, label, open_chosen = self.app, self.app.say("puzzles.grade"), self._open
+        items = [Item("puzzles.next", lambda: open_next(app))]
+        for grade in range(GRADES):
+            items.append(Item(label.replace(b"{number}", b"%d" % (grade + 1)), open_chosen, self._counts[grade]))
         return items
 
+    def _count(self) -> "Iterator[int]":
+        """A board takes a moment over each grade, so their counts follow the list."""
+        for grade in range(GRADES):
+            self._counts[grade] = b"%d/%d" % (sum(solved_in(self.app, grade)), PER_GRADE)
+            yield 0
+        self.relist()
+
     def _open(self) -> None:
-        first = self.chosen * PER_GRADE
-        unsolved = [number for number in range(first, first + PER_GRADE) if not self.app.profile.solved >> number & 1]
-        self.app.show(Grade(self.app, unsolved[0] if unsolved else first))
+        self.app.show(Grade(self.app, self.chosen - 1))
 
 
 class Grade(Menu):
-    def __init__(self, app: "App", number: int) -> None:
-        """It is the grade of the puzzle with this `number`, which is pointed at."""
-        grade = number // PER_GRADE
-        super().__init__(app, GRADES[grade], lambda: app.show(Grades(app, grade)))
-        self._numbers = range(grade * PER_GRADE, (grade + 1) * PER_GRADE)
-        self.chosen = number % PER_GRADE
+    def __init__(self, app: "App", grade: int, chosen: int = -1) -> None:
+        """Unless one is `chosen`, it points at the first that is unsolved."""
+        super().__init__(app, app.say("puzzles.grade", number=grade + 1), lambda: app.show(Grades(app, grade + 1)))
+        self._first = grade * PER_GRADE
+        self._solved = solved_in(app, grade) or [0] * PER_GRADE
+        self.chosen = (self._solved + [0]).index(0) % PER_GRADE if chosen < 0 else chosen
 
     def list_items(self) -> list[Item]:
-        say, solved, open_chosen = self.app.say, self.app.profile.solved, self._open
+        label, open_chosen = self.app.say("puzzles.number"), self._open
         return [
-            Item(say("puzzles.number", number=at + 1), open_chosen, TICK if solved >> number & 1 else b"")
-            for at, number in enumerate(self._numbers)
+            Item(label.replace(b"{number}", b"%d" % (self._first + at + 1)), open_chosen, TICK * solved)
+            for at, solved in enumerate(self._solved)
         ]
 
     def _open(self) -> None:
-        _open(self.app, self._numbers[self.chosen])
+        open_puzzle(self.app, self._first + self.chosen)
 
 
-class Solved(Choice):
-    """Or not solved, if too few seeds were `taken`."""
+class Outcome(Menu):
+    """How a puzzle went, or with nothing `solved` either way, the help that there is for it."""
 
-    def __init__(self, app: "App", number: int, taken: int, goal: int) -> None:
-        following = number // PER_GRADE * PER_GRADE + (number + 1) % PER_GRADE
-        answers = [
-            Item("lessons.wrong", lambda: _open(app, number)),
-            Item("puzzles.next", lambda: _open(app, following)),
-        ]
-        if taken >= goal:
-            app.profile.solved |= 1 << number
-            app.soon(app.save)
-            answers.reverse()
-        heading = "puzzles.solved" if taken >= goal else "puzzles.failed"
-        text = app.say("puzzles.outcome", count=taken, goal=goal)
-        super().__init__(app, heading, text, lambda: app.show(Grade(app, number)), *answers)
-        app.sound(sound.WIN if taken >= goal else sound.REFUSE)
+    def __init__(self, app: "App", place: int, solved: bool | None, text: "Text" = b"", unaided: bool = False) -> None:
+        heading = "puzzles.solved" if solved else "puzzles.failed"
+        super().__init__(
+            app,
+            app.say("puzzles.number", number=place + 1) if solved is None else heading,
+            lambda: app.show(Grade(app, place // PER_GRADE, place % PER_GRADE)),
+        )
+        self._place, self._solved, self._unaided = place, solved, unaided
+        _, streak, best = progress(app)
+        if text or (solved and streak):
+            self.explain(text or app.say("puzzles.streaks", count=streak, best=best))
 
+    def list_items(self) -> list[Item]:
+        app, place = self.app, self._place
+        again = Item("puzzles.again", lambda: open_puzzle(app, place, self._unaided))
+        hint = Item("do.hint", lambda: open_puzzle(app, place, False, True))
+        solution, following = Item("puzzles.solution", self._show), Item("puzzles.next", lambda: open_next(app, place))
+        return [following, solution, again] if self._solved else [again, hint, solution, following]
 
-def _open(app: "App", number: int) -> None:
-    if record := app.study("puzzle %d" % number):
-        app.go(routes.PUZZLE, number, record)
-    else:
-        app.show(Grade(app, number))
+    def _show(self) -> None:
+        app, place = self.app, self._place
+        if record := look_up(app, "puzzle %d" % place):
+            count(app, place, False, self._unaided)  # to look is to give up
+            line, back = list(record[struct.calcsize(PUZZLE) :]), ("Outcome", place, self._solved or None)
+            app.go("Showing", Game((record[:14], 0)), line, "puzzles.solution", [None, "side.north"], back)

@@ -1,29 +1,27 @@
-"""The positions of the lessons and the puzzles. Their words are in the catalogue."""
+"""The records of the lessons and the puzzles. Their words are in the catalogue."""
 
-import tomllib
+import struct
+from itertools import chain
 from pathlib import Path
 
+from oware_core.game import Game
+from oware_core.rules import LETTERS
+from oware_handheld.screens.puzzling import GRADES, PER_GRADE, PUZZLE
+from oware_tools.assets.lessons import lessons
 from oware_tools.assets.shelves import shelf
+from oware_tools.puzzles import listing
 
-LESSONS = Path(__file__).with_name("lessons.toml")
-PUZZLES = Path(__file__).with_name("puzzles")  # a file for each grade, which `oware puzzles` writes
-
-
-def lessons() -> dict[str, list[dict[str, str]]]:
-    """Return each lesson's steps, by the name that its messages start with."""
-    steps = tomllib.loads(LESSONS.read_text("utf-8-sig"))
-    return {f"lesson.{name}": steps[name] for name in steps}
-
-
-def puzzles() -> list[str]:
-    """Return each puzzle's position, goal and number of moves, grade after grade."""
-    texts = [path.read_text("utf-8-sig") for path in sorted(PUZZLES.glob("[0-9]*.txt"))]
-    return [line.strip() for text in texts for line in text.splitlines() if line.strip()]
+PUZZLES = Path(__file__).with_name("puzzles.txt")  # which `oware puzzles` writes
 
 
 def build() -> bytes:
-    records = {}
-    for name, steps in lessons().items():
-        records[name] = "\n".join(f"{step['board']} {step['right']} {step.get('reply', '')}" for step in steps)
-    records |= {f"puzzle {number}": puzzle for number, puzzle in enumerate(puzzles())}
-    return shelf({name: record.encode() for name, record in records.items()})
+    records = {step.name: step.record(step is steps[-1]) for steps in lessons().values() for step in steps}
+    puzzles, heirs = listing.read(PUZZLES)
+    for place, puzzle in enumerate(puzzles):
+        board, hint = bytes(Game(puzzle.position).board), sum(1 << LETTERS.index(letter) for letter in puzzle.hint)
+        record = struct.pack(PUZZLE, board, puzzle.kind, puzzle.goal, puzzle.moves, hint)
+        records[f"puzzle {place}"] = record + bytes(map(LETTERS.index, puzzle.solution))
+    for grade in range(GRADES):
+        numbers = [puzzle.number for puzzle in puzzles[grade * PER_GRADE :][:PER_GRADE]]
+        records[f"grade {grade}"] = struct.pack(f"<{PER_GRADE}H", *numbers)
+    return shelf(records | {"twins": bytes(chain(*heirs.items()))})

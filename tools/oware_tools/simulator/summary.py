@@ -9,8 +9,9 @@ from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Profile
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
-from oware_tools.assets import catalogue
+from oware_tools.assets import catalogue, course
 from oware_tools.errors import UsageError
+from oware_tools.puzzles import listing
 from oware_tools.simulator.state import SavedFlash
 
 
@@ -33,7 +34,9 @@ class Summary:
         for player in sorted(profile.players, key=lambda player: -player.points):
             signed_in = ", signed in" if player is profile.player else ""
             lines.append(f"{player.name.decode()}: {player.points} points{signed_in}")
-        lines = [*(lines or ["No players"]), f"Puzzles solved: {profile.solved.bit_count()}"]
+        heirs = listing.read(course.PUZZLES)[1]
+        solved = {heirs.get(at, at) for at in range(profile.solved.bit_length()) if profile.solved >> at & 1}
+        lines = [*(lines or ["No players"]), f"Puzzles solved: {len(solved)}"]
         if not match:
             return "\n".join([*lines, "No game"])
         names = [player.name.decode() if player else side for player, side in zip(match.players, SIDE_NAMES)]

@@ -1,0 +1,1 @@
+"""Finding, proving and ordering the puzzles, for `oware puzzles`."""
