@@ -5,8 +5,9 @@ import json
 from tqdm import tqdm
 
 from oware_core.game import Game
+from oware_core.judging import costliest, look
 from oware_core.notation import LETTERS, SIDE_NAMES
-from oware_core.review import PER_SEED, QUICK, Review
+from oware_core.review import PER_SEED, Review
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_host.records import Record
 from oware_tools.players import fastest_engine
@@ -15,7 +16,7 @@ from oware_tools.players import fastest_engine
 def analyse(game: Game, nodes: int) -> dict:
     review = Review(game, len(game.moves) + 1)
     with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=None, leave=False) as bar:
-        for _ in review.run(fastest_engine(), QUICK._replace(enough_nodes=nodes // 2, most_nodes=nodes)):
+        for _ in look(review, fastest_engine(), nodes):
             bar.update(review.done - bar.n)
     moves = [
         {
@@ -24,10 +25,11 @@ def analyse(game: Game, nodes: int) -> dict:
             "best": LETTERS[review.best[ply]],
             "south_lead": round(review.leads[ply] / PER_SEED, 1),
             "cost": round(review.costs[ply] / PER_SEED, 1),
+            "chance_lost": review.lost[ply],
         }
         for ply, played in enumerate(game.moves)
     ]
-    worst = {SIDE_NAMES[side].lower(): [ply + 1 for ply, _ in review.costliest((side,))] for side in (SOUTH, NORTH)}
+    worst = {SIDE_NAMES[side].lower(): [ply + 1 for ply, _ in costliest(review, (side,))] for side in (SOUTH, NORTH)}
     return {"analysis": moves, "costliest": worst}
 
 
@@ -62,7 +64,7 @@ def as_text(record: Record, analysis: dict) -> str:
         lines.append(f"{_numbered(move):>8}  South {move['south_lead']:+5.1f} {graph} {better}".rstrip())
     for side, numbers in analysis.get("costliest", {}).items():
         worst = [analysis["analysis"][number - 1] for number in numbers]
-        listed = ", ".join(f"{_numbered(move)} (-{move['cost']}, better {move['best']})" for move in worst)
+        listed = ", ".join(f"{_numbered(move)} (-{move['chance_lost']}%, better {move['best']})" for move in worst)
         lines.append(f"{side.title()}'s costliest: {listed or 'none'}")
     lines.append(game.position())
     score, length = f"{game.board[BOWL]}-{game.board[BOWL + 1]}", _moves(len(game.moves))

@@ -1,62 +1,59 @@
-"""The last game, move by move."""
+"""A game, move by move."""
 
-from oware_core.game import AGREEMENT, RESIGNATION
-from oware_core.review import in_seeds
+from oware_core.review import PER_SEED, SLIGHT
 from oware_core.rules import LETTERS
 from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
-from oware_handheld.display import widgets
-from oware_handheld.display.style import CHOSEN, GAIN, PLAIN, POINT_LEFT, POINT_RIGHT
-from oware_handheld.kernel import routes
+from oware_handheld.display.caption import Caption
+from oware_handheld.display.style import CHOSEN, LOSS, PLAIN
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
     from oware_core.review import Review
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.save.match import Match
 
 
 class Stepper(Screen):
-    """The position before each move, with the move played and any better one."""
+    """The position before each move, and the move played. A better one is not shown, so that it can be looked for."""
 
     mode = ROW
 
-    def __init__(self, app: "App", review: "Review", chosen: int, ply: int) -> None:
-        """`chosen` is the overview's item to return to."""
+    def __init__(self, app: "App", match: "Match", review: "Review", ply: int) -> None:
         super().__init__(app)
+        self._match = match
         self.review = review
-        self.chosen = chosen
         self._ply = ply
-        self._board = app.view.board(app.view.layout.board_y, bowl_counts=True)
+        self._caption = Caption(app.view, "review.heading", True)
+        self._board = app.view.board(self._caption.board_y, bowl_counts=True)
 
     def press(self, key: str) -> None:
-        self.stale = True
-        if key in (B, START):
-            self.app.go(routes.REVIEW, self.review, self.chosen)
+        self.stale, game = True, self.review.game
+        if key in (B, START) and self.review.worst is None:
+            self.app.go("Progress", self._match, self.review)
+        elif key in (B, START):
+            self.app.go("Overview", self._match, self.review, self._ply)
         elif key != A:
             step = {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)
-            self._ply = max(0, min(len(self.review.game.moves), self._ply + step))
-        elif self._can_play_on():
-            self.app.go(routes.PLAY_ON, self.review, self.chosen, self._ply)
+            self._ply = max(0, min(len(game.moves), self._ply + step))
+        elif self._has_a_choice():
+            self.app.go("Moment", self._match, self.review, self._ply)
 
-    def _can_play_on(self) -> bool:
-        game = self.review.game
-        return self._ply < len(game.moves) or bool(game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION))
+    def _has_a_choice(self) -> bool:
+        return self._ply < len(self.review.game.moves) or self.review.game.was_stopped()
 
     def draw(self) -> None:
-        view, review, ply = self.app.view, self.review, self._ply
-        played = review.game.moves[ply] if ply < len(review.game.moves) else -1
-        best, lead, note = played, b"", review.note_on(ply)
-        if note is not None:
-            best, lead = review.best[note], view.say("review.lead", lead=b"%+d" % in_seeds(review.leads[note]))
-        marks, text = bytearray(14), b""
-        if played >= 0:
-            marks[best], marks[played] = GAIN, CHOSEN
-            message = "review.played" if best == played else "review.better"
-            text = view.say(message, played=LETTERS[played].encode(), best=LETTERS[best].encode())
-        where = view.say("review.move", move=ply // 2 + 1) if played >= 0 else "review.the_end"
-        widgets.heading(view, where, lead + b" " + POINT_LEFT + POINT_RIGHT, band=False)
+        review, ply, marks, face = self.review, self._ply, bytearray(14), PLAIN
+        text: Text = "review.the_end"
+        if ply < len(review.game.moves):
+            played, note, message, lost, lead = review.game.moves[ply], review.note_on(ply), "review.move", 0, 0
+            marks[played] = CHOSEN
+            if note is not None:
+                lost, lead = review.lost[note], (review.leads[note] + PER_SEED // 2) // PER_SEED
+                message, face = ("review.mistake", LOSS) if lost >= SLIGHT else ("review.lead", PLAIN)
+            letter = LETTERS[played].encode()
+            text = self.app.say(message, move=ply // 2 + 1, played=letter, percent=lost, lead=b"%+d" % lead)
         self._board.show(review.board_before(ply), marks)
-        widgets.centred(view, view.layout.message_y, text, PLAIN if best == played else GAIN)
-        if self._can_play_on():
-            self.prompts((A, "do.play"), (B, "do.back"))
-        else:
-            self.prompts((B, "do.back"))
+        if self._caption.show(text, face):
+            pairs = ((A, "do.study"), (B, "do.back"), (RIGHT, "do.later"), (LEFT, "do.earlier"))
+            self.prompts(*pairs[not self._has_a_choice() :])

@@ -1,0 +1,237 @@
+"""Reviews, the games that are kept for them, and positions of one's own."""
+
+import random
+import re
+from itertools import islice
+
+import pytest
+
+from helpers import boot, played, random_game, reboot, screen_text, shows, visit
+from oware_core.engine import Engine
+from oware_core.game import Game
+from oware_core.judging import costliest, look, look_closer, progress
+from oware_core.review import Review
+from oware_handheld.save.keeping import keep
+from oware_handheld.save.match import Match
+from oware_handheld.save.profile import Profile
+from oware_host.records import parse_record
+from oware_tools.bench.saves import long_game, saved, well_used
+from oware_tools.players import fastest_engine
+
+MISSED = "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S"  # where F takes 13
+
+
+def test_a_review_finds_the_missed_capture():
+    game = played("Aa", "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S")
+    review = Review(game)
+    list(look(review, fastest_engine()))
+    assert (costliest(review, (0,)), review.best[0]) == ([(0, 0)], 5) and review.leads[0] > 0
+
+
+def test_a_review_has_the_board_before_any_move_however_far_it_has_got():
+    game = random_game(3)
+    review, boards, replay = Review(game), [], Game()
+    for house in game.moves:
+        boards.append(bytes(replay.board))
+        replay.play(house)
+    for steps in (0, 100, 10**6):
+        list(islice(look(review, fastest_engine()), steps))
+        assert [review.board_before(ply) for ply in range(len(boards) + 1)] == [*boards, game.board]
+    whole = Review(game)
+    list(look(whole, fastest_engine()))
+    assert (review.leads, review.best) == (whole.leads, whole.best)  # though it was left twice
+
+
+def test_a_long_game_s_review_keeps_few_notes_and_still_finds_the_worst_moves():
+    game, nodes = long_game(150), 40
+    whole, brief = Review(game), Review(game, most_notes=32)
+    for review in (whole, brief):
+        list(look(review, fastest_engine(), nodes))
+    assert (len(whole.costs), len(brief.costs), len(brief.leads)) == (150, 30, 31)
+    for side in (0, 1):
+        assert costliest(brief, (side,))[0][0] == costliest(whole, (side,))[0][0]
+    noted = {ply: note for ply in range(150) if (note := brief.note_on(ply)) is not None}
+    assert len(noted) == 30 and all(brief.board_before(ply) == whole.board_before(ply) for ply in range(151))
+    for ply, note in noted.items():
+        assert (brief.best[note], brief.leads[note]) == (whole.best[ply], whole.leads[ply])
+        assert brief.lost[note] == max(whole.lost[ply // 10 * 10 + ply % 2 :][:10:2])
+
+
+def test_mistakes_are_ranked_by_the_chance_that_they_gave_away_and_not_by_seeds():
+    hopeless = []
+    for seed in range(10):
+        review = Review(random_game(seed))
+        list(look(review, fastest_engine()))
+        list(look_closer(review, fastest_engine(), (0, 1)))
+        assert review.lost[costliest(review)[0][1]] == max(review.lost) and progress(review) == 100
+        for note, lost in enumerate(review.lost):
+            if review.leads[note] * (-1) ** note <= -7 * 8:
+                hopeless.append((review.costs[note] // 8, lost))
+    assert max(hopeless)[0] >= 4 and all(lost < 10 for _, lost in hopeless)
+
+
+def test_the_command_measures_how_often_the_worst_move_is_found(oware):
+    assert re.search(r"in \d of 1 games", oware("ladder", "--review", "--games", "1", "--jobs", "1")[1])
+
+
+def test_a_review_shows_progress_can_be_left_and_steps_both_ways():
+    visitor = visit(seed=1)
+    visitor.new_game(Level="Normal")
+    visitor.play()
+    visitor.press("a")
+    visitor.point_at("Review")
+    for _ in range(40):
+        visitor.simulator.step() if visitor.screen == "Progress" else visitor.simulator.tap("a")
+    assert "%" in screen_text(visitor.simulator)
+    visitor.simulator.tap("b")
+    assert visitor.screen == "Afterwards"
+    visitor.choose("Review")
+    assert len(visitor.app.screen.items()) == 4
+    visitor.press("down", "a")
+    shown = screen_text(visitor.simulator)
+    assert re.search(r"f e d c b a\n.*\nA B C D E F\n\d+\. [A-F] costs \d+%", shown, re.S)
+    visitor.press("right", "left")
+    assert screen_text(visitor.simulator) == shown
+
+
+def at_the_mistake():
+    visitor = visit(position=MISSED)
+    visitor.sow(0)
+    visitor.press("start")
+    visitor.choose("Agree", "Yes", "Review", "Move 1: A")
+    visitor.press("a")
+    return visitor
+
+
+def test_a_mistake_s_cost_and_the_better_move_are_played_out():
+    visitor = at_the_mistake()
+    visitor.choose("What it cost")
+    assert visitor.app.screen.game.moves[0] == 0 and len(visitor.app.screen.game.moves) > 1
+    visitor.press("b")
+    visitor.choose("The better move")
+    assert visitor.app.screen.game.moves[0] == 5 and re.search(
+        "South (gains 1\\d|wins)", screen_text(visitor.simulator)
+    )
+
+
+def test_the_better_move_can_be_looked_for():
+    visitor = at_the_mistake()
+    visitor.choose("Find a better")
+    for house, words in ((0, "no better"), (4, "no better"), (5, "that is it")):
+        visitor.sow(house)
+        shows(visitor, words)
+        visitor.press("a")
+    assert visitor.screen == "Moment" and visitor.app.match.game.moves == b"\0"
+
+
+def test_a_host_looks_deeper(monkeypatch):
+    analyse, most = Engine.analyse, []
+    monkeypatch.setattr(Engine, "analyse", lambda *given: most.append(given[2].most_nodes) or analyse(*given))
+    visitor = visit(position=MISSED)
+    visitor.app.handheld.effort = 4
+    visitor.sow(0)
+    visitor.press("start")
+    visitor.choose("Agree", "Yes", "Review")
+    assert {*most} == {2800, 40_000}
+
+
+def test_the_last_five_games_are_kept_to_review_or_export():
+    visitor, exported = visit("pimoroni_picosystem", draws=False), []
+    for plies in range(1, 8):
+        visitor.new_game(Against="A friend")
+        visitor.play(plies, lambda game: game.legal_moves()[0])
+        visitor.press("start")
+        visitor.choose("Resign", "Yes", "Title")
+        visitor = reboot(visitor)
+    visitor.app.handheld.export = lambda lines: (exported.append("\n".join(lines)), ("export.printed", b""))[1]
+    visitor.choose("Past games")
+    for row in range(len(visitor.app.screen.items())):
+        visitor.press(*["down"] * row, "a")
+        visitor.choose("Export")
+        visitor.read()
+        visitor.choose("Review")
+        visitor.press("b", "b")
+        visitor.choose(*["Past games"] * (not row))  # the last game leads back to the title, as it does from its result
+    games = [parse_record(text).game for text in exported]
+    assert [(len(game.moves), game.outcome.reason) for game in games] == [
+        (plies, "resignation") for plies in (7, 6, 5, 4, 3)
+    ]
+
+
+def test_playing_on_from_a_past_game_asks_before_losing_the_present_one(instant_engine):
+    visitor = visit(nvm=well_used("pybadge", played("Ec")), draws=False)
+    visitor.choose("Past games", "Easy", "Review", "Step through")
+    visitor.press("a")
+    visitor.choose("Play from here")
+    shows(visitor, "will be lost")
+
+
+def test_a_very_long_game_is_kept_without_its_first_moves():
+    profile, game = Profile(), long_game(900)
+    game.agree_to_stop()
+    end = game.position()
+    keep(profile, Match(game, 0, [None, None]))
+    visitor = visit(nvm=saved("pybadge", profile, None), draws=False)
+    visitor.choose("Past games", "Akoko")
+    assert (len(visitor.app.screen.match.game.moves), visitor.app.screen.match.game.position()) == (600, end)
+
+
+def test_past_games_give_way_to_the_present_one_in_a_full_save():
+    _, profile, match = boot(well_used("pybadge", long_game(2000)))
+    assert len(match.game.moves) == 2000 and len(profile.kept) < 5
+    assert len(boot(well_used("pybadge", long_game(200)))[1].kept) == 5
+
+
+def test_a_past_game_that_makes_no_sense_says_so():
+    profile = Profile()
+    profile.kept = [bytes(range(20))]
+    visitor = visit(nvm=saved("pybadge", profile, None), draws=False)
+    visitor.choose("Past games", "North")
+    shows(visitor, "cannot be opened")
+
+
+def set_out(visitor, position):
+    """By left, right and A alone, which every board has."""
+    visitor.choose("Learn", "Set up", "Empty the board")
+    editor, board = visitor.app.screen, Game(position).board
+    for _ in range(28):
+        visitor.press("a")
+        while editor.slot != 13 and editor.board[editor.slot] != board[editor.slot]:
+            if editor.slot == 12 and editor.board[:12] != board[:12]:
+                break
+            visitor.press("right" if editor.board[editor.slot] < board[editor.slot] else "left")
+        visitor.press("a", "right")
+    visitor.press("b")
+
+
+@pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
+def test_a_position_can_be_set_out_analysed_and_played_from_either_side(board):
+    visitor = visit(board, draws=False)
+    set_out(visitor, MISSED)
+    visitor.choose("Every move")
+    assert [visitor.words(item.label) for item in visitor.app.screen.items()][0] == "F"
+    assert len(visitor.app.screen.items()) == 4 and "Best: F" in screen_text(visitor.simulator)
+    visitor.press("a", "b", "b")
+    visitor.set("To move", "North")
+    visitor.set("You play", "North")
+    visitor.choose("Play from here")
+    match = visitor.app.match
+    assert (match.game.position(), match.level, match.ranked) == ("4-1-0-1-0-1-1-0-2-0-1-17-10-10-S", 2, False)
+
+
+def test_the_editor_always_has_48_seeds():
+    visitor, dice = visit(draws=False), random.Random(1)
+    visitor.choose("Learn", "Set up", "Set the seeds")
+    for _ in range(40):
+        visitor.press(*[dice.choice(("up", "down", "left", "right"))] * dice.choice((1, 5, 50)))
+        assert sum(visitor.app.screen.board) == 48
+    assert not visitor.simulator.reader.faults
+
+
+def test_a_position_that_is_over_cannot_be_played():
+    visitor = visit(draws=False)
+    visitor.choose("Learn", "Set up", "Empty the board")
+    visitor.press("b")
+    visitor.choose("Play from here")
+    shows(visitor, "That game is over")
+    assert not visitor.app.match
