@@ -59,7 +59,7 @@ def test_each_stored_sample_opens_whole(version, rewritten):
         [0, 0, 1],
     ]
     assert (profile.player.name, profile.rival.name) == (b"AMA", b"KOF")
-    assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0], 1 | 1 << 71)
+    assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0, 1], 1 | 1 << 71)
     assert (match.level, match.ranked, match.series, match.players) == (EXPERT, True, [1, 2], [profile.player, None])
     expected = played("fFeBaC", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N", NO_SLAM)
     assert (match.game.position(), match.game.moves, match.game.no_slam) == (expected.position(), expected.moves, True)
@@ -125,7 +125,8 @@ LATER = {
     "a setting": field(InBody.SETTING, bytes([40, 7])),
     "a setting's new choice": field(InBody.SETTING, bytes([SPEED, 9])),
     "a new opponent chosen": field(InBody.SETTING, bytes([LEVEL]) + b"Z"),
-    "a puzzle set": field(InBody.SOLVED, b"\2" + b"\xff" * 40),
+    "a puzzle set": field(InBody.SOLVED, b"\4" + b"\xff" * 16),
+    "a longer puzzle set": field(InBody.SOLVED, b"\2" + b"\xff" * 40),
 }
 OF_A_PLAYER = (field(99, b"rating"), field(InPlayer.NAME, "Adwoa Ɔsɛe".encode()))
 OF_A_MATCH = field(77, b"best of five")
@@ -251,5 +252,7 @@ def test_the_fullest_save_of_version_1_still_boots_under_the_heap_cap(micropytho
 
 @pytest.mark.parametrize(("plies", "spare"), [(200, 1200), (2990, 300)])
 def test_a_full_profile_and_a_game_leave_room_in_the_log(plies, spare):
-    flash = well_used("pybadge", long_game(plies))
-    assert len(held(flash)[0]) <= Storage(Flash("rp2"), True).size - spare and isinstance(boot(flash)[2], Match)
+    """Past games may take all but 300 bytes of that room."""
+    _, profile, match = boot(well_used("pybadge", long_game(plies)))
+    size, whole, profile.kept = Storage(Flash("rp2"), True).size, snapshot(profile, match), []
+    assert len(snapshot(profile, match)) <= size - spare and len(whole) <= size - 300 and isinstance(match, Match)

@@ -271,7 +271,7 @@ def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
     visitor = reboot(visitor)
     visitor.choose("Last game", "Review", "Step through")
     visitor.press("a")
-    visitor.choose("Yes")
+    visitor.choose("Play from here")
     visitor.sow(4)
     player = reboot(visitor).app.profile.player
     assert (player.points, record(player, level_number(level)), len(player.records)) == (points, [1, 0, 0, 25, 9], 9)
@@ -344,7 +344,7 @@ def test_playing_on_from_a_review_keeps_the_score_and_does_not_count_the_game_ag
     visitor.press("start")
     visitor.choose("Resign", "Yes", "Review", "Step through")
     visitor.press("right", "a")
-    visitor.choose("Yes")
+    visitor.choose("Play from here")
     assert reboot(visitor).app.match.series == [0, 1]
     visitor.press("start")
     visitor.choose("Resign", "Yes", "Rematch")

@@ -5,14 +5,13 @@ import struct
 
 from oware_core.game import RULE_SETS, Game
 from oware_core.rules import SEEDS
-from oware_handheld.save.encoding import AGREED, FIELD, FIRST_PUZZLES, RESIGNED, InBody, InMatch, InPlayer, field
+from oware_handheld.save import encoding
+from oware_handheld.save.encoding import InBody, InMatch, InPlayer
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import LEVEL, MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
-
-CHOICES = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3, 3)  # how many each setting has
 
 
 class TooNew(ValueError):
@@ -23,7 +22,7 @@ def _fields(body: bytes) -> "Iterator[tuple[int, bytes]]":
     at = 0
     while at < len(body):
         start = at + 3
-        tag, length = struct.unpack_from(FIELD, body, at) if start <= len(body) else (0, 0)
+        tag, length = struct.unpack_from(encoding.FIELD, body, at) if start <= len(body) else (0, 0)
         at = start + length
         if at > len(body):
             raise ValueError("a field is cut short")
@@ -37,7 +36,7 @@ def _sorted(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], bytes
         if sizes.get(tag) in (0, len(value)):
             known[tag] = value
         else:
-            unknown += field(tag, value)
+            unknown += encoding.field(tag, value)
     return known, unknown
 
 
@@ -48,8 +47,16 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
         try:
             if tag == InBody.SETTING:
                 _read_setting(profile, value)
-            elif tag == InBody.SOLVED and len(value) == 17 and value[:1] == FIRST_PUZZLES:
-                profile.solved = int.from_bytes(value[1:], "little")
+            elif tag == InBody.SOLVED and len(value) == 17 and 0 < value[0] <= encoding.PUZZLE_SETS:
+                profile.solved |= int.from_bytes(value[1:], "little") << 128 * (value[0] - 1)
+            elif tag == InBody.LEARNED and len(value) == 4:
+                profile.learned = int.from_bytes(value, "little")
+            elif tag == InBody.KEPT and len(value) > 5:
+                profile.kept.append(value)
+            elif tag == InBody.LANGUAGE:
+                profile.language = value
+            elif tag == InBody.PUZZLING and len(value) == 6:
+                profile.puzzling = value
             elif tag == InBody.PLAYER and len(profile.players) < MOST_PLAYERS:
                 profile.players.append(_read_player(value))
                 gc.collect()  # so that what lasts ends up packed together
@@ -60,7 +67,7 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
             else:
                 raise ValueError
         except (ValueError, LookupError):
-            profile.unknown += field(tag, value)
+            profile.unknown += encoding.field(tag, value)
     profile.rival = _numbered(profile, people[1])
     profile.sign_in(_numbered(profile, people[0]))
     profile.numbered = max([people[2]] + [player.number for player in profile.players])
@@ -69,14 +76,16 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
 
 def _read_setting(profile: Profile, value: bytes) -> None:
     setting, choice = value
+    choices = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3, 3)  # how many each setting has
     if setting == LEVEL:
         choice = list(OPPONENTS).index(choice)
-    profile.settings[setting] = range(CHOICES[setting])[choice]
+    profile.settings[setting] = range(choices[setting])[choice]
 
 
 def _read_player(body: bytes) -> Player:
     sizes = {InPlayer.NUMBER: 2, InPlayer.NAME: 0, InPlayer.SHOWN: 0, InPlayer.POINTS: 4, InPlayer.RATING: 4}
     sizes[InPlayer.RECORDS] = sizes[InPlayer.RIVALRIES] = 0
+    sizes[InPlayer.PUZZLING] = 6
     known, unknown = _sorted(body, sizes)
     name, records = known[InPlayer.NAME], known.get(InPlayer.RECORDS, b"")
     rivalries = known.get(InPlayer.RIVALRIES, b"")
@@ -89,6 +98,8 @@ def _read_player(body: bytes) -> Player:
     player.rating, player.doubt = struct.unpack("<2H", known.get(InPlayer.RATING, bytes(4)))
     if shown != name:
         player.full_name = name
+    if InPlayer.PUZZLING in known:
+        player.puzzling = known[InPlayer.PUZZLING]
     if unknown:
         player.unknown = unknown
     return player
@@ -109,16 +120,16 @@ def read_match(body: bytes, profile: Profile) -> Match:
     known, unknown = _sorted(body, sizes)
     start, rules, stopped = known[InMatch.START], known[InMatch.RULES][0], known.get(InMatch.STOPPED, b"\0")[0]
     level = OPPONENTS.find(known[InMatch.OPPONENT]) if InMatch.OPPONENT in known else None
-    if level == -1 or rules >= len(RULE_SETS) or stopped > RESIGNED + 1:
+    if level == -1 or rules >= len(RULE_SETS) or stopped > encoding.RESIGNED + 1:
         raise TooNew
     if sum(start[:14]) != SEEDS or start[14] > 1:
         raise ValueError("no such position")
     more = b"".join([value for tag, value in _fields(body) if tag == InMatch.MORE])
     game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[InMatch.MOVES], start[14], more))
-    if stopped == AGREED:
+    if stopped == encoding.AGREED:
         game.agree_to_stop()
     elif stopped:
-        game.resign(stopped - RESIGNED)
+        game.resign(stopped - encoding.RESIGNED)
 
     match = Match(game, level, [_numbered(profile, number) for number in struct.unpack("<2H", known[InMatch.SEATS])])
     for tag, value in _fields(body):

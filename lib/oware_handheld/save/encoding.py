@@ -3,7 +3,9 @@
 import struct
 from binascii import crc32
 
-from oware_core.game import AGREEMENT, RESIGNATION
+from micropython import const
+
+from oware_core.game import AGREEMENT
 from oware_handheld.save.profile import DEFAULTS, LEVEL, OPPONENTS
 
 if False:  # for the type checker alone
@@ -17,17 +19,18 @@ VERSION = 2
 HEAD = "<4sBH"  # the magic, the version, the body's length: every version keeps this frame
 FIELD = "<BH"  # a tag and a length
 
-FIRST_PUZZLES = b"\1"  # the id of the set
+PUZZLE_SETS = const(3)  # of 128 each, with ids from 1
+_ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
 AGREED, RESIGNED = 1, 2  # plus the side that resigned
 
 
 # The tags, which keep their meaning for good. As globals they would need one block, which a heap in use may not have.
 class InBody:
-    SETTING, SOLVED, PLAYER, PEOPLE, MATCH = range(1, 6)
+    SETTING, SOLVED, PLAYER, PEOPLE, MATCH, LEARNED, KEPT, LANGUAGE, PUZZLING = range(1, 10)
 
 
 class InPlayer:
-    NUMBER, NAME, SHOWN, POINTS, RECORDS, RATING, RIVALRIES = range(1, 8)
+    NUMBER, NAME, SHOWN, POINTS, RECORDS, RATING, RIVALRIES, PUZZLING = range(1, 9)
 
 
 class InMatch:
@@ -46,6 +49,12 @@ def snapshot(profile: "Profile", match: "Match | None", room: memoryview) -> int
             return 0
         room[end : end + len(part)] = part
         end += len(part)
+    for kept in profile.kept:  # as many as fit
+        part = field(InBody.KEPT, kept)
+        if end + len(part) + 4 + _ROOM_TO_PLAY > len(room):
+            break
+        room[end : end + len(part)] = part
+        end += len(part)
     struct.pack_into(HEAD, room, 0, MAGIC, VERSION, end - start)
     struct.pack_into("<I", room, end, crc32(room[:end]))
     return end + 4
@@ -56,20 +65,32 @@ def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
             yield field(InBody.SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
-    if profile.solved:
-        yield field(InBody.SOLVED, FIRST_PUZZLES + profile.solved.to_bytes(16, "little"))
+    solved = profile.solved.to_bytes(16 * PUZZLE_SETS, "little")
+    for at in range(PUZZLE_SETS):
+        if any(bits := solved[16 * at : 16 * at + 16]):
+            yield field(InBody.SOLVED, bytes([at + 1]) + bits)
+    learned = struct.pack("<I", profile.learned) if profile.learned else b""
+    yield _if_any(InBody.LEARNED, learned) + _if_any(InBody.LANGUAGE, profile.language)
+    yield _if_any(InBody.PUZZLING, profile.puzzling)
     for player in profile.players:
         yield field(InBody.PLAYER, _player(player))
     yield field(InBody.PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
     if not match:
         yield profile.unknown_match
         return
-    fields, moves = _match(match), match.game.moves
+    fields, moves = match_fields(match), match.game.moves
     if len(moves) > 0xFFFF:  # too many to count, so certainly too many to fit
         yield bytes(moves)
-    size = 2 + (len(moves) + 2) // 3
-    yield struct.pack(FIELD, InBody.MATCH, len(fields) + 3 + size) + fields
-    yield struct.pack(FIELD + "H", InMatch.MOVES, size, len(moves))
+    yield struct.pack(FIELD, InBody.MATCH, len(fields) + 5 + (len(moves) + 2) // 3) + fields
+    yield from move_fields(moves)
+
+
+def _if_any(tag: int, value: bytes) -> bytes:
+    return field(tag, value) if value else b""
+
+
+def move_fields(moves: bytearray) -> "Iterator[bytes]":
+    yield struct.pack(FIELD + "H", InMatch.MOVES, 2 + (len(moves) + 2) // 3, len(moves))
     for start in range(0, len(moves), 48):
         some = moves[start : start + 48] + b"\0\0"  # three to a byte, in base 6
         yield bytes([some[at] % 6 + some[at + 1] % 6 * 6 + some[at + 2] % 6 * 36 for at in range(0, len(some) - 2, 3)])
@@ -88,12 +109,10 @@ def _player(player: "Player") -> bytes:
         fields += field(InPlayer.POINTS, struct.pack("<I", player.points)) + field(InPlayer.RECORDS, player.records)
     if player.doubt:
         fields += field(InPlayer.RATING, struct.pack("<2H", player.rating, player.doubt))
-    if player.rivalries:
-        fields += field(InPlayer.RIVALRIES, player.rivalries)
-    return fields
+    return fields + _if_any(InPlayer.RIVALRIES, player.rivalries) + _if_any(InPlayer.PUZZLING, player.puzzling)
 
 
-def _match(match: "Match") -> bytes:
+def match_fields(match: "Match") -> bytes:
     """Return all its fields but the moves."""
     game = match.game
     fields = match.unknown + field(InMatch.START, game.start[0] + bytes([game.start[1]]))
@@ -106,7 +125,7 @@ def _match(match: "Match") -> bytes:
     for side, player in enumerate(match.players):
         if player and not player.number:
             fields += field(InMatch.GUEST, bytes([side]) + _player(player))
-    if game.outcome and game.outcome.reason in (AGREEMENT, RESIGNATION):
+    if game.outcome and game.was_stopped():
         stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
         fields += field(InMatch.STOPPED, bytes([stopped]))
     return fields

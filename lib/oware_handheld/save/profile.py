@@ -1,10 +1,11 @@
-"""What the handheld remembers besides the game: settings, players and solved puzzles."""
+"""What the handheld remembers besides the game: settings, players, what has been learned, and past games."""
 
 from oware_core.levels import EASY, LEVELS
 
 OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
 MOST_PLAYERS = 12
 MOST_LETTERS = 8  # of a name on the screen
+MOST_KEPT = 5  # finished games
 
 # Each setting is an index into its choices. The save knows a setting by its number here, so add only at the end.
 SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)
@@ -13,10 +14,12 @@ DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
 
 RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
 RIVALRY = "<4H"  # another player's number, and the games won, drawn and lost against them
+KEPT = "<3BH"  # before a past game's fields, to list it by: the two bowls, the opponent's id or 0, and North's number
 
 
 class Player:
-    # Most players have neither of these.
+    # Most players have none of these.
+    puzzling = b""  # how they are getting on with the puzzles: see `screens.puzzling`
     full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
     unknown = b""  # the fields that a later release saved
 
@@ -32,6 +35,8 @@ class Player:
 class Profile:
     # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
     unknown = unknown_match = b""
+    puzzling = b""  # a guest's
+    language = b""  # see `display.loading.language`
 
     def __init__(self) -> None:
         self.settings = bytearray(DEFAULTS)
@@ -40,6 +45,8 @@ class Profile:
         self.player: Player | None = None  # signed in; None is a guest
         self.rival: Player | None = None  # North, in two-player games
         self.solved = 0  # a bit for each puzzle
+        self.learned = 0  # and for each lesson
+        self.kept: list[bytes] = []  # finished games, the newest first, as the save has them
 
     def sign_in(self, player: Player | None) -> None:
         self.player, self.rival = player, None if self.rival is player else self.rival

@@ -2,7 +2,7 @@
 
 import struct
 
-from oware_handheld.save.encoding import FIRST_PUZZLES, InBody, InMatch, InPlayer, field
+from oware_handheld.save.encoding import InBody, InMatch, InPlayer, field
 from oware_handheld.save.profile import RECORD
 
 _PROFILE = "<11s16s3B"
@@ -19,7 +19,7 @@ _POINTS = (10, 30, 100)
 def upgrade(old: bytes) -> bytes:
     """Return a snapshot's body as fields. Raises ValueError or IndexError if it makes no sense."""
     settings, solved, signed_in, rival, count = _unpack(_PROFILE, old, 0)
-    parts = [field(InBody.SOLVED, FIRST_PUZZLES + solved)]
+    parts = [field(InBody.SOLVED, b"\1" + solved)]
     for setting, choice in enumerate(settings):
         parts.append(field(InBody.SETTING, bytes([setting, _OPPONENTS[choice] if setting == _LEVEL else choice])))
     at = struct.calcsize(_PROFILE)

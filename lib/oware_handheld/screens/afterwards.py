@@ -3,32 +3,34 @@
 from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL
 from oware_handheld.display.style import GAIN
-from oware_handheld.kernel import routes
 from oware_handheld.save.match import new_match
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.verdict import ending, standing, verdict
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.save.match import Match
 
 
 class Afterwards(Menu):
-    def __init__(self, app: "App", chosen: int = 0) -> None:
-        assert app.match
-        self.match = match = app.match
-        super().__init__(app, verdict(app, match), app.quit)
+    def __init__(self, app: "App", match: "Match", chosen: int = 0) -> None:
+        """The `match` is the last one, or one of those that were kept from before."""
+        self.match = match
+        super().__init__(app, verdict(app, match), app.quit if match is app.match else lambda: app.go("Past"))
         self.corner = b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
         self.chosen = chosen
         self.explain(ending(app, match))
-        self.explain(standing(app, match), GAIN)
+        if match is app.match:
+            self.explain(standing(app, match), GAIN)
 
     def list_items(self) -> list[Item]:
-        app = self.app
-        goes_on = self.match.best_of > 1 and self.match.champion() is None
-        items = [Item("result.next_game" if goes_on else "result.rematch", self._rematch)]
-        if self.match.game.moves:
-            items.append(Item("review.heading", lambda: app.go(routes.REVIEW)))
-        export = Item("export.item", lambda: app.go(routes.EXPORT, routes.AFTERWARDS, self.chosen))
+        app, match, items = self.app, self.match, []
+        if match is app.match:
+            goes_on = match.best_of > 1 and match.champion() is None
+            items.append(Item("result.next_game" if goes_on else "result.rematch", self._rematch))
+        if match.game.moves:
+            items.append(Item("review.heading", lambda: app.go("Progress", match)))
+        export = Item("export.item", lambda: app.go("Export", match, "Afterwards", match, self.chosen))
         return items + [export, Item("result.to_title", app.quit)]
 
     def _rematch(self) -> None:

@@ -6,8 +6,9 @@ from functools import cache
 from oware_core.advice import capture
 from oware_core.game import Game
 from oware_core.levels import EASY, LEVELS
+from oware_handheld.save.keeping import keep
 from oware_handheld.save.match import Match
-from oware_handheld.save.profile import MOST_PLAYERS, OPPONENTS, THREATS, WELCOMED, Player, Profile
+from oware_handheld.save.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, THREATS, WELCOMED, Player, Profile
 from oware_handheld.save.records import records_after, rivalries_after
 from oware_handheld.save.storage import Storage
 from oware_tools.rig.flash import Flash
@@ -55,7 +56,7 @@ def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
 
 
 def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY), met: int = len(LEVELS)) -> Flash:
-    """Twelve players have each `met` so many levels and other players. Most puzzles are solved, and a log is full."""
+    """Twelve players have each `met` so many levels and other players. Five games are kept, and a log is full."""
     profile, dice = Profile(), random.Random(1)
     for number in range(1, MOST_PLAYERS + 1):
         player = Player(b"P%02d" % number, number)
@@ -65,7 +66,11 @@ def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY),
             elder.rivalries = rivalries_after(elder, player, dice.randrange(3))
         player.points, player.rating, player.doubt = 10 * dice.randrange(500), dice.randrange(3000), 80
         profile.players.append(player)
-    profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(72) | dice.getrandbits(72)
+    profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(320) | dice.getrandbits(320)
+    for plies in range(100, 100 + MOST_KEPT):
+        past = Match(Game(moves=bytearray(_long_moves(200)[:plies])), level, [profile.players[0], None])
+        past.game.agree_to_stop()
+        keep(profile, past)
     profile.player, profile.rival = profile.players[:2]
     profile.settings[THREATS] = profile.settings[WELCOMED] = 1
     match = Match(game, level, [profile.player, profile.rival if level is None else None])
