@@ -5,11 +5,21 @@ from itertools import combinations
 from oware_core.rules import LETTERS
 from oware_host.more import show_more
 from oware_host.session import Session, machine
-from oware_tools.assets import store
+from oware_tools.assets import catalogue, store
+from oware_tools.bench.visitor import in_english
+from oware_tools.languages import led_by
 from oware_tools.rig.flash import Flash
 
 PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW = (360, 740), (360, 480), (640, 320), (1280, 800)
-NAMED_KEYS = {"Esc": "Escape", "1-6 or Enter": "Enter", "◀": "ArrowLeft", "▶": "ArrowRight", "Page Down": "PageDown"}
+NAMED_KEYS = {
+    "Esc": "Escape",
+    "1-6 or Enter": "Enter",
+    "◀": "ArrowLeft",
+    "▶": "ArrowRight",
+    "▲": "ArrowUp",
+    "▼": "ArrowDown",
+    "Page Down": "PageDown",
+}
 
 
 def overlap(one, other):
@@ -17,11 +27,12 @@ def overlap(one, other):
 
 
 class Person:
-    def __init__(self, means, size, seed=1, nvm=None):
+    def __init__(self, means, size, seed=1, nvm=None, language="en"):
         """`means` is "finger", "mouse" or "keys"."""
-        self.means, self.size, self.clock_ms = means, size, 0
+        self.means, self.size, self.clock_ms, self.language = means, size, 0, language
         self.heard, self.screens, self.faults, self.exported = [], set(), set(), []
         handheld = machine(str(store.large_folder()), lambda: self.clock_ms, seed)
+        handheld.languages = led_by(language)
         handheld.nvm = nvm or Flash("rp2040")
         handheld.export = lambda lines: (self.exported.extend(lines), ("export.printed", b""))[1]
         handheld.extras = (("more.heading", lambda: show_more(self.app)),)
@@ -87,8 +98,18 @@ class Person:
         self.session.pointer("tap", x, y, self.means == "finger")
         self.wait() if wait else self.look()
 
+    def means_it(self, name, label):
+        """They go by the English words, whatever the language."""
+        meanings = in_english(name, self.language) + in_english(name.partition(", ")[0], self.language)
+        return any(meaning.startswith(label) for meaning in meanings)
+
+    def _box_of(self, label):
+        boxes = [box for name, box in self.targets().items() if self.means_it(name, label)]
+        assert boxes, f"no '{label}' among {[*self.targets()]}"
+        return boxes[0]
+
     def middle(self, label):
-        x, y, width, height = next(box for name, box in self.targets().items() if name.startswith(label))
+        x, y, width, height = self._box_of(label)
         return x + min(width / 2, 60), y + height / 2
 
     def tap(self, label, wait=True):
@@ -100,7 +121,7 @@ class Person:
 
     def _by_pointer(self, label):
         for _ in range(12):
-            if not any(name.startswith(label) for name in self.targets()):
+            if not any(self.means_it(name, label) for name in self.targets()):
                 self.tap("Scroll")
         twice = self.means == "finger" and self.screen == "Opponents" and label != "Back"
         for _ in range(1 + twice):
@@ -110,12 +131,12 @@ class Person:
         """A button is worked by the key that is written on it."""
         texts = self.texts()
         for button in self.session.buttons():
-            if self.session.view.art.spelled(button.label) == label:
-                key = texts[len(texts) - texts[::-1].index(label)]
+            if label in in_english(name := catalogue.decode(button.label), self.language):
+                key = in_english(texts[len(texts) - texts[::-1].index(name)], self.language)[0]
                 return self.key(NAMED_KEYS.get(key, key))
         for _ in range(30):
             menu = self.app.screen
-            if self.app.say(menu.items()[menu.chosen].label).decode("cp1252").startswith(label):
+            if self.means_it(catalogue.decode(self.app.say(menu.items()[menu.chosen].label)), label):
                 return self.key("Enter")
             self.key("ArrowDown")
         raise AssertionError(f"no '{label}' on {self.screen}")
@@ -143,6 +164,6 @@ class Person:
                 self.sow(choose(self.app.match.game))
 
     def read(self):
-        while "More" in self.targets():
+        while any(self.means_it(name, "More") for name in self.targets()):
             self.choose("More")
         self.choose("OK")

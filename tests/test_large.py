@@ -11,6 +11,7 @@ from oware_core.levels import LEVELS
 from oware_host.opening import open_game, open_record
 from oware_host.session import ASLEEP
 from oware_tools.bench.visitor import careful
+from oware_tools.languages import LANGUAGES
 from test_endings import WON_ENDING
 from test_screens import SCREENS
 
@@ -25,35 +26,39 @@ def at_a_board(means, size=PHONE, position=BUSY, level=None):
     return person
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
     ("means", "size"), [("finger", PHONE), ("finger", TURNED_PHONE), ("mouse", SHORT_PHONE), ("keys", WINDOW)]
 )
-def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size):
-    person = Person(means, size)
+def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, language, instant_engine):
+    person = Person(means, size, language=language)
     person.choose("Players", "New player")
     person.write("W" * 8)
     person.choose("Done", "Settings", "Threat marks", "Back", "More", "Keys")
     person.read()
     person.choose("Back", "New here", "Abapa")
     person.read()
-    person.choose("Lessons", "Sowing")
-    person.read()
+    person.choose("Lessons", "Sowing", "Next", "Next", "Next")
     person.sow(2)
-    person.choose("Back", "Back", "Puzzles", "Baobab", "Puzzle 24")
-    while person.screen == "Puzzle":
-        person.sow(person.app.screen.game.legal_moves()[0])
-    person.choose("Back", "Back", "Back", "Back", "New game", "Level", "Kusie", "Start")
+    person.choose("Back", "Back", "Puzzles", "Grade 20", "Puzzle 320", "Hint")
+    person.sow(person.app.screen.game.legal_moves()[0])
+    person.choose(*["Menu"] * (person.screen == "Puzzle"), "Solution", "Again", "Back", "Back", "Back", "Back")
+    person.choose("Set up", "Set the seeds", "+1", "-1", "Done", "Every move", "Back", "Back", "Back")
+    person.choose("New game", "Level", "Kusie", "Start")
     person.play(careful, 3)
-    person.choose("Pause", "Agree", "Yes", "Play on", "Hint", "Yes", "Undo", "Pause", "Export")
+    person.choose("Pause", "Agree", "Yes", "Play on", "Hint", "Yes", "Show", "Sow", "Undo", "Pause", "Export")
     person.read()
+    person.choose("Rules", "Back")
     person.choose("Resume")
     person.play(careful, 4)
-    person.choose("Pause", "Resign", "Yes", "Next", "Review", "Step through", "Next", "Next", "Previous", "Play", "Yes")
+    person.choose("Pause", "Resign", "Yes", "Next", "Review", "Move", "Study", "Find a better")
+    person.sow(person.app.screen.game.legal_moves()[0])
+    person.choose("Back", "Back", "Back", "Step through", "Next", "Next", "Previous", "Study", "Play from")
     assert len(person.app.match.game.moves) == 1 + 1 and person.exported
     open_game(person.app, Game(WON_ENDING), 0)
     person.session.answer()
     person.look()
-    person.choose("Yes", "Take the win", "Title", "Players", "1 WWW", "Record")
+    person.choose("Yes", "Take the win", "Title", "Past games", "Back", "Players", "1 WWW", "Record")
     assert (person.faults, person.screens) == (set(), set(SCREENS.split()))
 
 
@@ -132,7 +137,13 @@ def test_a_tap_on_the_graph_opens_that_move():
     person.choose("Next", "Review")
     x, y, width, _ = person.targets()["Graph of the game"]
     person.tap_at(x + 0.75 * width, y + 9)
-    assert {"Move 4", "Played B"} <= {text.split(",")[0] for text in person.texts()}
+    assert any(text.startswith("4. B") for text in person.texts())
+
+
+def test_a_tap_in_the_editor_chooses_a_house_or_a_bowl():
+    person = Person("finger", PHONE)
+    person.choose("New here", "Set up", "Set the seeds", "North's bowl", "+1", "+1", "House C", "+1")
+    assert list(person.app.screen.board) == [4, 4, 5, 4, 4, 4, 2, 4, 4, 4, 4, 4, 0, 1]
 
 
 def test_enter_chooses_and_esc_pauses_or_goes_back_and_never_undoes():

@@ -157,5 +157,5 @@ def test_a_handheld_s_houses_rows_values_and_prompts_can_be_clicked(board):
     game.play(0)
     game.agree_to_stop()
     simulator.open(game, None)
-    assert tap("Yes", "Next", "Review", "Graph", "right", "left", "Play") == "PlayOn"
+    assert tap("Yes", "Next", "Review", "Graph", "right", "left", "a") == "Moment"
     assert not app.view.words.damaged  # which it would be, had a message of the large layout been asked for

@@ -23,6 +23,7 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
 _SAVE_SIZE = 4096
+_EFFORT = 4
 
 sys.modules["traceback"] = sys  # which is where MicroPython has the one function of it that the game uses
 
@@ -58,13 +59,14 @@ def _export(lines: "Iterator[str]") -> tuple[str, bytes]:
 
 
 class Browser:
-    def __init__(self, seed: int, width: int, height: int, typing: bool, saved: str) -> None:
+    def __init__(self, seed: int, width: int, height: int, typing: bool, saved: str, languages: str) -> None:
         self._seed, self._size, self._still = seed, (width, height), False
-        self._new_tables = False
+        self._languages, self._new_tables = languages.split(), False
         self._start(bytes.fromhex(saved), typing)
 
     def _start(self, save: bytes, typing: bool) -> None:
         handheld = machine("/assets", time.ticks_ms, self._seed)  # type: ignore[attr-defined]
+        handheld.languages, handheld.effort = self._languages, _EFFORT
         handheld.nvm = self._kept = _Kept(save)
         handheld.tone, handheld.export, handheld.extras = page.tone, _export, (("more.heading", self._more),)
         self.session = Session(handheld, self._size)

@@ -1,12 +1,19 @@
 """Telling screens apart. It goes by what they have, since their classes are forgotten and loaded again."""
 
+from oware_handheld.devices.buttons import HOUSES
+
 
 def is_menu(screen: object) -> bool:
     return hasattr(screen, "items")
 
 
 def is_table(screen: object) -> bool:
-    return hasattr(screen, "cursors")
+    """Whether houses are being chosen, and not only watched."""
+    return getattr(screen, "mode", None) == HOUSES
+
+
+def is_editor(screen: object) -> bool:
+    return hasattr(screen, "slot")
 
 
 def is_page(screen: object) -> bool:

@@ -19,8 +19,6 @@ class Narrator:
         self._screen: Any = None
         self._told: list[str] = []
         self._sowing: bytearray | None = None
-        signs = ((POINT_LEFT, b""), (POINT_RIGHT, b""), (TICK, b" " + app.say("spoken.tick")))
-        self._signs = [(view.art.spelled(sign), view.art.spelled(word)) for sign, word in signs]
 
     def words(self, text: bytes) -> str:
         return self._plain(self._view.art.spelled(text))
@@ -34,10 +32,9 @@ class Narrator:
             self._told = self._lines(screen) + self._pointed(screen, targets)  # the move says enough for now
             return self._move(screen)
         fresh, self._screen = screen is not self._screen, screen
-        if is_menu(screen) and screen.task and not fresh:  # such as a review's percentages
-            lines = self._told[:-1]
-        else:
-            lines = self._lines(screen)
+        if type(screen).__name__ == "Progress" and not fresh:  # whose percentages would be a torrent
+            return ""
+        lines = self._lines(screen)
         pointed = self._pointed(screen, targets)
         said = lines + pointed if fresh else [line for line in pointed + lines if line not in self._told]
         self._told = lines + pointed
@@ -54,8 +51,10 @@ class Narrator:
         )
 
     def _plain(self, text: str) -> str:
-        for sign, word in self._signs:
-            text = text.replace(sign, word)
+        spelled = self._view.art.spelled
+        for sign in (POINT_LEFT, POINT_RIGHT, TICK):
+            if spelled(sign) in text:
+                text = text.replace(spelled(sign), " " + spelled(self._app.say("spoken.tick")) if sign == TICK else "")
         return " ".join(text.split())
 
     def _lines(self, screen: "Any") -> list[str]:
@@ -74,6 +73,6 @@ class Narrator:
 
     def _move(self, table: "Any") -> str:
         house = table.game.moves[-1]
-        name = table.name(house // 6)
+        name = table.names[house // 6]
         message = "spoken.they_sow" if name else "spoken.you_sow"
         return self.words(self._app.say(message, name=name or b"", house=LETTERS[house].encode()))

@@ -1,8 +1,8 @@
 """A mouse or a finger. It moves a screen's cursor and presses its buttons, so no screen need know of it."""
 
-from oware_handheld.devices.buttons import LEFT, RIGHT, A
+from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, UP, A
 from oware_host import targets
-from oware_host.kinds import is_menu, is_table
+from oware_host.kinds import is_editor, is_menu, is_table
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -82,9 +82,11 @@ class Pointer:
             target.choose()
 
     def scroll(self, rows: int) -> None:
-        """Move a menu by so many rows, or turn a page, or step through a game."""
+        """Move a menu by so many rows, or turn a page, step through a game, or change a count."""
         menu: Any = self.app.screen
-        if not is_menu(menu):
+        if is_editor(menu):
+            self.press(DOWN if rows > 0 else UP)
+        elif not is_menu(menu):
             if not is_table(menu):
                 self.press(RIGHT if rows > 0 else LEFT)
         elif menu.first != (first := max(0, min(menu.first + rows, len(menu.items()) - menu.rows))):

@@ -147,6 +147,7 @@ class Session(Pointer):
             "board": bool(self.view.shown),
             "coming": (shape.picture, house * shape.width, house * shape.height),  # for a painter to get ready
             "speech": speech,
+            "language": self.view.art.spelled(self.app.say("spoken.language")),
         }
 
     def _scene(self, targets: "list[Target]", under: "Target | None") -> "list[Stroke]":

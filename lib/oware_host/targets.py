@@ -3,7 +3,7 @@
 from oware_core.rules import LETTERS
 from oware_handheld.devices.buttons import LEFT, RIGHT, A
 from oware_handheld.display.style import CHOSEN, LOSS, POINT_LEFT, POINT_RIGHT
-from oware_host.kinds import has_graph, has_portraits, is_menu, is_table
+from oware_host.kinds import has_graph, has_portraits, is_editor, is_menu, is_table
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -35,6 +35,8 @@ def on_screen(pointer: "Pointer") -> list[Target]:
         rows = range(screen.first, min(screen.first + screen.rows, len(screen.items())))
         found = [target for row in rows for target in _row(pointer, screen, row)]
         return found + [_graph(pointer, screen)] if has_graph(screen) else found
+    if is_editor(screen):
+        return [_slot(pointer, screen, slot) for slot in range(14)]
     return [_house(pointer, screen, house) for house in range(12)] if is_table(screen) else []
 
 
@@ -73,6 +75,15 @@ def _graph(pointer: "Pointer", overview: "Any") -> Target:
         overview.step_to(round((pointer.x - layout.margin) * plies / width))
 
     return Target(pointer.spoken("spoken.graph"), box, choose)
+
+
+def _slot(pointer: "Pointer", editor: "Any", slot: int) -> Target:
+    def choose() -> None:
+        editor.slot, editor.stale = slot, True
+
+    target = Target(editor.described(slot), pointer.house_box(slot), choose)
+    target.pointed = editor.slot == slot
+    return target
 
 
 def _house(pointer: "Pointer", table: "Any", house: int) -> Target:

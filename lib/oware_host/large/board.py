@@ -2,6 +2,7 @@
 
 from math import cos, pi, sin, sqrt
 
+from oware_core.rules import LETTERS
 from oware_handheld.display.board import LAST_SOWN, LOST, RING, THREATENED, turn
 from oware_handheld.display.style import CHOSEN, COUNT, CREAM, DIM, LOSS, NIGHT, PLAIN
 from oware_handheld.display.view import CENTRED
@@ -54,14 +55,18 @@ class LargeBoard:
             place = turn(slot) if turned else slot
             if slot < 12:
                 self._draw_house(place, board[slot], marks[slot])
+                self._letter(place, LETTERS[slot])
             else:
-                self._draw_bowl(place, board[slot], LOSS if slot == 13 else CHOSEN)
+                self._draw_bowl(place, board[slot], LOSS if slot == 13 else CHOSEN, marks[slot] & LAST_SOWN)
         if hand and not view.still:
             self._fly(*hand)
 
     def house_box(self, house: int) -> "Box":
-        """Return the area that stands for a house, its count included."""
+        """Return the area that stands for a house, its count included, or for a bowl."""
         shape, place = self._view.shape, turn(house) if self._turned else house
+        if place > 11:
+            (x, y), across, down = self._centre(place), shape.bowl[2] + 0.1, shape.bowl[3] + 0.1
+            return self._box(x - across, y - down, 2 * across, 2 * down)
         (x, _), height = self._centre(place), shape.row_pitch / 2 + shape.counts + 0.3
         return self._box(x - 0.5, shape.height / 2 - height * (place > 5), 1, height)
 
@@ -89,15 +94,21 @@ class LargeBoard:
             text = ("%d!" if mark & THREATENED else "%d") % seeds
             self._count(text, x, y + self._view.shape.counts * (1 if place < 6 else -1), ink, mark & LAST_SOWN)
 
-    def _draw_bowl(self, place: int, seeds: int, ink: int) -> None:
+    def _draw_bowl(self, place: int, seeds: int, ink: int, underlined: int) -> None:
         shape, (x, y), way = self._view.shape, self._centre(place), -1 if place == 12 else 1
         for seed in range(seeds):
             dx, dy = _bowl_spot(seed, *shape.bowl[2:])
             self._put("seed-%d" % (seed % SEED_KINDS), x + way * dx, y + dy, _SEED)
         if not shape.overhang:  # there is a place for it on the wood
-            self._count(str(seeds), x + way * (shape.bowl[2] + 0.85), y, ink, 0)
+            self._count(str(seeds), x + way * (shape.bowl[2] + 0.85), y, ink, underlined)
         elif self._bowl_counts:
-            self._count(str(seeds), x, y - way * (shape.row_pitch / 2 + shape.counts), ink, 0)
+            self._count(str(seeds), x, y - way * (shape.row_pitch / 2 + shape.counts), ink, underlined)
+
+    def _letter(self, place: int, letter: str) -> None:
+        """It is on the wood, at the house's outer left corner."""
+        (x, y), view = self._centre(place), self._view
+        left, baseline, size, _ = self._box(x - 0.43, y + (0.5 if place < 6 else -0.36), 0.2, 0)
+        view.add(("text", left, baseline, letter, "bold", size, view.art.fills[CREAM] + "d0", CENTRED))
 
     def _count(self, text: str, x: float, y: float, ink: int, underlined: int) -> None:
         view = self._view

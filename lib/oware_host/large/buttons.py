@@ -1,10 +1,10 @@
 """The buttons along the bottom, which stand for a screen's prompts, and the keyboard under a name."""
 
-from oware_handheld.devices.buttons import LEFT, RIGHT, ROW, SELECT, START, A, B
+from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from oware_handheld.display.style import CREAM, DIM, PLAIN, POINT_LEFT
 from oware_handheld.display.view import CENTRED
 from oware_handheld.screens.naming import LETTERS
-from oware_host.kinds import is_menu, is_page
+from oware_host.kinds import is_menu, is_page, is_table
 from oware_host.large.layout import GAP, TOUCH
 from oware_host.targets import Target
 
@@ -19,7 +19,7 @@ _IN_A_GAME = ((A, "do.sow"), (START, "do.pause"), (B, "do.undo"), (SELECT, "do.h
 _SCROLL = "scroll"  # a role that no handheld has
 _KEYS = {
     A: "key.enter", START: "key.escape", B: "key.undo", SELECT: "key.hint", LEFT: "key.left", RIGHT: "key.right",
-    _SCROLL: "key.page_down",
+    UP: "key.up", DOWN: "key.down", _SCROLL: "key.page_down",
 }  # fmt: skip
 _WIDEST = 132
 
@@ -40,11 +40,9 @@ def _prompts(view: "LargeView", screen: "Any", typing: bool) -> list[tuple[str, 
             del pairs[A]
         if screen.rows < len(screen.items()):
             pairs[_SCROLL] = "do.scroll"
-    elif screen.mode == ROW:
-        pairs[LEFT], pairs[RIGHT] = "do.earlier", "do.later"
     elif is_page(screen) and screen.page:
         pairs[LEFT] = "do.earlier"
-    return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, _SCROLL, A) if role in pairs]
+    return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, DOWN, UP, SELECT, _SCROLL, A) if role in pairs]
 
 
 def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> list[Button]:
@@ -55,7 +53,7 @@ def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> lis
     for at, (role, label, works) in enumerate(prompts):
         box = (left + at * pitch, layout.prompts_y, pitch, layout.height - layout.prompts_y)
         button = Button(view.say(label), box, pointer.turn_page if role == _SCROLL else pointer.presser(role))
-        button.key = "key.sow" if label == "do.sow" else _KEYS[role]
+        button.key = "key.sow" if label == "do.sow" and is_table(screen) else _KEYS[role]
         button.works = works
         buttons.append(button)
     return buttons

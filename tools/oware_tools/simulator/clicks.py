@@ -2,26 +2,30 @@
 
 from typing import Any
 
-from oware_handheld.devices.buttons import ACTIONS, DOWN, LEFT, RIGHT, ROW, UP
+from oware_handheld.devices.buttons import ACTIONS, DOWN, LEFT, RIGHT, ROW, UP, A
 from oware_handheld.devices.fitting import open_panel
 from oware_handheld.devices.handheld import Handheld
-from oware_handheld.display.board import turn
+from oware_handheld.display.board import BoardView, turn
 from oware_handheld.display.style import KEY_ENDS
 from oware_handheld.display.view import View
 from oware_handheld.display.words import Words
 from oware_handheld.kernel.app import App
-from oware_host.kinds import is_naming
+from oware_host.kinds import is_editor, is_naming
 from oware_host.pointer import Pointer
 from oware_host.targets import Target
 
 
 class ClickableView(View):
-    """It notes where it has drawn each prompt."""
+    """It notes where it has drawn each prompt, and the board."""
 
     def __init__(self, handheld: Handheld, words: Words) -> None:
         super().__init__(*open_panel(handheld), words, lambda: None)
         self.pairs: Any = []
         self.starts: list[int] = []
+
+    def board(self, y: int, house_counts: bool = True, bowl_counts: bool = False) -> BoardView:
+        self.board_y = y
+        return super().board(y, house_counts, bowl_counts)
 
     def strip(self, key: int, content: object, covered: bool = False) -> bool:
         changed = super().strip(key, content, covered)
@@ -49,25 +53,27 @@ class Clicks(Pointer):
 
     def house_box(self, house: int) -> tuple[int, int, int, int]:
         table: Any = self.app.screen
-        layout, place = self.app.view.layout, turn(house) if table.turned else house
-        x, y = layout.tile_width * (1 + min(place, 11 - place)), layout.board_y + layout.rim
+        layout, place = self.app.view.layout, turn(house) if getattr(table, "turned", False) else house
+        x, y = layout.tile_width * (1 + min(place, 11 - place)), self.app.view.board_y + layout.rim  # type: ignore[attr-defined]
+        if place > 11:
+            return layout.tile_width * 7 * (place == 12), y, layout.tile_width, 2 * layout.tile_height
         return x, y + layout.tile_height * (place < 6), layout.tile_width, layout.tile_height
 
     def buttons(self) -> list[Target]:
         view: Any = self.app.view
         screen, layout, found = self.app.screen, view.layout, []
-        roles = {self.app.buttons.name(role, screen.mode): role for role in ACTIONS}
+        roles = {self.app.buttons.name(role, screen.mode): role for role in (*ACTIONS, LEFT, RIGHT)}
         top = layout.prompts_y - layout.line_pitch + layout.stroke
         for (name, label), left, right in zip(view.pairs, view.starts, [*view.starts[1:], layout.width]):
             found.append(
                 Target(view.say(label), (left, top, right - left, layout.height - top), self.presser(roles[name]))
             )
         width, height = layout.width, top - layout.body_y
-        if screen.mode == ROW:  # each half of the screen steps its own way
-            halves = {LEFT: (0, 0, width / 2, top), RIGHT: (width / 2, 0, width / 2, top)}
+        if screen.mode == ROW and not is_editor(screen):  # each side steps its own way, and the middle is A
+            areas = {role: (at * width / 3, 0, width / 3, top) for at, role in enumerate((LEFT, A, RIGHT))}
         elif is_naming(screen):  # the arrows over and under a letter
             middle = (layout.body_y + layout.message_y) / 2
-            halves = {UP: (0, 0, width, middle), DOWN: (0, middle, width, layout.body_y + height - middle)}
+            areas = {UP: (0, 0, width, middle), DOWN: (0, middle, width, layout.body_y + height - middle)}
         else:
-            halves = {}
-        return found + [Target(role.encode(), box, self.presser(role)) for role, box in halves.items()]
+            areas = {}
+        return found + [Target(role.encode(), box, self.presser(role)) for role, box in areas.items()]
