@@ -134,7 +134,7 @@ def test_an_unranked_game_leaves_the_rating_alone():
     visitor = ranked_game("pybadge")
     visitor.press("select")
     visitor.choose("Yes")
-    visitor.sow(4)
+    visitor.press("a")
     assert visitor.screen == "Result" and not boot(visitor.app.handheld.nvm)[1].player.doubt
 
 

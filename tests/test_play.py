@@ -286,7 +286,7 @@ def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
     visitor = visit(position="1-2-0-0-3-1-3-2-0-4-1-0-22-9-S", level="Easy")
     visitor.sow(0)
     visitor.press("b", "select")
-    assert (visitor.table.game.moves, visitor.table.cursors[0]) == (b"", 4)
+    assert (visitor.app.match.game.moves, visitor.app.match.cursors[0]) == (b"", 4)
     shows(visitor, "It wins the game")
 
 

@@ -8,11 +8,13 @@ from oware_tools.assets import store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench import mash, response
 from oware_tools.bench.visitor import Visitor, tour
+from oware_tools.languages import LANGUAGES
 from oware_tools.simulator.device import Simulator
 
 SCREENS = (
-    "Afterwards Ask Card Choice Export Grade Grades Learn Lesson Lessons Naming NewGame Offer Opponents Overview Page "
-    "Pause Play PlayOn Players Puzzle Result Settings Solved Stepper Title Unrank Weighing"
+    "Afterwards Analysis Ask Card Choice Editor Export Finding Grade Grades Hint Learn Lesson Lessons Moment Naming "
+    "NewGame Offer Opponents Outcome Overview Page Past Pause Play Players Progress Puzzle Result Rules Settings Setup "
+    "Showing Stepper Title Unrank Waiting Weighing"
 )
 
 
@@ -31,10 +33,11 @@ def simulator_for(look, monkeypatch, **options):
     return Simulator("own", **options)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
-def test_on_every_screen_the_text_fits(look, tmp_path, monkeypatch):
+def test_on_every_screen_the_text_fits(look, language, tmp_path, monkeypatch, instant_engine):
     monkeypatch.chdir(tmp_path)
-    simulator, seen = watched(simulator_for(look, monkeypatch, draws=False)), set()
+    simulator, seen = watched(simulator_for(look, monkeypatch, draws=False, language=language)), set()
     visitor = Visitor(simulator)
     assert simulator.app.view.layout == look.layout
     simulator.after_step = lambda rest_ms: seen.add(visitor.screen)
@@ -58,7 +61,7 @@ def test_the_prompts_name_this_board_s_buttons(board, prompts):
 
 
 @pytest.mark.parametrize("board", LAYOUTS)
-def test_what_is_left_on_the_screen_is_what_a_fresh_drawing_gives(board, tmp_path, monkeypatch):
+def test_what_is_left_on_the_screen_is_what_a_fresh_drawing_gives(board, tmp_path, monkeypatch, instant_engine):
     monkeypatch.chdir(tmp_path)
     simulator = response.ready_to_visit(board, draws=True)
     visitor, app, presses = Visitor(simulator), simulator.app, iter(range(10**6))
@@ -100,7 +103,7 @@ def test_mashing_finds_no_fault_and_no_clipped_text(monkeypatch):
         ("Settings",),
         ("Players", "New player"),
         ("Learn", "Lessons", "Sowing"),
-        ("Learn", "Puzzles", "Seedling", "Puzzle 1"),
+        ("Learn", "Puzzles", "Grade 1", "Puzzle 1"),
         ("Learn", "About"),
     ],
 )

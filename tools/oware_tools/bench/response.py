@@ -18,7 +18,7 @@ from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.saves import long_game, saved, well_used
-from oware_tools.bench.visitor import Visitor
+from oware_tools.bench.visitor import Visitor, study_a_mistake
 from oware_tools.simulator.device import Simulator
 
 # The reference board, and the three that can be emulated, with the most that a change of screen may take on each.
@@ -61,7 +61,7 @@ def _watch(simulator: Simulator) -> Diary:
     def watched_poll(elapsed_ms: int, mode: int) -> str | None:
         press = poll(elapsed_ms, mode)
         if press:
-            moves_cursor = press in DIRECTIONS and type(app.screen).__name__ not in ("Page", "Stepper")
+            moves_cursor = press in DIRECTIONS and type(app.screen).__name__ not in ("Page", "Stepper", "Hint")
             (diary.cursor_moves if moves_cursor else diary.other_presses).append(simulator.steps)
         return press
 
@@ -103,16 +103,22 @@ def each_screen_once(visitor: Visitor) -> None:
     visitor.read()
     visitor.choose("Settings")
     visitor.press(DOWN, A, A, *[DOWN] * 5, B)
-    visitor.choose("Hint", "Yes")
-    visitor.press(A)
+    visitor.choose("Rules")
+    visitor.press(B)
+    visitor.choose("Show that again")
     visitor.press(START)
+    visitor.choose("Hint", "Yes")
+    visitor.press(RIGHT, A, START)
     visitor.choose("Undo")
     visitor.sow_and_fidget(visitor.table.game.legal_moves()[-1])
     visitor.choose("Agree", "Yes", "Review")
-    visitor.press(DOWN, A, RIGHT, LEFT, A)
-    visitor.choose("Yes")
+    study_a_mistake(visitor)
+    visitor.press(A, A)
+    visitor.choose("Play from here")
     visitor.press(START)
-    visitor.choose("Resign", "Yes", "Title", "Players", "AMA", "Record")
+    visitor.choose("Resign", "Yes", "Title", "Past games")
+    visitor.press(DOWN, A, B, B)
+    visitor.choose("Players", "AMA", "Record")
     visitor.read()
     visitor.choose("Rename")
     visitor.press(DOWN, A, UP, B, B, B, B)
@@ -122,9 +128,15 @@ def each_screen_once(visitor: Visitor) -> None:
     visitor.press(*[DOWN] * 11)
     visitor.take_lesson("lesson.lap")
     visitor.press(B)
-    visitor.choose("Puzzles", "Seedling", "Puzzle 9")
-    visitor.solve(2)
-    visitor.press(B, B, B, B)
+    visitor.choose("Puzzles")
+    visitor.open_puzzle(40)
+    visitor.fail(40)
+    visitor.choose("Hint")
+    visitor.solve(40)
+    visitor.choose("Solution")
+    visitor.press(B, B, B, *[DOWN] * 6, B)
+    visitor.choose("Set up", "Set the seeds")
+    visitor.press(RIGHT, A, LEFT, A, B, B, B)
     visitor.new_game(Against="A friend")
     visitor.play(1)
     visitor.press(START)

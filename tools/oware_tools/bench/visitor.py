@@ -1,27 +1,54 @@
 """Someone who uses a simulated board by its buttons alone, and the rounds that they make."""
 
 import random
+import re
 from collections.abc import Callable
+from functools import cache
 from typing import cast
 
 from oware_core.advice import threats
 from oware_core.game import Game
 from oware_core.levels import LEVELS
 from oware_core.notation import parse_move
-from oware_core.puzzle import hauls
-from oware_core.rules import SOUTH, play
+from oware_core.rules import play
 from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
+from oware_handheld.display.loading import language
 from oware_handheld.save.profile import MOST_LETTERS
 from oware_handheld.screens.learn import PAGES
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.naming import LETTERS
-from oware_handheld.screens.puzzles import GRADES
+from oware_handheld.screens.puzzling import PER_GRADE
 from oware_handheld.screens.table import Table
 from oware_tools.assets import catalogue, course
+from oware_tools.assets.lessons import lessons
+from oware_tools.puzzles import listing
 from oware_tools.simulator.device import Simulator
+
+PUZZLES = listing.read(course.PUZZLES)[0]
+
+
+@cache
+def _patterns(code: str) -> dict[str, re.Pattern]:
+    texts = {name: texts[0] for name, texts in catalogue.messages(True, code).items() if texts[0].count("{") < 3}
+    return {
+        name: re.compile(re.sub(r"\\{\w+\\}", "(.{1,8})", re.escape(text.replace("\xa0", " "))))
+        for name, text in texts.items()
+    }
+
+
+@cache
+def in_english(text: str, code: str) -> list[str]:
+    """Return each English message that a text in some language may be, with its values."""
+    found, text = [], text.replace("\xa0", " ").removesuffix("✓").strip()
+    for name, pattern in () if code == "en" else _patterns(code).items():
+        if match := pattern.fullmatch(text):
+            found.append(re.sub(r"\{\w+\}", "{}", catalogue.messages(True)[name][0]).format(*match.groups()))
+    return [*found, text]
 
 
 class Visitor:
+    """They go by the English words, whatever language the game is in."""
+
     def __init__(self, simulator: Simulator, patient: bool = False) -> None:
         """Unless `patient`, they skip the sowing, and seldom stop between presses."""
         self.simulator = simulator
@@ -72,6 +99,9 @@ class Visitor:
     def words(self, text: str | bytes) -> str:
         return catalogue.decode(self.app.say(text))
 
+    def meanings(self, text: str | bytes) -> list[str]:
+        return in_english(self.words(text), language(self.app.handheld, self.app.profile))
+
     def item(self) -> Item:
         assert hasattr(self.app.screen, "items"), f"on {self.screen}, not in a menu"
         menu = cast(Menu, self.app.screen)
@@ -79,7 +109,7 @@ class Visitor:
 
     def point_at(self, label: str) -> None:
         for _ in range(30):
-            if label in self.words(self.item().label):
+            if any(label in meaning for meaning in self.meanings(self.item().label)):
                 return
             self.press(DOWN)
         raise AssertionError(f"no '{label}' on {self.screen}")
@@ -97,7 +127,7 @@ class Visitor:
         if label == "Level":
             return self.choose(label, value)
         for _ in range(14):
-            if self.words(self.item().value) == value:
+            if value in self.meanings(self.item().value):
                 return
             self.press(A)
         raise AssertionError(f"{label} cannot be {value}")
@@ -105,7 +135,7 @@ class Visitor:
     def read(self) -> None:
         """Turn every page."""
         page = self.app.screen
-        assert self.screen in ("Page", "Export", "Shortened"), f"on {self.screen}, not on a page"
+        assert self.screen in ("Page", "Rules", "Export", "Shortened"), f"on {self.screen}, not on a page"
         while self.app.screen is page:
             self.press(A)
 
@@ -161,21 +191,27 @@ class Visitor:
             self.press(A)
 
     def take_lesson(self, name: str) -> None:
-        """Answer each step wrongly if that can be done, then rightly."""
-        self.choose(self.words(f"{name}.title"))
-        for step in course.lessons()[name]:
-            self.read()
-            right = list(map(parse_move, step["right"]))
-            for house in [house for house in self.table.game.legal_moves() if house not in right][:1] + right[:1]:
+        """Answer each task wrongly if that can be done, then rightly."""
+        self.choose(catalogue.messages()[f"{name}.title"][0])
+        for step in lessons()[name]:
+            if not step.task:
+                self.press(A)
+                continue
+            right = list(map(parse_move, step.right))
+            for house in [house for house in self.table.game.legal_moves() if house not in right][:1]:
                 self.sow(house)
-                self.read()
+                self.press(A)
+            self.sow(right[0])
 
-    def solve(self, moves: int) -> None:
-        for left in range(moves, 0, -1):
-            if self.screen == "Puzzle":
-                found: dict[int, int] = {}
-                list(hauls(self.table.game.board, SOUTH, 2 * left - 1, found))
-                self.sow(max(found, key=found.__getitem__))
+    def open_puzzle(self, place: int) -> None:
+        self.choose(f"Grade {place // PER_GRADE + 1}", f"Puzzle {place + 1}")
+
+    def solve(self, place: int) -> None:
+        for letter in PUZZLES[place].solution[::2]:
+            self.sow(parse_move(letter))
+
+    def fail(self, place: int) -> None:
+        self.sow(next(move for move in self.table.game.legal_moves() if move != parse_move(PUZZLES[place].solution[0])))
 
 
 def tour(visitor: Visitor) -> None:
@@ -199,6 +235,9 @@ def tour(visitor: Visitor) -> None:
     visitor.choose("Rename")
     visitor.press(DOWN, A, UP, *[A] * 7)
     visitor.choose("Delete", "Yes", "AMA", "Sign in", "Players", "Play as guest", "Last game", "Title")
+    visitor.choose("Past games", "Kusie", "Export")
+    visitor.read()
+    visitor.choose("Title")
     visitor.simulator.do("wait", 200_000)
     visitor.press()
     visitor.press(A)
@@ -206,21 +245,36 @@ def tour(visitor: Visitor) -> None:
 
 def _learn(visitor: Visitor) -> None:
     visitor.choose("Learn", "Lessons")
-    for name in course.lessons():
+    for name, steps in lessons().items():
         visitor.take_lesson(name)
+        if steps[-1].game:
+            visitor.press(B)
+            visitor.choose("Learn", "Lessons")
     visitor.press(B)
     for title, _ in PAGES:
-        visitor.choose(visitor.words(title))
+        visitor.choose(catalogue.messages()[title][0])
         visitor.read()
-    visitor.choose("Puzzles")
-    for moves, title in enumerate(GRADES, 2):
-        visitor.choose(visitor.words(title), "Puzzle 1")
-        visitor.solve(moves)
-        visitor.choose("Next puzzle")
-        while visitor.screen == "Puzzle":
-            visitor.sow(visitor.table.game.legal_moves()[0])
+    visitor.choose("Puzzles", "Next puzzle")
+    visitor.solve(0)
+    visitor.choose("Solution")
+    visitor.press(B, B, B)
+    for kind in range(len(listing.KINDS)):
+        longest = max(puzzle.moves for puzzle in PUZZLES if puzzle.kind == kind)
+        place = next(at for at, puzzle in enumerate(PUZZLES) if (puzzle.kind, puzzle.moves) == (kind, longest))
+        visitor.open_puzzle(place)
+        visitor.fail(place)
+        visitor.choose("Hint")
+        visitor.solve(place)
         visitor.press(B, B)
-    visitor.press(B, B)
+    visitor.press(B)
+    visitor.choose("Set up", "Set the seeds")
+    visitor.press(A, LEFT, LEFT, A, *[RIGHT] * 6, A, RIGHT, A, RIGHT, B)
+    visitor.set("You play", "North")
+    visitor.choose("Every move")
+    visitor.press(A, B, B)
+    visitor.choose("Play from here")
+    visitor.press(START)
+    visitor.choose("Quit")
 
 
 def careful(game: Game) -> int:
@@ -233,6 +287,20 @@ def careful(game: Game) -> int:
     return min(game.legal_moves(), key=danger)
 
 
+def study_a_mistake(visitor: Visitor) -> None:
+    """Go from a review's overview to all that can be done with its worst move, and back."""
+    visitor.press(DOWN, A, RIGHT, LEFT, A)
+    visitor.choose("Find a better")
+    for house in visitor.table.game.legal_moves():
+        if visitor.screen == "Finding":
+            visitor.sow(house)
+            visitor.press(A)
+    visitor.choose("What it cost")
+    visitor.press(B)
+    visitor.choose("Every move")
+    visitor.press(DOWN, A, B, B, B, B)
+
+
 def _play_the_computer(visitor: Visitor) -> None:
     visitor.new_game(Level="Expert", First="Computer")
     visitor.play(5, careful)
@@ -243,15 +311,19 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.press(B)
     visitor.choose("Quit", "Continue")
     visitor.press(START)
-    visitor.choose("Hint", "Yes")
+    visitor.choose("Rules")
+    visitor.read()
+    visitor.choose("Show that again")
     visitor.press(START)
+    visitor.choose("Hint", "Yes")
+    visitor.press(RIGHT, A, START)
     visitor.choose("Undo")
     visitor.play()
     visitor.choose("Review")
-    visitor.press(DOWN, A, RIGHT, LEFT, LEFT, B)
+    study_a_mistake(visitor)
     visitor.choose("Step through")
     visitor.press(RIGHT, RIGHT, RIGHT, A)
-    visitor.choose("Yes")
+    visitor.choose("Play from here")
     visitor.press(START)
     visitor.choose("Resign", "Yes", "Title")
     visitor.new_game(Level="Master", First="You")
