@@ -2,6 +2,7 @@
 
 import random
 from collections import namedtuple
+from functools import cache
 from itertools import groupby
 
 from oware_core.game import ABAPA, Game
@@ -9,6 +10,7 @@ from oware_core.levels import LEVELS
 from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.display.loading import open_art, open_shelf
 from oware_handheld.save import encoding
 from oware_handheld.save.match import Match
 from oware_handheld.save.restore import restore
@@ -93,7 +95,7 @@ def _meet(one, other):
 
 
 def _within(inner, outer):
-    return all(outer[at] <= inner[at] for at in (0, 1)) and all(inner[at] <= outer[at] for at in (2, 3))
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
 class Reader:
@@ -117,12 +119,14 @@ class Reader:
         font = self._art.fonts[face]
         glyphs = [font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in text]
         rows = [(y + 128 - glyph[4], y + 128 - glyph[4] + glyph[3]) for glyph in glyphs if glyph[2]] or [(y, y)]
-        return Box(x, min(rows)[0], end - glyphs[-1][5] + glyphs[-1][6] + glyphs[-1][2], max(bottom for _, bottom in rows))
+        return Box(
+            x, min(rows)[0], end - glyphs[-1][5] + glyphs[-1][6] + glyphs[-1][2], max(bottom for _, bottom in rows)
+        )
 
     def _cover(self, box):
         self.texts = [text for text in self.texts if not _within(text.box, box)]
         self._damaged |= {text for text in self.texts if _meet(text.box, box)}
-        self.tiles = {corner: tile for corner, tile in self.tiles.items() if not _within(Box(*corner, *corner), box)}
+        self.tiles = {corner: tile for corner, tile in self.tiles.items() if not _within(corner * 2, box)}
 
     def fill(self, colour, x, y, width, height):
         self._panel.fill(colour, x, y, width, height)
@@ -155,6 +159,10 @@ class Reader:
         """Each house's picture and seeds: the bottom row, then the top row from the right."""
         tiles = [self.tiles[corner] for corner in sorted(self.tiles, key=lambda corner: corner[::-1])]
         return tiles[9:15] + tiles[6:0:-1]
+
+
+def art_of(look, folder):
+    return open_art(open_shelf(f"{folder}/{look.file}"), str(folder))
 
 
 def watched(simulator):
@@ -210,3 +218,27 @@ def screen_counts(simulator):
 def rings(simulator):
     """The face whose ink rings each place that has a ring."""
     return {place: number for place, (number, _) in enumerate(simulator.reader.by_place()) if number != style.PLAIN}
+
+
+def taken(game, house):
+    seeds = game.play(house)
+    game.undo()
+    return seeds
+
+
+def most_taken(board, side):
+    """What a side could capture if it were to move."""
+    game = Game((board, side))
+    return max((taken(game, house) for house in game.legal_moves()), default=0)
+
+
+def most_in_hand(board, side):
+    """The most moves that a side can make without a seed leaving its row, by trying every order."""
+
+    @cache
+    def most(row):
+        moves = [house for house in range(6) if 0 < row[house] < 6 - house]
+        sown = (tuple(0 if at == h else n + (h < at <= h + row[h]) for at, n in enumerate(row)) for h in moves)
+        return max((1 + most(after) for after in sown), default=0)
+
+    return most(tuple(board[6 * side : 6 * side + 6]))

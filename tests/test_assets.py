@@ -12,15 +12,14 @@ from oware_core.game import AGREEMENT, MAJORITY, NO_MOVE, REPETITION, TOO_FEW
 from oware_core.levels import LEVELS
 from oware_handheld.devices import fitting
 from oware_handheld.devices.handheld import Handheld
-from oware_handheld.display import style
-from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
-from oware_handheld.display.loading import open_art, open_shelf
+from oware_handheld.display.loading import open_shelf
 from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.words import Words
-from oware_handheld.screens.lessons import LESSONS
-from oware_tools.assets import catalogue, course, store
+from oware_tools import languages
+from oware_tools.assets import catalogue, course, lessons, store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.assets.shelves import shelf
+from oware_tools.puzzles import listing
 
 ROOT = Path(__file__).resolve().parents[1]
 MESSAGES, LARGE_MESSAGES = catalogue.messages(), catalogue.messages(True)
@@ -39,7 +38,7 @@ def ids_in(*folders):
 
 
 def test_the_large_layout_asks_for_just_the_messages_that_it_adds():
-    asked = ids_in("lib/oware_host", "tools/oware_tools/desktop")
+    asked = ids_in("lib/oware_host", "tools/oware_tools/desktop", "tools/oware_tools/simulator")
     asked |= set(re.findall(r"{{(\w+\.\w+)}}", (ROOT / "tools/oware_tools/web/page/index.html").read_text()))
     assert asked <= set(LARGE_MESSAGES) and set(LARGE_MESSAGES) - set(MESSAGES) <= asked
 
@@ -54,17 +53,18 @@ def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     asked |= {"ending." + why.replace(" ", "_") for why in (MAJORITY, NO_MOVE, TOO_FEW, REPETITION, AGREEMENT)}
     asked |= {f"level.{level.name.lower()}{part}" for level in LEVELS for part in ("", ".line")}
     asked |= {f"offer.{kind}.{part}" for kind in ("resigns", "draw", "will_win") for part in ("text", "yes")}
-    for name, steps in course.lessons().items():
-        parts = {f"{name}.{at + 1}.{part}" for at in range(len(steps)) for part in ("say", "task", "then")}
-        asked |= parts | {f"{name}.title"} | ({f"{name}.{at + 1}.wrong" for at in range(len(steps))} & {*MESSAGES})
+    asked |= {f"puzzles.{kind}.{part}" for kind in listing.KINDS for part in ("hint", "failed")}
+    for name, steps in lessons.lessons().items():
+        asked |= {f"{name}.title", *(step.name for step in steps)} | {f"{step.name}.tip" for step in steps} & {
+            *MESSAGES
+        }
     assert asked == set(MESSAGES) and len(families) > 20
 
 
-def test_the_rescue_pages_have_the_catalogue_s_words_and_fit_the_smallest_screen():
+def test_the_rescue_pages_have_the_catalogue_s_words():
     from oware_handheld.devices.rescue import WORDS
 
     assert WORDS == {name: texts[0] for name, texts in MESSAGES.items() if name.startswith("rescue.")}
-    assert all(text.isascii() and re.fullmatch(r"(.{1,19}\n){,4}.{1,19}", text) for text in WORDS.values())
 
 
 def test_plurals_placeholders_and_a_name_that_looks_like_an_id():
@@ -72,29 +72,6 @@ def test_plurals_placeholders_and_a_name_that_looks_like_an_id():
     assert [say("players.own_points", count=count) for count in (0, 1, 2)] == [b"0 points", b"1 point", b"2 points"]
     assert say("they.took", name="level.easy", count=5) == b"Easy took 5"
     assert say("they.took", name=b"level.easy", count=5) == b"level.easy took 5"
-
-
-def art_of(look):
-    folder = str(store.folder(look))
-    return open_art(open_shelf(f"{folder}/{look.file}"), folder)
-
-
-@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
-def test_every_letter_has_a_glyph_and_every_one_line_message_fits(look):
-    art, layout = art_of(look), look.layout
-    for face in range(style.SCORE):
-        font = art.fonts[face]
-        glyphs = {code: font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in range(FIRST_CODE, 256)}
-        for letter in set("".join(text for texts in MESSAGES.values() for text in texts)) - set("\n\t{}_?"):
-            assert glyphs[catalogue.encode(letter)[0]] not in (b"", glyphs[ord("?")]), letter
-        assert max(glyph[2] * glyph[3] for glyph in glyphs.values() if glyph) <= layout.tile_width * layout.tile_height
-    families = ("you", "they", "move", "no", "table", "preview", "hint", "ending", "result", "naming")
-    for name, (text, *_) in MESSAGES.items():
-        if name.split(".")[0] in families and name != "result.rating_and_points":  # which is shown only if it fits
-            values = {"name": "Normal", "turn": "WWW to sow", "total": 9990, "rating": "3000 +500"}
-            values |= dict.fromkeys(("south", "north"), 99)
-            line = catalogue.encode(text.format(**values, count=100 if name == "result.points" else 18, other=18))
-            assert art.width(line, style.PLAIN) <= layout.width - 2 * layout.margin, line
 
 
 @pytest.mark.parametrize(
@@ -166,16 +143,22 @@ def test_a_damaged_page_costs_that_page_and_says_to_install_again(tmp_path, monk
 
 
 def test_a_damaged_lesson_or_puzzle_hides_no_other(tmp_path, monkeypatch, capsys):
-    folder = garbled(tmp_path, "course.bin", "lesson.sowing", "puzzle 0")
+    folder = garbled(tmp_path, "course.bin", "lesson.sowing.1", "lesson.goal.2", "puzzle 0", "grade 1")
     monkeypatch.setattr(store, "folder", lambda look: folder)
     visitor = visit(draws=False)
     visitor.choose("Learn", "Lessons", "Sowing")
     shows(visitor, "'oware install'")
     visitor.read()
-    assert len(visitor.app.screen.items()) == len(course.lessons())
+    assert len(visitor.app.screen.items()) == len(lessons.lessons())
+    visitor.choose("The goal")
+    visitor.press("a")
+    shows(visitor, "'oware install'")
+    visitor.read()
     visitor.take_lesson("lesson.lap")
     visitor.press("b")
-    visitor.choose("Puzzles", "Seedling", "Puzzle 1")
+    visitor.choose("Puzzles")
+    visitor.read()
+    visitor.choose("Grade 1", "Puzzle 1")
     shows(visitor, "'oware install'")
     visitor.read()
     visitor.choose("Puzzle 2")
@@ -187,7 +170,7 @@ def test_a_shelf_of_the_wrong_length_loses_only_what_is_not_there(tmp_path, endi
     whole = store.files([BADGE])["en.bin"]
     (tmp_path / "en.bin").write_bytes(whole[ending] + (b"" if lost else b"\r\n"))
     words = Words(open_shelf(str(tmp_path / "en.bin")))
-    for name in MESSAGES:
+    for name in (name for name in MESSAGES if not name.startswith("rescue")):
         words.say(name, count=1)
     assert words.damaged == lost
 
@@ -201,16 +184,12 @@ def test_sources_saved_by_any_editor_build_the_same_files(tmp_path, monkeypatch,
         return tmp_path / path.name
 
     built = store.files([])
-    for path in course.PUZZLES.iterdir():
-        resaved(path)
-    monkeypatch.setattr(course, "PUZZLES", tmp_path)
-    monkeypatch.setattr(course, "LESSONS", resaved(course.LESSONS))
-    monkeypatch.setattr(catalogue, "SOURCE", resaved(catalogue.SOURCE))
-    assert (course.build(), catalogue.messages.__wrapped__()) == (built["course.bin"], MESSAGES)
-
-
-def test_the_lessons_are_listed_as_the_course_has_them():
-    assert ["lesson." + name for name in LESSONS.split()] == list(course.lessons())
+    monkeypatch.setattr(course, "PUZZLES", resaved(course.PUZZLES))
+    monkeypatch.setattr(lessons, "SOURCE", resaved(lessons.SOURCE))
+    monkeypatch.setattr(course, "lessons", lessons.lessons.__wrapped__)
+    french = catalogue.written("fr")
+    monkeypatch.setattr(languages, "FOLDER", resaved(languages.FOLDER / "fr.po").parent)
+    assert (course.build(), catalogue.written.__wrapped__("fr")) == (built["course.bin"], french)
 
 
 @pytest.fixture

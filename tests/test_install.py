@@ -80,7 +80,7 @@ def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_tha
 
 def test_a_drive_with_the_owner_s_things_on_it_gets_a_shorter_table(oware, tmp_path, monkeypatch):
     monkeypatch.setattr(drive.Drive, "cluster", lambda self: 512)
-    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 750_000)
+    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 850_000)
     assert "stops at 9 seeds" in oware("install", make_drive(tmp_path / "d"))[1]
     assert seeds_in_endgame(contents(tmp_path / "d")) == 9
 
@@ -177,8 +177,9 @@ def test_a_home_built_board_keeps_its_code_py(oware, tmp_path):
     assert (path / "code.py").read_text() == "mine" and (path / "lib/oware_core/game.mpy").exists()
 
 
-def test_a_zip_for_no_board_fits_the_smallest_drive(oware, tmp_path):
-    oware("install", "--zip", "o.zip")
+@pytest.mark.parametrize("language", ["fr", "pt"])  # which take the most room
+def test_a_zip_for_no_board_fits_the_smallest_drive(oware, tmp_path, language):
+    oware("install", "--zip", "o.zip", "--language", language)
     zipfile.ZipFile(tmp_path / "o.zip").extractall(make_drive(tmp_path / "dragged"))
     assert fits_picopad(tmp_path / "dragged")
 
@@ -216,7 +217,7 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     for folder in ("lib/oware_host", "tools/oware_tools/web"):
         shipped = {name for name in contents(ROOT / folder) if "__pycache__" not in name}
         assert shipped <= set(contents(tmp_path / "site" / folder.partition("/")[2]))
-    assert set(bundle.bundle(bundle.looks_for(None, False), True)) < set(
+    assert set(bundle.bundle(bundle.looks_for(None, False), True, languages=["en"])) < set(
         zipfile.ZipFile(tmp_path / "site/o.zip").namelist()
     )
 

@@ -18,11 +18,11 @@ from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import MOST_SEEDS
 from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_handheld.devices.boards import Board
-from oware_handheld.devices.fitting import FULL
-from oware_tools.assets import fonts, store
+from oware_tools.assets import catalogue, fonts, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
+from oware_tools.languages import ENGLISH, led_by
 from oware_tools.numbering import numbered
 
 OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
@@ -36,6 +36,7 @@ _SHORTER_BY = dict(zip(SHARES + WAYS, (0, 1, 3, 4)))  # the seeds by which each 
 _CLUSTER = 512  # on the only drive that is small enough for it to matter
 _SPARE_KB = 20  # for folders, the manifest and the firmware's own files
 _ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
+_FOR_ALL_SIX = ("full-160x128.bin", "few-160x120.bin", "few-120x120.bin", "mono-128x64.bin")
 _HERE = Path(__file__).parent
 
 
@@ -45,8 +46,13 @@ def looks_for(board: Board | None, any_display: bool) -> list[Look]:
         own = store.look_for(board)
         others = [look for look in store.FOR_ANY_DISPLAY if look != own]
         return [own, *others] if any_display or board.drive_kb > _ROOMY_KB else [own]
-    small = [look for look in LOOKS.values() if look.kind == FULL and look.layout.width <= 160]
-    return store.FOR_ANY_DISPLAY + ([] if any_display else small)
+    return store.FOR_ANY_DISPLAY if any_display else [LOOKS[name] for name in _FOR_ALL_SIX]
+
+
+def languages_for(board: Board | None, any_display: bool, first: str) -> list[str]:
+    """A small drive only has room for one, and so has a bundle that is to suit every board."""
+    roomy = board.drive_kb > _ROOMY_KB if board else any_display
+    return led_by(first) if roomy else [first]
 
 
 def _is_only_a_note(path: Path) -> bool:
@@ -73,8 +79,9 @@ def root_file(name: str) -> bytes:
     return ((_HERE / "root" if (_HERE / "root").is_dir() else _HERE.parents[1]) / name).read_bytes()
 
 
-def _sources(looks: list[Look]) -> dict[str, bytes]:
-    files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks).items()}
+def _sources(looks: list[Look], languages: list[str]) -> dict[str, bytes]:
+    files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks, languages).items()}
+    files[f"{_ASSETS}/language.txt"] = " ".join(languages).encode() + b"\n" + catalogue.rescue(languages[0])
     files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
     files |= package_files(oware_core, oware_handheld)
     library = metadata.distribution(_TEXT_LIBRARY)
@@ -117,9 +124,11 @@ def _has_constants(compiled: bytes) -> bool:
     return compiled[names_end + 1] != 0
 
 
-def bundle(looks: list[Look], source: bool = False, compiler: str | None = None) -> dict[str, bytes]:
+def bundle(
+    looks: list[Look], source: bool = False, compiler: str | None = None, languages: list[str] | None = None
+) -> dict[str, bytes]:
     """Return the content of each file by its path on the drive, with code.py last."""
-    files, sources = {}, _sources(looks)
+    files, sources = {}, _sources(looks, languages or led_by(ENGLISH))
     if not source:
         ours = [name for name in sources if name.startswith(OUR_FOLDERS) and name.endswith(".py")]
         sources |= numbered({name: sources[name] for name in ours}, _PUBLIC)

@@ -10,11 +10,12 @@ from pathlib import Path
 from oware_core.game import ABAPA, RULE_SETS, IllegalMoveError
 from oware_core.levels import LEVELS
 from oware_core.notation import START, NotationError
-from oware_tools import commands, players
+from oware_tools import commands, languages, players
 from oware_tools.errors import UsageError
 
 _LEVELS = [level.name.lower() for level in LEVELS]
 _NAMES = ", ".join(_LEVELS)
+_LANGUAGES = ", ".join(languages.LANGUAGES)
 _UCI_LEVEL = f"what a bare go plays: {_NAMES} (default: expert)"
 
 
@@ -36,6 +37,12 @@ def _size(text: str) -> tuple[int, int]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a size like 1280x800, with sides from 320 to 8000")
 
 
+def _language(text: str) -> str:
+    if not (language := languages.known(text)):
+        raise argparse.ArgumentTypeError(f"there is no language '{text}'; there are {', '.join(languages.LANGUAGES)}")
+    return language
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "oware", description="Oware for CircuitPython handhelds, a window and a browser. Alone, it opens the game."
@@ -54,6 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command(commands.play)
     add("--board", metavar="ID", help="show this handheld, and not the large layout (with --headless: pybadge)")
     add("--size", type=_size, metavar="WxH", help="the large layout's size in pixels, such as 1280x800")
+    add("--language", type=_language, metavar="CODE", help=f"{_LANGUAGES} (default: yours; with --headless, en)")
     add("--seed", type=int, metavar="N", help="make the computer's choices repeat")
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
     add("--load", metavar="FILE", help="open a game record, unranked")
@@ -67,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command(commands.web)
     add("--port", type=_count(0, 65535), metavar="N", help=f"of localhost (default: {commands.WEB_PORT})")
+    add("--language", type=_language, metavar="CODE", help=f"to start in: {_LANGUAGES} (default: the browser's)")
     add("--no-open", action="store_true", help="serve the page, but leave opening it to you")
     add("--out", type=Path, metavar="DIR", help="write the site there, and serve nothing")
 
@@ -76,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command(commands.install)
     add("drive", nargs="?", type=Path, metavar="DRIVE", help="the CIRCUITPY drive (default: find it)")
+    add("--language", type=_language, metavar="CODE", help=f"to start in: {_LANGUAGES} (default: yours)")
     add("--source", action="store_true", help="copy .py files, which need more heap than .mpy")
     add("--mpy-cross", metavar="PATH", help="compile with this mpy-cross, such as Adafruit's own")
     add("--zip", type=Path, metavar="FILE", help="make a bundle to drag onto the drive, and touch no drive")
@@ -111,6 +121,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command(commands.ladder)
     add("--endings", action="store_true", help="measure narrow wins, resignations and stops instead")
+    add("--review", action="store_true", help="measure how often a board's review finds the worst move instead")
     add("--games", type=_count(1), default=600, metavar="N", help="for each figure (default: 600)")
     add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")
     add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")

@@ -13,6 +13,7 @@ from oware_core.datafile import FOLDER
 from oware_core.endgame import MOST_SEEDS
 from oware_core.game import Game
 from oware_core.notation import LETTERS
+from oware_tools import languages
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
 from oware_tools.players import level_named
@@ -37,7 +38,7 @@ def web(options: Namespace) -> None:
 
     if options.out and (options.port is not None or options.no_open):
         raise UsageError("--out only writes the site, so it takes no --port or --no-open")
-    files = site.build()
+    files = site.build(options.language)
     if options.out:
         site.write(files, options.out)
         print(f"Wrote the site to {options.out}. Copy that folder to any web host.")
@@ -81,7 +82,10 @@ def install(options: Namespace) -> None:
             "For another, use --home-built and see docs/boards.md"
         )
     board = BOARDS.get(found.board_id) if found else drive.board_named(options.board) if options.board else None
-    files = bundle.bundle(bundle.looks_for(board, options.home_built), options.source, options.mpy_cross)
+    spoken = bundle.languages_for(board, options.home_built, options.language or languages.users())
+    files = bundle.bundle(bundle.looks_for(board, options.home_built), options.source, options.mpy_cross, spoken)
+    if len(spoken) == 1:
+        print(f"There is room for one language, which is '{spoken[0]}'. --language chooses another.")
     if options.home_built:
         del files["code.py"]
 
@@ -149,9 +153,10 @@ def arena(options: Namespace) -> None:
 
 def ladder(options: Namespace) -> None:
     """measure each opponent against the one below, and the players' ratings"""
-    from oware_tools import endings, ladder
+    from oware_tools import endings, ladder, reviewing
 
-    for line in (endings if options.endings else ladder).report(options.games, options.seed, options.jobs):
+    subject = endings if options.endings else reviewing if options.review else ladder
+    for line in subject.report(options.games, options.seed, options.jobs):
         print(line, flush=True)
 
 
@@ -191,9 +196,8 @@ def train(options: Namespace) -> None:
 def puzzles(options: Namespace) -> None:
     """find the puzzles in self-play"""
     from oware_tools.assets.course import PUZZLES
-    from oware_tools.puzzles import find_puzzles
+    from oware_tools.puzzles.finding import find_puzzles
 
-    folder = options.out or PUZZLES
-    for number, text in enumerate(find_puzzles(options.seed, folder), 1):
-        write_atomically(folder / f"{number}.txt", text.encode())
-    print(f"Wrote the puzzles to {folder}")
+    path = options.out / PUZZLES.name if options.out else PUZZLES
+    write_atomically(path, find_puzzles(options.seed, path).encode())
+    print(f"Wrote the puzzles to {path}")

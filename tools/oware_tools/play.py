@@ -8,8 +8,10 @@ from typing import Any
 
 from oware_core.game import ABAPA, Game
 from oware_core.levels import LEVELS
+from oware_handheld.display.loading import speak
 from oware_host.opening import open_game
 from oware_host.records import Record
+from oware_tools import languages
 from oware_tools.desktop import devices, window
 from oware_tools.desktop.game import Desktop
 from oware_tools.drive import board_named
@@ -38,10 +40,13 @@ def _machine(options: Namespace, flash: Flash | None) -> Any:
     """A window has the large layout unless a board is named, and a headless run a PyBadge unless a size is."""
     seed = random.getrandbits(29) if options.seed is None else options.seed
     tone = None if options.headless else devices.tone
+    language = languages.ENGLISH if options.headless else languages.users()
     if options.size or not (options.board or options.headless):
-        return Desktop(flash or Flash("rp2040"), seed, options.size or window.usual_size(), tone)
+        return Desktop(flash or Flash("rp2040"), seed, options.size or window.usual_size(), tone, language)
     board = options.board or "pybadge"
-    return Simulator(board, seed, flash, tone, most_plies=sys.maxsize, clickable=not options.headless)
+    return Simulator(
+        board, seed, flash, tone, most_plies=sys.maxsize, clickable=not options.headless, language=language
+    )
 
 
 def play(options: Namespace) -> None:
@@ -55,6 +60,8 @@ def play(options: Namespace) -> None:
     folder = options.state or (None if options.headless else state.default_folder())
     with state.claimed(folder) if folder else nullcontext() as flash:
         machine = _machine(options, flash)
+        if options.language:
+            speak(machine.app, options.language)
         film = pictures.Film(machine) if options.gif else None
         if record:
             level = LEVELS.index(level_named(options.level)) if options.level else None

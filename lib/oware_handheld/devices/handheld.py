@@ -20,12 +20,14 @@ class Handheld:
         self.ticks_ms = ticks_ms  # wraps at 2**29
         self.seed = seed
         self.assets = __file__.rsplit("devices", 1)[0] + "assets"  # the folder that the installer fills
+        self.languages: list[str] = []  # the one to start in first. With none, the installer's list is read
         self.mono = False
         self.has_bus = False  # whether pixels can be sent straight to the display
         self.dims = False  # whether its light has levels: one that is only on or off goes out below 100%
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.most_plies = 3000  # that a game keeps, at a byte each
+        self.effort = 1  # how many times as many nodes as a board it can spend on a review or an analysis
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
         self.has_volume = False  # whether that also takes a volume, from 0 to 2
         # Sends a record's lines somewhere, and returns a message that says where, with a value for its {file}.

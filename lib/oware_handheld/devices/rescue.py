@@ -11,7 +11,7 @@ if False:  # for the type checker alone
 
     from oware_handheld.devices.handheld import Handheld
 
-# The catalogue may be the very thing that is missing, so these are copies from it; a test keeps them true.
+# The catalogue may be the very thing that is missing, so these are copies from the English one; a test keeps them true.
 # Each is at most five lines of 19 letters.
 WORDS = {
     "rescue.unknown_board": "Oware doesn't know\nthis board's keys.\nName them in\ncode.py: see\ndocs/boards.md",
@@ -28,15 +28,28 @@ def give_up(handheld: "Handheld | None", damaged: bool) -> "NoReturn":
 
 def halt(message: str, display: "BusDisplay | None" = None) -> "NoReturn":
     """Leave a message up, and print it too. The program must not end, or the firmware would take the screen."""
-    print(WORDS[message])
+    text = _translated(message)
+    print(text)
     display = display or getattr(board, "DISPLAY", None)
     if display:
         try:
-            _show(display, WORDS[message])
+            _show(display, text)
         except (ImportError, MemoryError, ValueError):  # some builds have no font, and the library may be damaged
             display.auto_refresh = True  # which shows the console, if nothing has taken its place
     while True:
         time.sleep(1)
+
+
+def _translated(message: str) -> str:
+    """The installer leaves a copy of each in the first language, on a line that starts with its id."""
+    try:
+        with open(__file__.rsplit("devices", 1)[0] + "assets/language.txt", "rb") as file:
+            for line in file:
+                if line.startswith(message.encode() + b" "):
+                    return line[len(message) :].strip().decode().replace("|", "\n")
+    except (OSError, ValueError, MemoryError):
+        pass
+    return WORDS[message]
 
 
 def _show(display: "BusDisplay", text: str) -> None:

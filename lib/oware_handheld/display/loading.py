@@ -1,11 +1,15 @@
-"""Opening the asset files at start-up. docs/formats.md describes them."""
+"""Opening the asset files, at start-up or for another language. docs/formats.md describes them."""
 
 from array import array
 
-from oware_core.datafile import HEADER_SIZE, open_data
+from oware_core.datafile import open_data
 from oware_handheld.display.art import Art
-from oware_handheld.display.layout import Layout
 from oware_handheld.display.shelf import Shelf
+
+if False:  # for the type checker alone
+    from oware_handheld.devices.handheld import Handheld
+    from oware_handheld.kernel.app import App
+    from oware_handheld.save.profile import Profile
 
 SHELF_KIND = b"SHF1"
 
@@ -16,16 +20,39 @@ def open_shelf(path: str, whole: bool = False) -> Shelf:
     Pixels have none, so a file of them must at least be of its `whole` length.
     """
     try:
-        file = open_data(path, SHELF_KIND, verify=False) if whole else open(path, "rb")
+        return Shelf(open_data(path, SHELF_KIND, verify=False) if whole else open(path, "rb"))
     except OSError:
-        file = None
-    if not file:
-        return Shelf(None, 0)
-    file.seek(HEADER_SIZE)
-    return Shelf(file, int.from_bytes(file.read(2), "little"))
+        return Shelf(None)
+
+
+def language(handheld: "Handheld", profile: "Profile") -> str:
+    """A player's choice is saved with the first language of the time, and lapses if the game is given another."""
+    if not handheld.languages:
+        try:
+            with open(handheld.assets + "/language.txt", "rb") as file:
+                handheld.languages = file.readline().decode().split()
+        except (OSError, ValueError):
+            pass
+    handheld.languages = languages = handheld.languages or ["en"]
+    chosen = [code for code in languages if profile.language == (code + " " + languages[0]).encode()]
+    return (chosen or languages)[0]
+
+
+def open_catalogue(handheld: "Handheld", profile: "Profile") -> Shelf:
+    return open_shelf(handheld.assets + "/" + language(handheld, profile) + ".bin")
+
+
+def speak(app: "App", code: str) -> None:
+    """Change the language. Words that a screen has already looked up stay as they are."""
+    app.profile.language, words = (code + " " + app.handheld.languages[0]).encode(), app.view.words
+    last, words.catalogue = words.catalogue, open_catalogue(app.handheld, app.profile)
+    if last.file:
+        last.file.close()
 
 
 def open_art(shelf: Shelf, folder: str) -> Art:
+    from oware_handheld.display.layout import Layout  # which a change of language does not need
+
     art = Art()
     art.layout = Layout(*array("h", shelf.read("layout")))
     art.colours = array("H", shelf.read("colours"))

@@ -1,4 +1,4 @@
-"""All that a player reads. `en.po` in `oware_tools.assets` is the catalogue.
+"""All that a player reads. The catalogues are in `oware_tools/assets/words`.
 
 Throughout the handheld's code, a str is a message's id and bytes are text that is ready to draw, a byte to a
 letter. So a player's name is never taken for an id, and a board is spared making strings, at which it is slow.
@@ -17,7 +17,7 @@ UNREADABLE = b"???"  # stands for a message that is damaged
 
 class Words:
     def __init__(self, catalogue: "Shelf") -> None:
-        self._catalogue = catalogue
+        self.catalogue = catalogue
         self.fit = lambda name: name  # a view cuts a long name down, so that no message can outgrow its line
         self.damaged = 0  # how many times a message could not be read
 
@@ -26,7 +26,7 @@ class Words:
         if isinstance(message, bytes):
             return message
         try:
-            text = self._catalogue.read(message)
+            text = self.catalogue.read(message)
         except Damaged:
             if message == INSTALL_AGAIN:
                 raise

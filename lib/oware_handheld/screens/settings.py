@@ -2,20 +2,18 @@
 
 from oware_handheld.kernel import sound
 from oware_handheld.save.profile import BRIGHTNESS, FORCED, PREVIEW, SOUND, SPEED, THREATS, TURNING, VOLUME
-from oware_handheld.screens.menu import Item, Menu
+from oware_handheld.screens.menu import Item, Menu, Option
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
-    from oware_handheld.kernel.routes import Route
 
 _SWITCH = ("settings.off", "settings.on")
 
 
 class Settings(Menu):
-    def __init__(self, app: "App", back: "Route", chosen: int) -> None:
+    def __init__(self, app: "App", back: str, chosen: int) -> None:
         """`chosen` is the item to return to, in the menu at `back`."""
         super().__init__(app, "settings.heading", lambda: app.go(back, chosen))
-        self._percents = tuple([app.say("settings.percent", percent=percent) for percent in (25, 50, 75, 100)])
 
     def list_items(self) -> list[Item]:
         items: list[Item] = [self.setting("settings.sound", SOUND, _SWITCH)]
@@ -28,8 +26,21 @@ class Settings(Menu):
             self.setting("settings.turning", TURNING, _SWITCH),
         ]
         if self.app.handheld.dims:
-            items.append(self.setting("settings.brightness", BRIGHTNESS, self._percents))
-        return items + [self.setting("settings.forced", FORCED, ("settings.by_hand", "settings.automatic"))]
+            percent = self.app.say("settings.percent", percent=25 * (self.app.profile.settings[BRIGHTNESS] + 1))
+            items.append(self.setting("settings.brightness", BRIGHTNESS, (percent,) * 4))
+        items.append(self.setting("settings.forced", FORCED, ("settings.by_hand", "settings.automatic")))
+        if (
+            len(self.app.handheld.languages) > 1
+        ):  # last, so that it is one press up for someone who cannot read the rest
+            items.append(Option("settings.language", self._change_language, "settings.language_name"))
+        return items
+
+    def _change_language(self, step: int) -> None:
+        app, languages = self.app, self.app.handheld.languages
+        app.view.clear()
+        from oware_handheld.display.loading import language, speak  # only now: see `memory.ON_DEMAND`
+
+        speak(app, languages[(languages.index(language(app.handheld, app.profile)) + step) % len(languages)])
 
     def press(self, key: str) -> None:
         volume = self.app.profile.settings[VOLUME]

@@ -7,6 +7,7 @@ from PIL import BdfFontFile, Image, ImageChops, ImageDraw, ImageFont
 
 from oware_tools.assets.catalogue import SIGNS
 from oware_tools.assets.layouts import Font
+from oware_tools.errors import UsageError
 
 _FIRA = "fontpkg-fira-sans"
 _TERMINUS = ("adafruit-blinka-displayio", "displayio/resources/ter-u12n.bdf")
@@ -50,8 +51,13 @@ def letter(font: Font, character: str) -> Image.Image:
 
 def _fira_letter(font: Font, character: str) -> Image.Image:
     face, pad = fira(font.weight, font.size), font.size
-    sheet = Image.new("L", (3 * pad, font.above + font.below))
-    ImageDraw.Draw(sheet).text((pad, font.above), character, 255, face, anchor="ls")
+    sheet = Image.new("L", (3 * pad, pad + font.above + font.below))
+    ImageDraw.Draw(sheet).text((pad, pad + font.above), character, 255, face, anchor="ls")
+    ink = sheet.point(lambda grey: grey > 90).getbbox()
+    if ink and ink[1] < pad and not character.isascii():  # a capital is squashed, to keep its accent on the line
+        squashed = sheet.crop((0, ink[1], sheet.width, pad + font.above)).resize((sheet.width, font.above))
+        sheet.paste(squashed, (0, pad))
+    sheet = sheet.crop((0, pad, sheet.width, sheet.height))
     left, right = pad, pad + round(face.getlength(character))
     if ink := sheet.point(lambda grey: grey > 90).getbbox():  # a faint fringe may be cut off
         left, right = min(left, ink[0]), max(right, ink[2])
@@ -60,14 +66,25 @@ def _fira_letter(font: Font, character: str) -> Image.Image:
 
 def _terminus_letter(font: Font, character: str) -> Image.Image:
     """Terminus has one width. Closing up its narrow letters reads better, and fits more on a line."""
-    glyph = _terminus().glyph[ord(character.replace("0", "O"))]  # its own zero has a stroke, and is taken for an 8
-    assert glyph
-    sheet = Image.new("L", (8, font.above + font.below))
-    sheet.paste(glyph[3].convert("L"), (0, font.above + glyph[1][1]))
+    code = ord(character.replace("0", "O"))  # its own zero has a stroke, and is taken for an 8
+    if code > 255 or not (glyph := _terminus().glyph[code]):
+        raise UsageError(f"the pixel font has no '{character}': a handheld's messages must keep to Latin-1")
+    sheet = Image.new("L", (8, 2 * font.above + font.below))
+    sheet.paste(glyph[3].convert("L"), (0, 2 * font.above + glyph[1][1]))
+    sheet = _shortened(sheet, font.above + font.below)
     if font.weight == "Bold":
         sheet = _emboldened(sheet)
     left, _, right, _ = sheet.getbbox() or (0, 0, 3, 0)
     return sheet.crop((left, 0, right + 1, sheet.height))
+
+
+def _shortened(mask: Image.Image, height: int) -> Image.Image:
+    """Make room for an accent, by leaving out rows of the letter that only repeat the one above."""
+    rows = [mask.crop((0, y, mask.width, y + 1)).tobytes() for y in range(mask.height)]
+    while len(rows) > height:
+        repeats = (y for y in range(len(rows) - 1, 0, -1) if any(rows[y]) and rows[y] == rows[y - 1])
+        del rows[next(repeats, 0) if any(rows[0]) else 0]
+    return Image.frombytes("L", (mask.width, height), b"".join(rows))
 
 
 def _emboldened(mask: Image.Image) -> Image.Image:

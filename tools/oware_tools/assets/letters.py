@@ -19,9 +19,10 @@ _NUMBERS = string.digits + "!"
 _FAINT = 32  # of 255: an edge with no more ink than this is not worth its room
 
 
-def _faces(lettering: Lettering) -> list[tuple[Font, str, Colour, Colour]]:
+def _faces(lettering: Lettering, languages: list[str]) -> list[tuple[Font, str, Colour, Colour]]:
     """Return each face's font, letters, ink and paper, in the order of `style`."""
-    text = _TEXT + "".join(form for forms in catalogue.messages().values() for form in forms)
+    catalogues = [catalogue.messages(False, language) for language in languages]
+    text = _TEXT + "".join(form for messages in catalogues for forms in messages.values() for form in forms)
     text = "".join(sorted(set(text) - set("\n\t{}_")))
     faces = {face: (lettering.text, text, ink, NIGHT) for face, ink in INKS.items()}
     faces[style.CHOSEN] = (lettering.text, text, INKS[style.PLAIN], BAR)
@@ -54,10 +55,10 @@ def _face(font: Font, letters: str, ink: Colour, paper: Colour, kind: str) -> tu
     return b"".join(glyphs.get(code, missing) for code in range(FIRST_CODE, last + 1)), drawn
 
 
-def build(lettering: Lettering) -> bytes:
+def build(lettering: Lettering, languages: list[str]) -> bytes:
     tables: list[bytes] = []
     faces, drawn = [], b""
-    for font, letters, ink, paper in _faces(lettering):
+    for font, letters, ink, paper in _faces(lettering, languages):
         table, face = _face(font, letters, ink, paper, lettering.kind)
         if table not in tables:
             tables.append(table)

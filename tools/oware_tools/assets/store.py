@@ -19,6 +19,7 @@ from oware_handheld.devices.fitting import FULL, MONO
 from oware_handheld.display.loading import SHELF_KIND
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.files import PARTIAL, framed, write_atomically
+from oware_tools.languages import LANGUAGES
 
 # Between them these suit any display, through displayio.
 FOR_ANY_DISPLAY = [look for look in LOOKS.values() if look.kind != FULL]
@@ -34,9 +35,10 @@ def _build(name: str) -> bytes:
     if name in LOOKS:
         return pictures.build(LOOKS[name])
     letterings = {look.lettering.file: look.lettering for look in LOOKS.values()}
-    if name in letterings:
-        return letters.build(letterings[name])
-    return {"en.bin": catalogue.build, "course.bin": course.build}[name]()
+    only, _, file = name.rpartition("+")
+    if file in letterings:
+        return letters.build(letterings[file], only.split("+") if only else LANGUAGES)
+    return course.build() if name == "course.bin" else catalogue.build(name.removesuffix(".bin"))
 
 
 @cache
@@ -44,8 +46,8 @@ def _cache_folder() -> Path:
     """It is named for all that the files are made from, so it is never stale."""
     digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans", "fonttools"))).encode())
     digest.update(" ".join(level.name for level in LEVELS).encode())  # the order of the portraits
-    drawing = Path(oware_handheld.__path__[0], "display"), Path(oware_host.__path__[0], "large")
-    for sources in (Path(__file__).parent, *drawing):
+    readers = [Path(oware_handheld.__path__[0], part) for part in ("display", "screens")]
+    for sources in (Path(__file__).parent, *readers, Path(oware_host.__path__[0], "large")):
         for path in sorted(sources.rglob("*")):
             if path.suffix in (".py", ".po", ".toml", ".txt"):
                 digest.update(path.read_bytes())
@@ -69,9 +71,14 @@ def _file(name: str) -> bytes:
     return content
 
 
-def files(looks: list[Look]) -> dict[str, bytes]:
-    names = {"en.bin", "course.bin"} | {name for look in looks for name in (look.file, look.lettering.file)}
-    return {name: _file(name) for name in sorted(names)}
+def files(looks: list[Look], languages: list[str] = LANGUAGES) -> dict[str, bytes]:
+    """With fewer `languages` there are fewer letters too."""
+    only = "".join(f"{language}+" for language in sorted(languages)) if len(languages) < len(LANGUAGES) else ""
+    names = ["course.bin", *(f"{language}.bin" for language in languages), *(look.file for look in looks)]
+    found = {name: _file(name) for name in names} | {
+        look.lettering.file: _file(only + look.lettering.file) for look in looks
+    }
+    return dict(sorted(found.items()))
 
 
 def folder(look: Look) -> Path:

@@ -17,13 +17,17 @@ from oware_host.session import Session, machine
 from oware_tools.assets import store
 from oware_tools.desktop.painter import paint
 from oware_tools.errors import UsageError
+from oware_tools.languages import ENGLISH, led_by
 from oware_tools.records import content_of, save_record
 
+_EFFORT = 8
 _LONGEST_NAME = 30  # letters of a file's, in a menu
 
 
 class Desktop:
-    def __init__(self, nvm: Any, seed: int, size: tuple[int, int], tone: Callable[[int], None] | None) -> None:
+    def __init__(
+        self, nvm: Any, seed: int, size: tuple[int, int], tone: Callable[..., None] | None, language: str = ENGLISH
+    ) -> None:
         gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
         self.folder = store.large_folder()
         self.size = size
@@ -32,6 +36,7 @@ class Desktop:
         self._skipped_ms = 0
         handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed)
         handheld.nvm, handheld.export, handheld.tone = nvm, save_record, tone
+        handheld.languages, handheld.effort = led_by(language), _EFFORT
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
         self.session = Session(handheld, size)
         self.app = self.session.app

@@ -18,6 +18,7 @@ from oware_host.opening import open_game
 from oware_tools.assets import store
 from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
+from oware_tools.languages import ENGLISH, led_by
 from oware_tools.records import save_record
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
@@ -62,6 +63,7 @@ class Simulator:
         draws: bool = True,
         most_plies: int | None = None,
         clickable: bool = False,
+        language: str = ENGLISH,
     ) -> None:
         gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
         self.board_id, self.seed = board_id, seed
@@ -79,6 +81,7 @@ class Simulator:
         handheld = Handheld(self.panel.display, buttons, lambda: self.clock_ms & TICKS_MASK, seed)
         describe(handheld, board)
         handheld.assets = str(store.folder(store.look_for(board)))
+        handheld.languages = led_by(language)
         handheld.tone, handheld.has_volume, handheld.export = tone, True, save_record
         handheld.nvm = board_flash(board_id) if nvm is None else nvm
         self.first_nvm = bytes(handheld.nvm.cells)

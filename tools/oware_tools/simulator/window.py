@@ -8,7 +8,8 @@ from oware_tools import desktop  # noqa: F401  (it must be first to import pygam
 import pygame
 
 from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
-from oware_tools.assets import store
+from oware_handheld.display.loading import language
+from oware_tools.assets import catalogue, store
 from oware_tools.simulator.clicks import Clicks
 from oware_tools.simulator.device import Action, Simulator
 
@@ -23,14 +24,19 @@ _LEGEND_HEIGHT = 60
 _CASE, _PRINT = (38, 34, 32), (222, 210, 190)
 
 
-def legend(simulator: Simulator) -> tuple[str, str]:
-    if simulator.board.extra == "knob":
-        return (
-            "Arrows: turn the KNOB     Space: press it, or HOLD it",
-            "1-6: KEY1-6, the top row     Q-Y: KEY7-12, the bottom row",
-        )
+def legend(simulator: Simulator) -> list[str]:
+    messages = catalogue.messages(True, language(simulator.app.handheld, simulator.app.profile))
     start, select = (simulator.board.names.get(role, role.upper()) for role in (START, SELECT))
-    return "Arrows: move     A, Enter or Space: A     B or Backspace: B", f"Esc: {start}     Tab: {select}     Or click"
+    text = messages["legend.knob" if simulator.board.extra == "knob" else "legend.buttons"][0]
+    return text.format(start=start, select=select).splitlines()
+
+
+def _print_legend(window: pygame.Surface, lines: list[str]) -> None:
+    top = window.get_height() - _LEGEND_HEIGHT
+    window.fill(_CASE, (0, top, window.get_width(), _LEGEND_HEIGHT))
+    for row, text in enumerate(lines):
+        line = pygame.font.Font(None, 24).render(text, True, _PRINT)
+        window.blit(line, ((window.get_width() - line.get_width()) // 2, top + 10 + 24 * row))
 
 
 def _point(clicks: Clicks, event: pygame.Event, zoom: int) -> None:
@@ -53,13 +59,9 @@ def run(simulator: Simulator) -> None:
     pygame.display.set_caption("Oware")
     pygame.display.set_icon(pygame.image.load(store.large_folder() / "icon-192.png"))
     pygame.font.init()
-    window.fill(_CASE)
-    for row, text in enumerate(legend(simulator)):
-        line = pygame.font.Font(None, 24).render(text, True, _PRINT)
-        window.blit(line, ((width - line.get_width()) // 2, height + 10 + 24 * row))
 
     releases: dict[int, Action | None] = {}
-    shown, clicks = None, Clicks(simulator.app)
+    shown, spoken, clicks = None, None, Clicks(simulator.app)
     began_ms = time.monotonic_ns() // 1_000_000 - simulator.clock_ms
     while True:
         for event in pygame.event.get():
@@ -85,5 +87,7 @@ def run(simulator: Simulator) -> None:
             frame = pygame.image.frombytes(panel.image.tobytes(), panel.image.size, "RGB")
             frame.fill([round(255 * panel.display.brightness**0.4)] * 3, special_flags=pygame.BLEND_MULT)
             window.blit(pygame.transform.scale(frame, (width, height)), (0, 0))
+            if spoken != (spoken := simulator.app.profile.language):
+                _print_legend(window, legend(simulator))
             pygame.display.flip()
         pygame.time.wait(rest_ms)

@@ -23,6 +23,7 @@ from oware_tools import bundle
 from oware_tools.assets import catalogue, fonts, store
 from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
+from oware_tools.languages import ENGLISH, LANGUAGES
 from oware_tools.web import runtime
 
 _PAGE = Path(__file__).with_name("page")
@@ -59,7 +60,7 @@ def _game() -> dict[str, bytes]:
 def _versioned() -> dict[str, bytes]:
     files = runtime.files()
     game, assets = _game(), {path.name: path.read_bytes() for path in sorted(store.large_folder().iterdir())}
-    for_python = {f"assets/{name}": assets.pop(name) for name in ("art.json", "en.bin", "course.bin")}
+    for_python = {f"assets/{name}": assets.pop(name) for name in list(assets) if name.endswith((".json", ".bin"))}
     files["game.pack"] = _packed(bundle.cut_to(game, _FIRST_SEEDS) | for_python)
     files["tables.pack"] = _packed({name: game[name] for name in game if name.endswith(SHARES + WAYS)})
     files["licences.txt"] = b"\n".join((bundle.root_file("LICENSE"), _MICROPYTHON, fonts.licence()))
@@ -68,12 +69,21 @@ def _versioned() -> dict[str, bytes]:
     return files | assets | page
 
 
-def build() -> dict[str, bytes]:
-    """Return each file's content by its path."""
+def _worded(text: str, language: str | None) -> str:
+    """Put in each {{message}}, and for each {{*message}} its words in every language."""
+
+    def words(found: re.Match) -> str:
+        texts = {code: catalogue.messages(True, code)[found[2]][0] for code in LANGUAGES}
+        return html.escape(json.dumps(texts) if found[1] else texts[language or ENGLISH])
+
+    text = text.replace("{{language}}", language or "").replace("{{languages}}", " ".join(LANGUAGES))
+    return re.sub(r"\{\{(\*?)(\w+\.\w+)\}\}", words, text)
+
+
+def build(language: str | None = None) -> dict[str, bytes]:
+    """Return each file's content by its path. With no `language`, the game starts in each visitor's own."""
     versioned = _versioned()
-    words = {name: html.escape(texts[0]) for name, texts in catalogue.messages(True).items()}
-    tops = {name: (_PAGE / name).read_text("utf-8") for name in _AT_THE_TOP}
-    tops = {name: re.sub(r"\{\{(\w+\.\w+)\}\}", lambda found: words[found[1]], text) for name, text in tops.items()}
+    tops = {name: _worded((_PAGE / name).read_text("utf-8"), language) for name in _AT_THE_TOP}
     digest = hashlib.sha256(b"".join(versioned.values()) + "".join(tops.values()).encode())
     version = f"oware-{digest.hexdigest()[:12]}"
     files = {f"{version}/{name}": content for name, content in versioned.items()}

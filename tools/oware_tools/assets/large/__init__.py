@@ -10,6 +10,7 @@ from oware_handheld.devices.fitting import FULL
 from oware_handheld.display import style
 from oware_tools.assets import catalogue, colours, course, portraits
 from oware_tools.assets.large import landscape, typeface, wood
+from oware_tools.languages import LANGUAGES
 
 _PORTRAIT = 256
 ICON_SIZES = (192, 512)
@@ -44,8 +45,5 @@ def build() -> dict[str, bytes]:
         "letters": typeface.LETTERS,
         "widths": widths,
     }
-    return files | {
-        "art.json": json.dumps(facts).encode(),
-        "en.bin": catalogue.build(True),
-        "course.bin": course.build(),
-    }
+    files |= {f"{language}.bin": catalogue.build(language, True) for language in LANGUAGES}
+    return files | {"art.json": json.dumps(facts).encode(), "course.bin": course.build()}

@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from oware_tools.assets import catalogue, fonts
 
 WEIGHTS = {"medium": "Medium", "bold": "Bold"}
-LETTERS = [catalogue.decode(bytes([code]), "replace") for code in range(256)]
+LETTERS = catalogue.letters()
 
 _SIGNS = {  # each one's width and outline, in thousandths of an em
     "◀": (900, ((620, 40), (180, 330), (620, 620))),

@@ -2,6 +2,7 @@
 import { copyToDisk, download, fetchPack, hexOf, decode } from "./files.js";
 import { listen } from "./input.js";
 import { claimSave } from "./keeper.js";
+import { languages, speakIn } from "./language.js";
 import { loadMicroPython } from "./micropython.js";
 import { loadArt, paint } from "./painter.js";
 import { describe } from "./reader.js";
@@ -110,6 +111,7 @@ function keepOffline() {
 }
 
 async function start() {
+  speakIn(languages()[0]);
   const loading = Promise.all([loadMicroPython({ heapsize: 2 << 20, pystack: 8192 }), fetchPack("game.pack"), loadArt()]);
   const [[python, files], save] = await Promise.all([loading, claimSave(() => notice("other-tab"))]);
   copyToDisk(python.FS, files);
@@ -128,7 +130,7 @@ async function start() {
   const asked = Number.parseInt(new URLSearchParams(location.search).get("seed"));
   const seed = (Number.isNaN(asked) ? Math.floor(Math.random() * 2 ** 29) : asked) & (2 ** 29 - 1);
   const typing = !matchMedia("(pointer: coarse)").matches;
-  game = python.pyimport("oware_host.browser").Browser(seed, ...size(), typing, save.content);
+  game = python.pyimport("oware_host.browser").Browser(seed, ...size(), typing, save.content, languages().join(" "));
   notice(null);
   watch();
   stage.focus();

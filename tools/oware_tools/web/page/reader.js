@@ -1,4 +1,6 @@
 // What a screen reader finds: a button for each target, and a log of what is said. Words go in as text, never as markup.
+import { speakIn } from "./language.js";
+
 const MOST_SAID = 20;
 const [targets, speech, position] = ["targets", "speech", "position"].map((id) => document.getElementById(id));
 let described = "";
@@ -23,6 +25,7 @@ export function describe(frame) {
   const description = JSON.stringify([frame.scale, frame.targets]);
   if (description !== described) placeButtons(frame);
   described = description;
+  speakIn(frame.language);
   position.hidden = !frame.board;
   if (frame.speech) {
     speech.append(Object.assign(document.createElement("p"), { textContent: frame.speech }));
