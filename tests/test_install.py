@@ -10,8 +10,9 @@ import pytest
 
 from oware_core.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
-from oware_tools import bundle, drive, files, install, numbering
+from oware_tools import files
 from oware_tools.bench.board import run_program
+from oware_tools.installing import bundle, drive, install, numbering
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]

@@ -8,7 +8,7 @@ from oware_handheld.devices.boards import BOARDS
 from oware_handheld.save.profile import BRIGHTNESS, Profile
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
-from oware_host.records import parse_record
+from oware_host.records.reading import parse_record
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
 from oware_tools.bench.game_figures import toured
@@ -16,7 +16,7 @@ from oware_tools.bench.interpreters import with_stack
 from oware_tools.bench.mash import mash_all
 from oware_tools.bench.saves import saved
 from oware_tools.bench.visitor import Visitor
-from oware_tools.bundle import bundle, looks_for
+from oware_tools.installing.bundle import bundle, looks_for
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSETS = "drive/lib/oware_handheld/assets/"

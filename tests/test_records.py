@@ -6,7 +6,7 @@ import pytest
 from helpers import played, random_game
 from oware_core.game import NO_SLAM, RULE_SETS, NotationError
 from oware_core.ogn import record
-from oware_host.records import decode, parse_record
+from oware_host.records.reading import decode, parse_record
 
 CLEAN = '[Variant "Oware Abapa"]\n[South "Ren\u00e9e"]\n[Result "*"]\n\n1. F f 2. B e 3. C a *\n'
 EXPECTED = played("FfBeCa").position()

@@ -14,7 +14,7 @@ from oware_core.review import Review
 from oware_handheld.save.keeping import keep
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Profile
-from oware_host.records import parse_record
+from oware_host.records.reading import parse_record
 from oware_tools.bench.saves import long_game, saved, well_used
 from oware_tools.players import fastest_engine
 

@@ -9,7 +9,7 @@ from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.levels import EXPERT, LEVELS
 from oware_core.notation import LETTERS
-from oware_tools.uci import Session
+from oware_tools.uci.session import Session
 
 MIDDLE = "1-0-8-2-11-1-0-3-2-7-1-2-5-5-S"
 

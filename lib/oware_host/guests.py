@@ -3,7 +3,7 @@
 from oware_core.notation import SIDE_NAMES
 from oware_handheld.display.style import PLAIN
 from oware_handheld.save.profile import MOST_LETTERS, Player
-from oware_host.unicode import normalize
+from oware_host.records.unicode import normalize
 
 if False:  # for the type checker alone
     from oware_handheld.display.art import Art

@@ -7,8 +7,8 @@ from oware_handheld.save.scoring import settle
 from oware_handheld.screens.anew import has_game_to_lose
 from oware_handheld.screens.menu import Choice, Item
 from oware_handheld.screens.page import Page
-from oware_host import records
 from oware_host.guests import guest
+from oware_host.records import reading
 
 if False:  # for the type checker alone
     from typing import Any
@@ -49,7 +49,7 @@ def tell(app: "App", heading: str, sentences: list[str], then: "Action | None" =
 
 def open_record(app: "App", content: bytes, name: str) -> None:
     try:
-        record = records.read(content, name)
+        record = reading.read(content, name)
     except NotationError as error:
         tell(app, "opening.failed", [str(error)])
         return

@@ -17,7 +17,7 @@ from oware_tools import languages
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
 from oware_tools.players import level_named
-from oware_tools.records import read_record
+from oware_tools.records.files import read_record
 
 WEB_PORT = 8448  # always the same, since a browser keeps a save for each port
 
@@ -66,8 +66,8 @@ def save(options: Namespace) -> None:
 def install(options: Namespace) -> None:
     """copy the game to a board"""
     from oware_handheld.devices.boards import BOARDS
-    from oware_tools import bundle, drive
-    from oware_tools import install as installer
+    from oware_tools.installing import bundle, drive
+    from oware_tools.installing import install as installer
 
     if options.zip and options.drive:
         raise UsageError("give a drive or --zip, not both")
@@ -113,7 +113,7 @@ def install(options: Namespace) -> None:
 
 def replay(options: Namespace) -> None:
     """check a game record, and print how it ends"""
-    from oware_tools.replay import analyse, as_json, as_text
+    from oware_tools.records.replay import analyse, as_json, as_text
 
     record = read_record(options.file, options.rules)
     print(
@@ -133,7 +133,7 @@ def perft(options: Namespace) -> None:
 
 def uci(options: Namespace) -> None:
     """be an engine for other Oware programs"""
-    from oware_tools.uci import Session
+    from oware_tools.uci.session import Session
 
     # Its own unbuffered reader: a thread still inside sys.stdin's lock would abort the exit.
     lines = (line.decode("utf-8", "replace") for line in open(0, "rb", 0, closefd=False))

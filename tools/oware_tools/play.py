@@ -10,14 +10,14 @@ from oware_core.game import ABAPA, Game
 from oware_core.levels import LEVELS
 from oware_handheld.display.loading import speak
 from oware_host.opening import open_game
-from oware_host.records import Record
+from oware_host.records.reading import Record
 from oware_tools import languages
 from oware_tools.desktop import devices, window
 from oware_tools.desktop.game import Desktop
-from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
+from oware_tools.installing.drive import board_named
 from oware_tools.players import level_named
-from oware_tools.records import read_record
+from oware_tools.records.files import read_record
 from oware_tools.rig.flash import Flash
 from oware_tools.simulator import pictures, state
 from oware_tools.simulator import window as handheld_window

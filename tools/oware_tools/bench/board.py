@@ -10,7 +10,7 @@ from pathlib import Path
 from oware_tools import rig
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench.interpreters import Interpreter
-from oware_tools.bundle import bundle, compile_module
+from oware_tools.installing.bundle import bundle, compile_module
 from oware_tools.simulator.device import Simulator
 
 Script = Iterable[tuple[int, str, int, int]]

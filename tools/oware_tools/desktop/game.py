@@ -18,7 +18,7 @@ from oware_tools.assets import store
 from oware_tools.desktop.painter import paint
 from oware_tools.errors import UsageError
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.records import content_of, save_record
+from oware_tools.records.files import content_of, save_record
 
 _EFFORT = 8
 _LONGEST_NAME = 30  # letters of a file's, in a menu

@@ -16,10 +16,10 @@ from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_host.opening import open_game
 from oware_tools.assets import store
-from oware_tools.drive import board_named
 from oware_tools.errors import UsageError
+from oware_tools.installing.drive import board_named
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.records import save_record
+from oware_tools.records.files import save_record
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
 from oware_tools.simulator.clicks import ClickableView

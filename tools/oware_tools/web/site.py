@@ -19,10 +19,10 @@ import oware_core
 import oware_handheld
 import oware_host
 from oware_core.tables import SHARES, WAYS
-from oware_tools import bundle
 from oware_tools.assets import catalogue, fonts, store
 from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
+from oware_tools.installing import bundle
 from oware_tools.languages import ENGLISH, LANGUAGES
 from oware_tools.web import runtime
 

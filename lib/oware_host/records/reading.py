@@ -2,8 +2,8 @@
 
 from oware_core.game import ABAPA, NO_SLAM, Game, IllegalMoveError
 from oware_core.notation import SIDE_NAMES, START, NotationError, parse_move
-from oware_host import unicode
-from oware_host.tokens import MOVES, RESULT, TAG, line_of, main_line
+from oware_host.records import unicode
+from oware_host.records.tokens import MOVES, RESULT, TAG, line_of, main_line
 
 MOST_BYTES = 1_000_000
 

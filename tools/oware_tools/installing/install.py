@@ -12,10 +12,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from oware_tools.bundle import OUR_FOLDERS
-from oware_tools.drive import Drive
 from oware_tools.errors import UsageError
 from oware_tools.files import PARTIAL, write_atomically
+from oware_tools.installing.bundle import OUR_FOLDERS
+from oware_tools.installing.drive import Drive
 
 MANIFEST = "lib/oware_handheld/installed.txt"
 BACKUP = "oware_backup"

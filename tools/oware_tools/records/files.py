@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from oware_host.records import MOST_BYTES, Record, read
+from oware_host.records.reading import MOST_BYTES, Record, read
 from oware_tools.errors import UsageError
 
 

@@ -22,8 +22,8 @@ from oware_tools.assets import catalogue, fonts, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
+from oware_tools.installing.numbering import numbered
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.numbering import numbered
 
 OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
 _PUBLIC = ("lib/oware_core/game.py", "lib/oware_handheld/__init__.py") + tuple(
@@ -37,7 +37,7 @@ _CLUSTER = 512  # on the only drive that is small enough for it to matter
 _SPARE_KB = 20  # for folders, the manifest and the firmware's own files
 _ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
 _FOR_ALL_SIX = ("full-160x128.bin", "few-160x120.bin", "few-120x120.bin", "mono-128x64.bin")
-_HERE = Path(__file__).parent
+_HERE = Path(__file__).parents[1]
 
 
 def looks_for(board: Board | None, any_display: bool) -> list[Look]:

@@ -9,7 +9,7 @@ from oware_core.judging import costliest, look
 from oware_core.notation import LETTERS, SIDE_NAMES
 from oware_core.review import PER_SEED, Review
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_host.records import Record
+from oware_host.records.reading import Record
 from oware_tools.players import fastest_engine
 
 

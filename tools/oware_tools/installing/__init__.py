@@ -1,0 +1,1 @@
+"""Putting the game on a board, and taking it off again."""

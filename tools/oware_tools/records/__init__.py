@@ -1,0 +1,1 @@
+"""Records on a PC: their files, and what `oware replay` says of them."""

@@ -1,0 +1,1 @@
+"""The UCI dialect of Auale and Aalina: our engine behind it, and other engines as players."""
