@@ -7,8 +7,8 @@ the player takes, and whatever they point at.
 from micropython import const
 
 from oware_core.engine import SLICE_NODES
-from oware_core.prospects import DRAWN, GLANCE, LOST, by_rows, foreseen
 from oware_core.search import ENDGAME, WIN
+from oware_handheld.kernel.memory import forget
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -21,34 +21,39 @@ _DWELL_MS = const(1200)  # a cursor that stays this long on a house is a better 
 
 
 def muse(play: "Play") -> "Iterator[int]":
-    engine, game, plies = play.app.engine, play.game, len(play.game.moves)
+    game, plies = play.game, len(play.game.moves)
     before, houses = game.ahead() if play.ponders() else None, game.legal_moves()
-    engine.wake()
-    yield 0
-    if len(game.moves) == plies:
-        for _ in engine.analyse(game, GLANCE, houses):
-            engine.pace(_PACE)
-            yield 0
-            if len(game.moves) > plies:
-                break
-        else:
-            _speak_up(play)
-        houses.sort(key=lambda house: house != engine.move)
+    yield from _glance(play, houses)
     if before:
         yield from _ponder(play, before, plies, houses)
-    engine.rest()
+    play.app.engine.rest()
 
 
-def _speak_up(play: "Play") -> None:
-    """Tell the player, once, that the result is settled."""
-    match, engine = play.match, play.app.engine
-    match.foreseen = result = foreseen(engine, play.game)
+def _glance(play: "Play", houses: list[int]) -> "Iterator[int]":
+    """Put the likeliest house first, and tell the player, once, if the result is settled."""
+    from oware_core import prospects  # not at the top, so that it is gone before the pondering begins
+
+    match, engine, game, plies = play.match, play.app.engine, play.game, len(play.game.moves)
+    yield 0
+    engine.wake()
+    yield 0
+    if len(game.moves) > plies:
+        return
+    for _ in engine.analyse(game, prospects.GLANCE, houses):
+        engine.pace(_PACE)
+        yield 0
+        if len(game.moves) > plies:
+            break
+    houses.sort(key=lambda house: house != engine.move)
+    if len(game.moves) > plies:
+        return
+    match.foreseen = result = prospects.foreseen(engine, game)
     if result is None or result == match.told or engine.score >= WIN - 2:  # a win at hand is theirs to enjoy
         return
     assert play.level
-    if result == LOST and not play.level.parts & ENDGAME:  # it might yet throw its win away
+    if result == prospects.LOST and not play.level.parts & ENDGAME:  # it might yet throw its win away
         return
-    if result != DRAWN or by_rows(play.game, play.seat) == DRAWN:
+    if result != prospects.DRAWN or prospects.by_rows(game, play.seat) == prospects.DRAWN:
         match.told = result
         play.app.go("Offer")
 
@@ -62,7 +67,10 @@ def _ponder(play: "Play", before: "Game", plies: int, houses: list[int]) -> "Ite
         after.play(house)
         yield 0
         assert play.level
-        for _ in () if after.outcome else engine.think(after, play.level, play.chance(plies + 1)):
+        slices = () if after.outcome else engine.think(after, play.level, play.chance(plies + 1))
+        forget("oware_core.book")  # no frame may come to tidy up, and this is when the heap is fullest
+        forget("oware_core.prospects")
+        for _ in slices:
             if len(moves) > plies:
                 houses = [] if moves[plies] in play.replies else [moves[plies]]
             elif cursor != play.cursors[play.seat]:

@@ -114,11 +114,9 @@ class Play(Table):
         if self.ponders() or (self.level and sum(self.game.board[:BOWL]) <= _UNDECIDED):
             plies = len(self.game.moves)
             yield 0  # until the last screen and the sowing have gone from the heap
-            import oware_core.prospects  # noqa: F401  (in a step of its own, and only now: see `memory.ON_DEMAND`)
+            from oware_handheld.screens.musing import muse  # only now: see `memory.ON_DEMAND`
 
             yield 0
-            from oware_handheld.screens.musing import muse
-
             if len(self.game.moves) == plies:
                 yield from muse(self)
 

@@ -36,22 +36,19 @@ class Grades(Menu):
         twins = look_up(app, "twins")  # each released puzzle that was retired, and the one that takes over its mark
         for at in range(0, len(twins), 2):
             app.profile.solved |= (app.profile.solved >> twins[at] & 1) << twins[at + 1]
-        self._counts = [b""] * GRADES
         self.begin(self._count())
 
     def list_items(self) -> list[Item]:
-        app, label, open_chosen = self.app, self.app.say("puzzles.grade"), self._open
-        items = [Item("puzzles.next", lambda: open_next(app))]
-        for grade in range(GRADES):
-            items.append(Item(label.replace(b"{number}", b"%d" % (grade + 1)), open_chosen, self._counts[grade]))
-        return items
+        label, open_chosen = self.app.say("puzzles.grade"), self._open
+        grades = [Item(label.replace(b"{number}", b"%d" % (grade + 1)), open_chosen) for grade in range(GRADES)]
+        return [Item("puzzles.next", lambda: open_next(self.app))] + grades
 
     def _count(self) -> "Iterator[int]":
         """A board takes a moment over each grade, so their counts follow the list."""
         for grade in range(GRADES):
-            self._counts[grade] = b"%d/%d" % (sum(solved_in(self.app, grade)), PER_GRADE)
+            self.items()[grade + 1].value = b"%d/%d" % (sum(solved_in(self.app, grade)), PER_GRADE)
             yield 0
-        self.relist()
+        self.stale = True
 
     def _open(self) -> None:
         self.app.show(Grade(self.app, self.chosen - 1))
