@@ -15,6 +15,7 @@ from oware_handheld.save import encoding
 from oware_handheld.save.match import Match
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
+from oware_host.records.reading import read
 from oware_tools.assets import catalogue
 from oware_tools.bench.visitor import Visitor
 from oware_tools.rig.flash import Flash
@@ -35,6 +36,10 @@ def played(moves, position=START, rule_set=ABAPA):
     for letter in moves:
         game.play(parse_move(letter))
     return game
+
+
+def parse_record(text, **options):
+    return read(text if isinstance(text, bytes) else text.encode(), **options)
 
 
 def random_game(seed, rule_set=ABAPA, plies=10_000):

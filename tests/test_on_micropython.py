@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from helpers import parse_record
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.save.profile import BRIGHTNESS, Profile
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
-from oware_host.records.reading import parse_record
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
 from oware_tools.bench.game_figures import toured
@@ -29,7 +29,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     run = replay(micropython, simulator)
     assert run.ok, run.console
     assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 100
-    assert parse_record(run.console).game.moves  # the exported game
+    assert parse_record(run.console, number=1).game.moves  # the exported game
 
 
 def test_mashing(micropython):

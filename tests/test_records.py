@@ -1,15 +1,36 @@
 import io
 import json
+import random
+import sys
+import tracemalloc
+from contextlib import suppress
 
 import pytest
 
-from helpers import played, random_game
-from oware_core.game import NO_SLAM, RULE_SETS, NotationError
+from helpers import parse_record, played, random_game
+from oware_core.game import NO_SLAM, RULE_SETS, Game
+from oware_core.notation import LETTERS
 from oware_core.ogn import record
-from oware_host.records.reading import decode, parse_record
+from oware_core.rules import landing
+from oware_host.records.remarks import Remark
+from oware_tools.bench.saves import quiet_game
+from oware_tools.records.files import in_english
 
 CLEAN = '[Variant "Oware Abapa"]\n[South "Ren\u00e9e"]\n[Result "*"]\n\n1. F f 2. B e 3. C a *\n'
 EXPECTED = played("FfBeCa").position()
+SHORT_WIN = '[FEN "1-0-0-0-0-2-1-2-0-0-0-1-21-20-S"]\n'
+
+
+def said(text, **options):
+    """The fault or the notes, as the command gives them."""
+    try:
+        return "\n".join(map(in_english, parse_record(text, **options).notes))
+    except Remark as fault:
+        return "fault: " + in_english(fault)
+
+
+def moves_of(text, **options):
+    return "".join(LETTERS[house] for house in parse_record(text, **options).game.moves)
 
 
 @pytest.mark.parametrize(
@@ -29,10 +50,34 @@ EXPECTED = played("FfBeCa").position()
         b"F f B e C a",
         b"F,f,B,e,C,a\n",
         b"1) F f\n2) B e\n3) C a",
+        b"1. F f; 2. B e; 3. C a",
+        b"1. F f; 2. B e ; a bad face\n3. C a; 4. D was better",
+        b"F; f; B; e; C; a;",
+        b"1.Ff2.Be3.Ca",
+        b"01/12/2026\n2026-12-01\nFfBeCa",
+        b"1 F f\n2 B e\n3 C a",
+        b"1. F 2. f 3. B 4. e 5. C 6. a",
+        b"1. F 1... f 2. B {so} 2. ... e 3. C a",
+        b"Ff\nBe\n\nCa",
+        b"1. F f\n\n# a comment\n2. B e 3. C a",
+        b'1. F f 2. B e 3. C a\n[South "A"]',
+        b"Club night :-)\n-----\n1. F f 2. B e 3. C a *\nThanks for the game (rematch soon",
+        b"[Variant 'Oware Abapa'] [Round 3]\nFfBeCa",
+        '[Variant "Awalé"] \uff11. \uff26 f 2. B e 3. C 3\u2026 a'.encode(),
+        b'[South "A"]\n1. 6 6 2. 2 5 3. 3 1',
+        b"662531",
+        b"A6 B6 A2 B5 A3 B1",
+        b"1. a6 b6 2. a2 b5 3. a3 b1",
+        b"1. 64 64 2. 21 53 3. 34 12",
+        b"1 64 64\n2 21 53\n3 34 12",
+        b'[Variant "Oware"]\n[P1 "a"]\n1. f1c2 { [%clk 0:05:00] } a2d1 2. b1f2 b2c1 3. c1c2 f2b1 *',
+        b"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBeCa",
+        b"position startpos moves FfBeCa",
+        b"4S,4S,4S,4S,4S,4S/4S,4S,4S,4S,4S,4S 0 0 S 1\nFfBeCa",
     ],
 )
 def test_a_record_reads_the_same_however_it_was_kept(content):
-    assert parse_record(decode(content)).game.position() == EXPECTED
+    assert (said(content), parse_record(content).game.position()) == ("", EXPECTED)
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
@@ -43,7 +88,7 @@ def test_what_the_handheld_writes_reads_back(rule_set, ending):
         game.resign(1) if ending == "resign" else game.agree_to_stop()
     read = parse_record("\n".join(record(game, ('A "B" \\', "C]"))))
     assert (read.game.position(), read.game.outcome, read.game.rule_set) == (game.position(), game.outcome, rule_set)
-    assert not read.notes
+    assert not read.notes and read.names == ('A "B" \\', "C]")
 
 
 def test_a_set_position_reads_back():
@@ -54,24 +99,186 @@ def test_a_set_position_reads_back():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1. F f 2. B f", r"move 4 \(2... f\) is illegal: f is empty"),
+        ("1. F f 2. B f", "move 4 (2... f) is illegal: f is empty"),
+        ("1. 6 6 2. 2 6", "move 4 (2... 6) is illegal: f is empty"),
+        ("1. c1f2 c1f2", "North's turn"),
         ("F F", "North's turn"),
         ("F f\nBad g", "line 2: 'g' is not a move"),
+        ("EcAx\nFfBe", "line 1: 'EcAx' is not a move"),
+        ('1. F f 2. B x\n[South "A"]', "'x' is not a move"),
+        ('[South "A"]\n7 8 9', "not a move"),
+        ("1. F f 3. C a", "move 2 is missing"),
+        ("2. F f", "move 1 is missing"),
+        ("1. 6 2. 2 5 3. 3", "move 1 is missing, or half of it"),
         ("F {oh", "never closes"),
         ("F (f", "never closes"),
+        ('[Variant "Oware No Slam"\n[South "A"]', "is not a tag"),
         ('[Variant "Kalah"]', "'Kalah'"),
-        ('[FEN "4-4-S"]', "FEN tag"),
+        ('\n[FEN "4-4-\x1b[2J"]', "line 2: '4-4-?[2J' is not a position"),
         ("\n", "no game"),
     ],
 )
 def test_a_bad_record_names_the_cause(text, cause):
-    with pytest.raises(NotationError, match=cause):
+    assert said(text).startswith("fault") and cause in said(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "note"),
+    [
+        (CLEAN + CLEAN, "FfBeCa", "another starts on line 6; --game N"),
+        ("# game one\nEcAb\n\n# game two\nDfBa", "EcAb", "another starts on line 5"),
+        ("# one\nEcAb\n# two\nDfBa", "EcAb", "another starts on line 4"),
+        ("1. F f\n1. E c", "Ff", "another starts on line 2"),
+        ("EcAb\nAbEc", "EcAb", "another starts on line 2"),
+        ("EcAb\nDfBa", "EcAbDfBa", "--notation suite"),
+        ("26 15", "Ba", "could be BfAe (houses); --notation sheet or --notation houses"),
+        ("1 6 6 2 2 5", "AfFbBe", "--notation numbered"),
+        ("1. F f\nand then Ama said\n2. B e", "FfBe", "line 2 was left out"),
+        ("1. F f\nSouth resigned", "Ff", "line 2 was left out"),
+        ('Opening: 1. F f\n[South "A"]', "", "line 1 was left out"),
+        ('Played with no slam\n[South "A"] F', "F", "line 1 was left out"),
+        ('x y\n[South "A"] F', "F", "line 1 was left out"),
+        ("1. F f 2. B e 2. C a", "FfBeCa", "move 3 is numbered 2"),
+        ("1. E+5 c", "Ec", "1. E takes 5, but it takes 0"),
+        ("1. 64 (2) 64", "Ff", "a total of 2 after 1. 64, but it is 0"),
+        ("1. c1e2", "C", "falls in a"),
+        ("1. 64 63", "Ff", "falls in D"),
+        ("F f 25-18", "Ff", "do not end the game"),
+        (
+            SHORT_WIN + '[Result "48-0"] F',
+            "F",
+            "48-0 as its result, which is not how its moves end: the bowls hold 26-20",
+        ),
+        (SHORT_WIN + '[Result "26-20"] F 0-1', "F", "0-1 as its result"),
+    ],
+)
+def test_what_is_odd_is_noted(text, moves, note):
+    assert moves_of(text) == moves and note in said(text)
+
+
+@pytest.mark.parametrize("result", ["26-20", "27-21", "1-0", "*"])
+def test_a_true_result_needs_no_note(result):
+    assert said(f"{SHORT_WIN} F+5 (26) {result}") == ""
+
+
+def test_a_tag_in_single_quotes_counts():
+    assert parse_record("[Variant 'Oware No Slam']\n[South \"A\"]\nF").game.no_slam
+
+
+def written_as(notation, game):
+    squares, replay, words = "a1 b1 c1 d1 e1 f1 f2 e2 d2 c2 b2 a2".split(), Game(), []
+    for ply, house in enumerate(game.moves):
+        last, bowl = landing(house, replay.board[house]), replay.board[12 + ply % 2]
+        taken = replay.play(house)
+        words += [f"{ply // 2 + 1}."] * (ply % 2 == 0) + [
+            {
+                "squares": squares[house] + squares[last],
+                "sides": f"{'AB'[house // 6]}{house % 6 + 1}",
+                "sheet": f"{house % 6 + 1}{last % 6 + 1}" + f" ({bowl + taken})" * bool(taken),
+                "houses": str(house % 6 + 1),
+            }[notation]
+        ]
+    return " ".join(words)
+
+
+@pytest.mark.parametrize("notation", ["squares", "sides", "sheet", "houses"])
+def test_whole_games_read_in_every_notation(notation):
+    for game in map(random_game, range(25)):
+        read = parse_record(written_as(notation, game))
+        assert (read.game.moves, read.game.outcome, read.notes) == (game.moves, game.outcome, [])
+
+
+def test_an_option_says_which_game_and_which_notation(oware, tmp_path):
+    text = (
+        "Round one\n"
+        + CLEAN
+        + "\nAma then won this, in 2 (two) days:\n\n1. E c *\nand lost this\n1. x\n\nThe last\n26 15"
+    )
+    (tmp_path / "g").write_text(text, "utf-8")
+
+    def moves(*options):
+        status, out, err = oware("replay", "g", "--json", *options)
+        return err if status else (json.loads(out)["moves"], err)
+
+    assert (moves("--game", 2), moves("--game", 4, "--notation", "houses")) == ((2, ""), (4, ""))
+    assert "'x' is not a move" in moves("--game", 3) and "only 4 games" in moves("--game", 5)
+    assert oware("play", "--headless", "--load", "g", "--game", 2)[1] == played("Ec").position() + "\n"
+    assert [moves_of("EcAb\nDfBa", notation="suite", number=number) for number in (1, 2)] == ["EcAb", "DfBa"]
+
+
+def test_a_position_can_be_given_as_playstrategy_writes_it(oware):
+    fen = "3,2S,1S,2S/1S,3,2S,3S 20 17 S 50"
+    assert oware("play", "--headless", "--fen", fen)[1] == "1-0-0-0-2-3-2-1-2-0-0-0-20-17-S\n"
+    assert oware("perft", 1, "--fen", fen)[1].endswith("3\n") and moves_of(f'[FEN "{fen}"] 50. f1d2') == "F"
+    assert "six houses" in oware("perft", 1, "--fen", "4S/4S 0 0 S 1")[2]
+    assert "\x1b" not in oware("perft", 1, "--fen", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-\x1b[2J")[2]
+
+
+def test_a_resignation_s_result_cannot_be_misread_and_the_old_form_still_reads(oware, tmp_path):
+    game = Game("2-2-2-2-2-2-2-2-2-2-2-2-15-9-S")
+    game.resign(0)
+    text = "\n".join(record(game))
+    assert '[Result "0-1"]' in text and text.endswith("0-1")
+    for written in (text, text.replace("0-1", "15-9")):
+        (tmp_path / "g").write_text(written)
+        assert oware("replay", "g")[1:] == (
+            game.position() + "\nNorth wins after 0 moves: South resigned at 15-9\n",
+            "",
+        )
+
+
+PIECES = [
+    *"[ ] { } ( ) \" ' \\ ; # * + - / . ... $ , \x1b \x00 \ufdfa \u0301 \u202e é".split(),
+    *" \n\t\r",
+    *"F f B e Ec 1 2 6 64 1. 2. c1f2 A1 moves startpos 25-23 1/2-1/2 (3) +2 words 4S,4S/".split(),
+    *('[a" ', '[South "', '"]', '[FEN "', '[Result "', '[Variant "', "\n\n", "4-4-4-4-4-4-4-"),
+]
+
+
+def test_any_text_gives_a_game_or_a_clean_message():
+    dice, games = random.Random(1), 0
+    for _ in range(6000):
+        noise = dice.choices(PIECES, k=dice.randint(1, 12))
+        at = dice.randrange(len(CLEAN))
+        text = "".join(noise) if dice.random() < 0.6 else CLEAN[:at] + noise[0] + CLEAN[at + dice.randrange(3) :]
+        message = said(text, number=dice.choice((0, 0, 2)))
+        assert message.replace("\n", "").isprintable() and len(message) < 2000, text
+        games += not message.startswith("fault")
+    assert 500 < games < 5000
+
+
+def work(text):
+    """The calls that reading it makes, and the most memory that it has."""
+    calls = 0
+
+    def count(frame, event, argument):
+        nonlocal calls
+        calls += 1
+
+    tracemalloc.start()
+    sys.setprofile(count)
+    with suppress(Remark):
+        parse_record(text, number=10**6)
+    with suppress(Remark):
         parse_record(text)
+    sys.setprofile(None)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return calls, peak
 
 
-@pytest.mark.parametrize(("text", "note"), [(CLEAN + CLEAN, "only the first"), ("F f 25-18", "do not end the game")])
-def test_what_is_odd_is_noted(text, note):
-    assert note in parse_record(text).notes[0]
+def test_work_and_memory_grow_no_faster_than_the_text():
+    dice = random.Random(2)
+    shapes = [("(", '[a" ', ""), ('[a "', "\ufdfa", '"]'), ('[South "e', "\u0301\u0316", '"]'), ("", "EcAb\n", "")]
+    shapes += [tuple("".join(dice.choices(PIECES, k=dice.randint(at % 2, 3))) for at in range(3)) for _ in range(60)]
+    for start, middle, end in shapes:
+        small, large = (work(start + middle * (size // len(middle)) + end) for size in (500, 2000))
+        assert large[0] < 5 * small[0] + 5000 and large[1] < 1_500_000, (start, middle, end)
+
+
+def test_a_very_long_game_with_no_capture_is_read_in_proportion():
+    small, large = (work("".join(LETTERS[house] for house in quiet_game(plies).moves))[0] for plies in (400, 1600))
+    assert large < 4.2 * small
 
 
 def test_replay_reports_where_the_rules_ended_a_game_that_went_on(oware, tmp_path):
@@ -96,7 +303,7 @@ def test_replay_reads_standard_input_and_analyses(oware, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b" " * 1_100_000, "over 1 MB"), (None, "cannot read"), (b"\x89PNG\0", "not a move")]
+    ("content", "cause"), [(b" " * 1_100_000, "over 1 MB"), (None, "cannot read"), (b"\x89PNG\0", "no game")]
 )
 def test_replay_refuses_what_is_no_record(oware, tmp_path, content, cause):
     if content:

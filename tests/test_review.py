@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from helpers import boot, played, random_game, reboot, screen_text, shows, visit
+from helpers import boot, parse_record, played, random_game, reboot, screen_text, shows, visit
 from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_core.judging import costliest, look, look_closer, progress
@@ -14,7 +14,6 @@ from oware_core.review import Review
 from oware_handheld.save.keeping import keep
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Profile
-from oware_host.records.reading import parse_record
 from oware_tools.bench.saves import long_game, saved, well_used
 from oware_tools.players import fastest_engine
 

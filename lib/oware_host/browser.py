@@ -114,7 +114,7 @@ class Browser:
         if name.lower().endswith(".save") or (content.startswith(MAGIC) and BLANK in content):
             self._offer_to_restore(content)
         else:
-            open_record(app, content, name)
+            open_record(app, content)
         self.session.answer()
 
     def _offer_to_restore(self, content: bytes) -> None:

@@ -3,6 +3,7 @@
 from oware_core.notation import SIDE_NAMES
 from oware_handheld.display.style import PLAIN
 from oware_handheld.save.profile import MOST_LETTERS, Player
+from oware_host.records.remarks import is_unseen
 from oware_host.records.unicode import normalize
 
 if False:  # for the type checker alone
@@ -11,15 +12,6 @@ if False:  # for the type checker alone
 _MOST_KEPT = 100  # letters of a name
 _NARROWEST = 360  # a large layout can be made this narrow at any moment
 _LOOKALIKES = dict(zip("ɛƐɔƆøØłŁđĐŋŊı’ßæœ", list("eEoOoOlLdDnNi'") + ["ss", "ae", "oe"]))
-_UNSEEN = (
-    (0, 0x1F),
-    (0x7F, 0x9F),
-    (0xAD, 0xAD),
-    (0x200B, 0x200F),
-    (0x2028, 0x202E),
-    (0x2060, 0x206F),
-    (0xFEFF, 0xFEFF),
-)
 
 
 def _letters(text: bytes) -> int:
@@ -29,7 +21,7 @@ def _letters(text: bytes) -> int:
 def guest(name: str, side: int, art: "Art") -> Player | None:
     """The screen shows as much of the name as it has room and letters for. An export has all of it."""
     spaced = list(" ".join(name.split()))[:_MOST_KEPT]
-    name = "".join([letter for letter in spaced if not any(low <= ord(letter) <= high for low, high in _UNSEEN)])
+    name = "".join([letter for letter in spaced if not is_unseen(letter)])
     if name in ("", "?", "-", SIDE_NAMES[side]):
         return None
 

@@ -1,6 +1,5 @@
 """Opening a game that was not played here."""
 
-from oware_core.game import NotationError
 from oware_core.rules import NORTH
 from oware_handheld.save.match import Match
 from oware_handheld.save.scoring import settle
@@ -9,6 +8,7 @@ from oware_handheld.screens.menu import Choice, Item
 from oware_handheld.screens.page import Page
 from oware_host.guests import guest
 from oware_host.records import reading
+from oware_host.records.remarks import Remark
 
 if False:  # for the type checker alone
     from typing import Any
@@ -35,30 +35,32 @@ def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str
         app.start(match)
 
 
-def tell(app: "App", heading: str, sentences: list[str], then: "Action | None" = None) -> None:
-    """Show words that are not from the catalogue. Going back, or on if there is no `then`, leaves all as it was."""
-    screen = app.screen
+def tell(app: "App", heading: str, remarks: list[Remark], then: "Action | None" = None) -> None:
+    """Going back, or on if there is no `then`, leaves all as it was."""
+    screen, sentences = app.screen, []
+    art: Any = app.view.art  # the large one
 
     def back() -> None:
         app.show(screen)
 
-    art: Any = app.view.art  # the large one
-    text = "\n".join([sentence[:1].upper() + sentence[1:300] + "." for sentence in sentences])
-    app.show(Page(app, heading, art.coded(text), then or back, back))
+    for remark in remarks:
+        values = {name: value if isinstance(value, int) else art.coded(value) for name, value in remark.values.items()}
+        sentences.append(app.say(remark.message, **values))
+    app.show(Page(app, heading, b"\n".join(sentences), then or back, back))
 
 
-def open_record(app: "App", content: bytes, name: str) -> None:
+def open_record(app: "App", content: bytes) -> None:
     try:
-        record = reading.read(content, name)
-    except NotationError as error:
-        tell(app, "opening.failed", [str(error)])
+        record = reading.read(content)
+    except Remark as fault:
+        tell(app, "opening.failed", [fault])
         return
 
     def begin() -> None:
         open_game(app, record.game, None, record.names)
 
     if record.moves_after_end:
-        record.notes.append("the record goes on after the game has ended, and those moves were left out")
+        record.notes.append(Remark("reader.after_the_end"))
     if record.notes:
         tell(app, "opening.notes", record.notes, begin)
     else:

@@ -10,6 +10,7 @@ from oware_core.game import ABAPA, Game
 from oware_core.levels import LEVELS
 from oware_handheld.display.loading import speak
 from oware_host.opening import open_game
+from oware_host.records.positions import read_position
 from oware_host.records.reading import Record
 from oware_tools import languages
 from oware_tools.desktop import devices, window
@@ -27,10 +28,12 @@ from oware_tools.simulator.device import Simulator, parse_keys
 def _record_to_open(options: Namespace) -> Record | None:
     if options.load is not None and options.fen is not None:
         raise UsageError("give --load or --fen, not both")
+    if options.load is None and (options.game or options.notation):
+        raise UsageError("--game and --notation go with --load")
     if options.load is not None:
-        return read_record(options.load, options.rules)
+        return read_record(options.load, options)
     if options.fen is not None:
-        return Record(Game(options.fen, options.rules or ABAPA))
+        return Record(Game(read_position(options.fen), options.rules or ABAPA))
     if options.level or options.rules:
         raise UsageError("--level and --rules go with --load or --fen; otherwise choose them under New game")
     return None

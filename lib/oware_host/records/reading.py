@@ -1,86 +1,146 @@
-"""Reading a game from an OGN file or a bare list of moves, as people really keep them."""
+"""Reading a game from a file. All its text is understood, or is plainly a title or a comment, or gets a `Remark`."""
 
-from oware_core.game import ABAPA, NO_SLAM, Game, IllegalMoveError
-from oware_core.notation import SIDE_NAMES, START, NotationError, parse_move
+from oware_core.game import ABAPA, NO_SLAM, Game, NotationError
+from oware_core.notation import SIDE_NAMES
+from oware_core.rules import BOWL, LETTERS, NORTH, SOUTH, row_seeds
 from oware_host.records import unicode
-from oware_host.records.tokens import MOVES, RESULT, TAG, line_of, main_line
+from oware_host.records.games import Draft, drafts
+from oware_host.records.notations import NOTATIONS
+from oware_host.records.playing import Reading, with_bare_numbers
+from oware_host.records.positions import read_position
+from oware_host.records.prose import DIGITS, only
+from oware_host.records.remarks import Remark
+from oware_host.records.text import decode
+from oware_host.records.tokens import tokens
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
 
 MOST_BYTES = 1_000_000
+A_LINE_EACH = "suite"  # a notation of letters, in which every line is a game
 
-_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32-le"),
-    (b"\0\0\xfe\xff", "utf-32-be"),
-    (b"\xff\xfe", "utf-16-le"),
-    (b"\xfe\xff", "utf-16-be"),
-)
-# What word processors make of dashes and quotes, the invisible marks that editors leave, and the ways to end a line.
-_PLAIN = (
-    ("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
-    ("\u201c\u201d\u201e", '"'),
-    ("\u2044", "/"),
-    ("\ufeff\u200b\x1a", ""),
-    (["\r\n"], "\n"),
-    ("\r\v\f\x1c\x1d\x1e\x85\u2028\u2029", "\n"),
-)
+_LONGEST_TAG = 200  # letters that are kept
+_NAME_TAGS = ((b"south", b"p1", b"white"), (b"north", b"p2", b"black"))
+_ABAPA_NAMES = "oware abapa awale awele awari warri wari ouril ayo standard fromposition rules".split()
+_POINTS = {b"1-0": SOUTH, b"0-1": NORTH, b"1/2-1/2": None}
 
 
 class Record:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.moves_after_end = 0
-        self.notes: list[str] = []  # things that the reader should know
+        self.notes: list[Remark] = []
         self.names = ("", "")  # South's and North's
 
 
-def read(content: bytes, name: str, rule_set: str | None = None) -> Record:
-    """`content` need be no more than one byte over MOST_BYTES of the file."""
+def read(content: bytes, rule_set: str | None = None, number: int = 0, notation: str | None = None) -> Record:
+    """Return the game of that `number`, from 1, or else the first with a note if there are more.
+
+    `content` need be no more than one byte over MOST_BYTES of the file.
+    """
     if len(content) > MOST_BYTES:
-        raise NotationError("%s is over 1 MB, too large to be a game record" % name)
-    return parse_record(decode(content), rule_set)
-
-
-def decode(content: bytes) -> str:
-    encoding = ([name for mark, name in _MARKS if content.startswith(mark)] + ["utf-8"])[0]
-    if encoding == "utf-8" and content.count(b"\0") > len(content) // 4:  # UTF-16 without its mark
-        zeros_first = sum([1 if at % 2 == 0 else -1 for at, code in enumerate(content[:4096]) if not code])
-        encoding = "utf-16-be" if zeros_first > 0 else "utf-16-le"
-    try:
-        text = unicode.decode(content, encoding, "strict")
-    except UnicodeError:
-        text = unicode.decode(content, "cp1252" if encoding == "utf-8" else encoding, "replace")
-    text = unicode.normalize("NFKC", text)
-    for letters, plain in _PLAIN:
-        for letter in letters:
-            text = text.replace(letter, plain)
-    return text.rstrip("\0")
-
-
-def parse_record(text: str, rule_set: str | None = None) -> Record:
-    tags: dict[str, str] = {}
-    moves: list[str] = []
-    notes, closed, content = [], False, text.encode()
-    for token in main_line(content):
-        if (token.kind == TAG and (moves or closed)) or (token.kind == MOVES and closed):
-            notes.append("only the first game was read; another starts on line %d" % line_of(content, token.at))
+        raise Remark("reader.too_large")
+    count, record = 0, None
+    for draft in _games(decode(content).encode(), rule_set, notation):
+        count += 1
+        if record:
+            record.notes.append(Remark("reader.more_games", line=draft.line))
             break
-        if token.kind == TAG:
-            tags[token.text.lower()] = token.value.strip()
-        elif token.kind == RESULT:
-            tags.setdefault("result", token.text)
-            closed = True
-        else:
-            moves.append(token.text)
-    if not (tags or moves):
-        raise NotationError("there is no game here: no tags and no moves")
-    rule_set = rule_set or _rule_set(tags.get("variant", ""))
+        if count == max(1, number):
+            record = _record(draft, rule_set, notation)
+            if number:
+                break
+    if not record:
+        raise Remark("reader.few_games", count=count) if count else Remark("reader.no_game")
+    return record
+
+
+def _games(text: bytes, rule_set: str | None, notation: str | None) -> "Iterator[Draft]":
+    """Lines of bare moves may be one game or several. They are one, unless only the other way is legal."""
+    for draft in drafts(tokens(text)):
+        if draft.seams and not draft.fault and notation in (None, A_LINE_EACH):
+            parts = draft.parts()
+            second = [part for _, part in zip(range(2), parts)][1]
+            if notation or (_is_legal(second, rule_set) and not _is_legal(draft, rule_set)):
+                yield from draft.parts()
+                continue
+            if sum([len(step.text) for step in second.steps]) > 2 and _is_legal(second, rule_set):
+                draft.notes.append(Remark("reader.one_or_two", line=second.line))
+        yield draft
+
+
+def _is_legal(draft: Draft, rule_set: str | None) -> bool:
     try:
-        record = Record(Game(tags.get("fen") or START, rule_set))
-    except NotationError as error:
-        raise NotationError("the FEN tag is wrong: %s" % error)
-    south, north = [_unescaped(tags.get(side.lower(), "")) for side in SIDE_NAMES]
-    record.names, record.notes = (south, north), notes
-    _play(record, "".join(moves))
-    _close(record, tags)
+        best = _readings(draft, _start(draft, rule_set), None)[0][1]
+    except Remark:
+        return False
+    return not (best.fault or best.after_end)
+
+
+def _tag(draft: Draft, *names: bytes) -> str:
+    values = [draft.tags[name].value for name in names if name in draft.tags]
+    return values[0].decode()[:_LONGEST_TAG] if values else ""
+
+
+def _start(draft: Draft, rule_set: str | None) -> Game:
+    variant = _tag(draft, b"variant")
+    word = "".join(
+        [
+            letter
+            for letter in unicode.normalize("NFD", variant.lower())
+            if letter.isalpha() or letter.isdigit() or letter > "\u036f"
+        ]
+    )
+    for name in _ABAPA_NAMES:
+        word = word.replace(name, "")
+    if not rule_set and word not in ("", "noslam", "nograndslam"):
+        raise Remark("reader.other_variant", text=variant.encode())
+    fen = _tag(draft, b"fen")
+    try:
+        position = read_position(fen or "startpos")
+    except NotationError:
+        raise Remark("reader.not_a_position", line=draft.tags[b"fen"].line, text=fen.encode())
+    return Game(position, rule_set or (NO_SLAM if word else ABAPA))
+
+
+def _readings(draft: Draft, start: Game, wanted: str | None) -> list[tuple[str, Reading]]:
+    """Return each way to read the moves, by its name: the legal ones first, and then those that get furthest."""
+    found, bare = [], with_bare_numbers(draft.steps)
+    for name, notation in NOTATIONS:
+        tries = [(name, draft.steps)] + (
+            [("numbered" if name == "houses" else name, bare)] if bare and name in ("sheet", "houses") else []
+        )
+        for name, steps in tries:
+            if wanted in (None, name) or (wanted == A_LINE_EACH and name == "letters"):
+                found.append((name, Reading(start, steps, notation)))
+    ranks = [
+        (
+            bool(reading.fault),
+            -len(reading.moves) if reading.fault else len(reading.notes),
+            at,
+        )
+        for at, (_, reading) in enumerate(found)
+    ]
+    return [found[rank[-1]] for rank in sorted(ranks)]
+
+
+def _record(draft: Draft, rule_set: str | None, notation: str | None) -> Record:
+    if draft.fault:
+        raise draft.fault
+    start = _start(draft, rule_set)
+    (name, reading), *others = _readings(draft, start, notation)
+    if reading.fault:
+        raise reading.fault
+    record = Record(Game(start.start, start.rule_set, reading.moves))
+    record.moves_after_end, record.notes = reading.after_end, draft.notes + list(reading.notes.values())
+    for other, rival in others:
+        if not rival.fault and rival.moves and rival.moves != reading.moves:
+            ours, theirs = ["".join([LETTERS[house] for house in each.moves[:12]]) for each in (reading, rival)]
+            record.notes.append(Remark("reader.two_ways", moves=ours, notation=name, other=theirs, rival=other))
+            break
+    south, north = [_unescaped(unicode.normalize("NFC", _tag(draft, *names))) for names in _NAME_TAGS]
+    record.names = (south, north)
+    _close(record, draft)
     return record
 
 
@@ -88,39 +148,31 @@ def _unescaped(value: str) -> str:
     return "\\".join([part.replace('\\"', '"') for part in value.split("\\\\")])
 
 
-def _rule_set(variant: str) -> str:
-    word = "".join([letter for letter in variant.lower() if letter.isalpha() or letter.isdigit() or letter > "~"])
-    if word.replace("oware", "") not in ("", "abapa", "noslam"):
-        raise NotationError("the variant %r is not Oware Abapa or Oware No Slam; --rules can override it" % variant)
-    return NO_SLAM if "noslam" in word else ABAPA
-
-
-def _play(record: Record, letters: str) -> None:
-    game = record.game
-    for ply, letter in enumerate(letters):
-        if game.outcome:
-            record.moves_after_end = len(letters) - ply
-            return
-        try:
-            game.play(parse_move(letter))
-        except IllegalMoveError as error:
-            numbered = "%d%s %s" % (ply // 2 + 1, "..." if ply % 2 else ".", letter)
-            raise NotationError("move %d (%s) is illegal: %s, in %s" % (ply + 1, numbered, error, game.position()))
-
-
-def _close(record: Record, tags: dict[str, str]) -> None:
+def _close(record: Record, draft: Draft) -> None:
     """Apply an ending that the moves cannot show, and note a result that the moves do not bear out."""
-    game, termination, result = record.game, tags.get("termination", "").lower(), tags.get("result", "")
+    game, termination = record.game, _tag(draft, b"termination").lower()
     if not game.outcome and termination == "agreement":
         game.agree_to_stop()
     for side, name in enumerate(SIDE_NAMES):
         if not game.outcome and termination == name.lower() + " resigned":
             game.resign(side)
+    for result in [_tag(draft, b"result").encode()] + draft.results:
+        result = result.replace(b" ", b"")
+        if result not in (b"", b"*", b"?") and not (game.outcome and _bears_out(record, result)):
+            message = "reader.other_result" if game.outcome else "reader.unfinished"
+            record.notes.append(Remark(message, text=result, south=game.board[BOWL], north=game.board[BOWL + 1]))
             return
-    bowls = [bowl.strip().encode() for bowl in result.split("-")]
-    if len(bowls) == 2 and all(bowl.isdigit() and len(bowl) < 3 for bowl in bowls):
-        south, north = map(int, bowls)
-        if not game.outcome:
-            record.notes.append("the record gives %s as its result, but its moves do not end the game" % result)
-        elif game.outcome.winner != (None if south == north else int(north > south)):
-            record.notes.append("the record gives %s as its result, which is not how its moves end" % result)
+
+
+def _bears_out(record: Record, result: bytes) -> bool:
+    """Other programs add each row to its bowl at the end, and some play on past 25."""
+    game, bowls = record.game, result.split(b"-")
+    assert game.outcome
+    if result in _POINTS:
+        return _POINTS[result] == game.outcome.winner
+    if len(bowls) != 2 or not all(only(bowl, DIGITS) and len(bowl) < 3 for bowl in bowls):
+        return False
+    given, ours = [int(bowl) for bowl in bowls], list(game.board[BOWL:])
+    if record.moves_after_end and given[SOUTH] != given[NORTH]:
+        return game.outcome.winner == int(given[NORTH] > given[SOUTH])
+    return given in (ours, [ours[side] + row_seeds(game.board, side) for side in (SOUTH, NORTH)])

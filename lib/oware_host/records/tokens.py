@@ -1,129 +1,175 @@
-"""Cutting a record's text into tags, moves and results.
+"""Cutting a record's text into tokens. Nothing is passed over but spacing, comments, variations and annotations.
 
 It goes by hand over UTF-8, since MicroPython's regular expressions are too weak and its strings are slow to index.
+No byte is looked at more than a few times: after a fault, it goes on from the next line.
 """
 
 from collections import namedtuple
 
-from oware_core.game import NotationError
+from oware_host.records import prose
+from oware_host.records.prose import DIGITS, HOUSES, LETTERS, only
+from oware_host.records.remarks import Remark
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-TAG, MOVES, RESULT = range(3)
-Token = namedtuple("Token", "kind text value at")  # only a tag has a value, and its text is its name
+# kind      text, and value
+# TAG       its name in lower case, and its value
+# POSITION  the position
+# NUMBER    the digits of a move's number, and whether dots after it make it the second player's
+# WORD      one or more moves, in a notation that is not yet known
+# TAKEN     the digits of a capture such as +2; TOTAL, those of a running total such as (20)
+# RESULT    the result
+# BLANK, COMMENT, TITLE   a whole line that is empty, starts with # or is prose
+# FAULT     the line, and the `Remark` on it; ODD, the same for a line that does not even start as a record's does
+TAG, POSITION, NUMBER, WORD, TAKEN, TOTAL, RESULT, BLANK, COMMENT, TITLE, FAULT, ODD = range(12)
+Token = namedtuple("Token", "kind text value line")
 
-_DIGITS = b"0123456789"
-_HOUSES = b"ABCDEFabcdef"
-_LETTERS = b"_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" + bytes(range(128, 256))
-_SPACE = b" \t\n\r\f\v"
-_IN_A_WORD = bytes([code for code in range(256) if bytes([code]) not in _SPACE + b"(){"])
-
-
-def line_of(text: bytes, at: int) -> int:
-    return text[:at].count(b"\n") + 1
-
-
-def _past(text: bytes, at: int, letters: bytes, most: int = 1 << 29) -> int:
-    """Return where a run of those letters ends."""
-    end = min(len(text), at + most)
-    while at < end and text[at : at + 1] in letters:
-        at += 1
-    return at
+_SPACE = b" \t"
+_IN_A_WORD = LETTERS + DIGITS + b"_"
+_UNBROKEN = bytes([code for code in range(256) if bytes([code]) not in b" \t\n(){"])
 
 
-def _line_end(text: bytes, at: int) -> int:
-    end = text.find(b"\n", at)
-    return end if end >= 0 else len(text)
+def tokens(text: bytes) -> "Iterator[Token]":
+    return _Scanner(text).scan()
 
 
-def _tag(text: bytes, at: int) -> "tuple[Token, int] | None":
-    """Return the tag that starts here and its end, if one does. People leave the quotes in a name unescaped."""
-    start = _past(text, at + 1, b" \t")
-    name_end = _past(text, start, _LETTERS + _DIGITS)
-    end = opening = _past(text, name_end, b" \t")
-    if text[at : at + 1] != b"[" or name_end == start or text[opening : opening + 1] != b'"':
+class _Scanner:
+    def __init__(self, text: bytes) -> None:
+        self._text = text
+        self._at = self._end = 0  # where it has got to, and where that line ends
+        self._line = 1
+
+    def scan(self) -> "Iterator[Token]":
+        while self._at < len(self._text):
+            self._end = self._line_end(self._at)
+            first = self._at = self._past(self._at, _SPACE)
+            try:
+                whole = self._whole_line()
+                if whole:
+                    yield whole
+                while self._at < self._end:
+                    began = self._at
+                    if token := self._token():
+                        yield token
+            except Remark as fault:
+                odd = fault.message == "reader.not_a_move" and began == first
+                yield Token(ODD if odd else FAULT, self._text[first : self._end], fault, self._line)
+            self._at, self._line = self._end + 1, self._line + 1
+
+    def _line_end(self, at: int) -> int:
+        end = self._text.find(b"\n", at)
+        return end if end >= 0 else len(self._text)
+
+    def _past(self, at: int, letters: bytes, most: int = 1 << 29) -> int:
+        """Return where a run of those letters ends."""
+        end = min(len(self._text), at + most)
+        while at < end and self._text[at : at + 1] in letters:
+            at += 1
+        return at
+
+    def _take(self, kind: int, start: int, end: int, then: int = 0, value: object = None) -> Token:
+        self._at = then or end
+        return Token(kind, self._text[start:end], value, self._line)
+
+    def _whole_line(self) -> Token | None:
+        """Return a line that holds nothing of a game, or the position that one starts with."""
+        line = self._text[self._at : self._end]
+        if not line.strip(_SPACE):
+            return self._take(BLANK, self._at, self._end)
+        if line[:1] in b"#%;" or (len(line) > 2 and only(line, b"-=_*~ ")):
+            return self._take(COMMENT, self._at, self._end)
+        for keyword in (b"position ", b"fen "):
+            if line.startswith(keyword):
+                line = line[len(keyword) :].lstrip()
+        words = line.split(None, 5)
+        if words and (words[0] == b"startpos" or words[0].count(b"-") > 5 or (b"S," in words[0] and b"/" in words[0])):
+            count = 1 if b"/" not in words[0] else 5 if only(b"".join(words[4:5]), DIGITS) else 4
+            self._at = self._end - len(b"".join(line.split(None, count)[count:]))
+            return Token(POSITION, b" ".join(words[:count]), None, self._line)
+        return self._take(TITLE, self._at, self._end) if line[:1] != b"[" and prose.is_prose(line) else None
+
+    def _token(self) -> Token | None:
+        text, at = self._text, self._at
+        letter, digits = text[at : at + 1], self._past(at + 1, DIGITS)
+        if letter == b"[":
+            return self._tag()
+        if letter == b"(" and at + 1 < digits < at + 4 and text[digits : digits + 1] == b")":
+            return self._take(TOTAL, at + 1, digits, digits + 1)
+        if letter == b"+" and digits > at + 1:
+            return self._take(TAKEN, at + 1, digits)
+        if letter in b"({":
+            self._skip_aside()
+        elif letter == b";":
+            self._skip_semicolon()
+        elif letter in _SPACE + b",!?.+|-" or (letter == b"$" and digits > at + 1):
+            self._at = digits if letter == b"$" else at + 1
+        else:
+            return self._result() or self._word()
         return None
-    while (letter := text[(end := end + 1) : end + 1]) not in b"\n":
-        if letter == b"\\":
-            end += 1
-        elif letter == b'"' and text[(closing := _past(text, end + 1, b" \t")) : closing + 1] == b"]":
-            return Token(TAG, text[start:name_end].decode(), text[opening + 1 : end].decode(), at), closing + 1
-    return None
 
+    def _skip_aside(self) -> None:
+        """Pass a comment, or a variation with all that is inside it."""
+        text, at, depth = self._text, self._at, 0
+        while depth or at == self._at:
+            letter = text[at : at + 1]
+            if letter == b"{":
+                at = text.find(b"}", at)
+            if at < 0 or not letter:
+                line, self._end = self._line, len(text)
+                raise Remark("reader.unclosed", line=line, text=b"{" if letter else b"(")
+            depth, at = depth + (letter == b"(") - (letter == b")"), at + 1
+        self._line += text[self._at : at].count(b"\n")
+        self._at, self._end = at, self._end if at <= self._end else self._line_end(at)
 
-def _result_end(text: bytes, at: int) -> int:
-    """Return the end of the result that starts here, or `at` if none does."""
-    for result in (b"*", b"1/2-1/2"):
-        if text[at : at + len(result)] == result:
-            return at + len(result)
-    south = _past(text, at, _DIGITS, 2)
-    dash = _past(text, south, b" ", 1)
-    north = _past(text, dash + 1, b" ", 1)
-    end = _past(text, north, _DIGITS, 2)
-    whole = south > at and text[dash : dash + 1] == b"-" and end > north
-    return end if whole and _past(text, end, _DIGITS + b"-", 1) == end else at
+    def _skip_semicolon(self) -> None:
+        following = self._text.find(b";", self._at + 1, self._end)
+        rest = self._text[self._at + 1 : following if following >= 0 else self._end]
+        self._at = self._at + 1 if prose.are_moves(rest) else self._end
 
+    def _tag(self) -> Token:
+        """People leave the quotes in a name unescaped, or use single ones, or none."""
+        text = self._text
+        start = self._past(self._at + 1, _SPACE)
+        name_end = self._past(start, _IN_A_WORD)
+        opening = self._past(name_end, _SPACE)
+        quote = text[opening : opening + 1] if text[opening : opening + 1] in b"\"'" else b""
+        end = opening + len(quote)
+        while name_end > start and end < self._end:
+            closing = self._past(end + 1, _SPACE) if quote and text[end : end + 1] == quote else end
+            if text[closing : closing + 1] == b"]" and (closing > end or not quote):
+                self._at = closing + 1
+                return Token(TAG, text[start:name_end].lower(), text[opening + len(quote) : end].strip(), self._line)
+            end += 1 + (text[end : end + 1] == b"\\")
+        raise Remark("reader.not_a_tag", line=self._line, text=text[self._at : self._end])
 
-def _first_tag(text: bytes) -> int:
-    """Return where the first line with a tag starts: all before it is a title."""
-    at = 0
-    while at < len(text):
-        if _tag(text, _past(text, at, b" \t")):
-            return at
-        at = _line_end(text, at) + 1
-    return 0
+    def _result(self) -> Token | None:
+        text, at = self._text, self._at
+        for result in (b"*", b"1/2-1/2"):
+            if text[at : at + len(result)] == result:
+                return self._take(RESULT, at, at + len(result))
+        south = self._past(at, DIGITS, 2)
+        dash = self._past(south, b" ", 1)
+        north = self._past(dash + 1, b" ", 1)
+        end = self._past(north, DIGITS, 2)
+        whole = (
+            south > at and text[dash : dash + 1] == b"-" and end > north and self._past(end, DIGITS + b"-", 1) == end
+        )
+        return self._take(RESULT, at, end) if whole and int(text[at:south]) + int(text[north:end]) <= 48 else None
 
-
-def _skipped(text: bytes, at: int) -> int:
-    """Return the end of the spacing, comment or annotation that starts here, or `at` if none does."""
-    letter = text[at : at + 1]
-    if letter == b"{":
-        end = text.find(b"}", at)
-        if end < 0:
-            raise NotationError("line %d: a comment opens with { and never closes" % line_of(text, at))
-        return end + 1
-    if letter == b";" or (letter in b"%#" and text[max(0, at - 1) : at] in b"\n"):
-        return _line_end(text, at)
-    if letter == b"$" and (end := _past(text, at + 1, _DIGITS)) > at + 1:
-        return end
-    return _past(text, at, _SPACE + b",!?.")
-
-
-def _token(text: bytes, at: int) -> "tuple[Token | None, int]":
-    """Return what starts here and its end. A move number is no token, and what is not understood ends at `at`."""
-    if text[at : at + 1] == b"[":
-        return _tag(text, at) or (None, at)
-    if (end := _result_end(text, at)) > at:
-        return Token(RESULT, text[at:end].decode(), "", at), end
-    if (end := _past(text, at, _HOUSES)) > at and _past(text, end, _LETTERS, 1) == end:
-        plus = _past(text, end, b" ", 1)
-        past_capture = _past(text, plus + 1, _DIGITS) if text[plus : plus + 1] == b"+" else end
-        return Token(MOVES, text[at:end].decode(), "", at), past_capture
-    return None, _past(text, at, _DIGITS)
-
-
-def main_line(text: bytes) -> "Iterator[Token]":
-    """Yield the tags, moves and results, leaving out any title, comments and variations."""
-    at = _first_tag(text)
-    opened: list[int] = []  # where each variation began
-    while at < len(text):
-        letter, end = text[at : at + 1], _skipped(text, at)
-        if end > at:
-            pass
-        elif letter == b"(":
-            opened.append(at)
-        elif letter == b")" and opened:
-            opened.pop()
-        elif letter != b")" or not text[max(0, at - 1) : at].isdigit():  # which is a move number, written as 1)
-            token, end = _token(text, at)
-            if end == at:
-                end = max(at + 1, _past(text, at, _IN_A_WORD))
-                if not opened:
-                    kind = 'a tag like [Name "value"]' if letter == b"[" else "a move (A-F or a-f)"
-                    raise NotationError("line %d: %r is not %s" % (line_of(text, at), text[at:end].decode()[:20], kind))
-            if token and not opened:
-                yield token
-        at = max(end, at + 1)
-    if opened:
-        raise NotationError("line %d: a variation opens with ( and never closes" % line_of(text, opened[0]))
+    def _word(self) -> Token | None:
+        text, at = self._text, self._at
+        end = self._past(at, _IN_A_WORD)
+        word = text[at:end]
+        if word == b"moves":
+            self._at = end
+            return None
+        if not only(word, HOUSES + DIGITS) or (only(word, DIGITS) and text[end : end + 1] == b"-" and len(word) > 2):
+            raise Remark("reader.not_a_move", line=self._line, text=text[at : max(at + 1, self._past(at, _UNBROKEN))])
+        moves = word.rstrip(DIGITS)
+        if moves == word or self._past(end, b".):", 1) == end or (moves and not only(moves, HOUSES)):
+            return self._take(WORD, at, end)
+        if moves:  # with no space before the next number
+            return self._take(WORD, at, at + len(moves))
+        dots = self._past(end + 1, b". ")
+        return self._take(NUMBER, at, end, dots, b"." in text[end + 1 : dots])

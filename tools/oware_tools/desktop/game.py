@@ -13,6 +13,7 @@ from oware_handheld.screens.menu import Choice, Item
 from oware_handheld.screens.screen import Screen
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
+from oware_host.records.remarks import Remark
 from oware_host.session import Session, machine
 from oware_tools.assets import store
 from oware_tools.desktop.painter import paint
@@ -49,9 +50,9 @@ class Desktop:
 
     def open_file(self, path: str) -> None:
         try:
-            open_record(self.app, content_of(path), Path(path).name)
-        except UsageError as error:
-            tell(self.app, "opening.failed", [str(error)])
+            open_record(self.app, content_of(path))
+        except UsageError:
+            tell(self.app, "opening.failed", [Remark("opening.unreadable", file=Path(path).name)])
 
     def settle(self) -> None:
         """Run until the game waits for the player, without resting."""

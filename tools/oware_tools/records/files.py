@@ -1,12 +1,21 @@
 """Records as a PC's files."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
 from oware_host.records.reading import MOST_BYTES, Record, read
+from oware_host.records.remarks import Remark
 from oware_tools.errors import UsageError
+
+_OPTIONS = {
+    "reader.more_games": "; --game N picks another",
+    "reader.one_or_two": "; --notation suite reads a game to a line, and --notation letters reads one game",
+    "reader.other_variant": "; --rules can override it",
+    "reader.two_ways": "; --notation {notation} or --notation {rival} says which",
+}
 
 
 def content_of(path: str) -> bytes:
@@ -18,11 +27,23 @@ def content_of(path: str) -> bytes:
         raise UsageError(f"cannot read {path}: {error.strerror}")
 
 
-def read_record(path: str, rule_set: str | None = None) -> Record:
+def in_english(remark: Remark) -> str:
+    """Return it as the command says it: in lower case, and with any option that helps."""
+    from oware_tools.assets import catalogue  # only now: Babel is slow to load
+
+    texts = catalogue.messages(True)[remark.message]
+    text = texts[min(int(remark.values.get("count", 0)), len(texts) - 1)].format(**remark.values).removesuffix(".")
+    return text[0].lower() + text[1:] + _OPTIONS.get(remark.message, "").format(**remark.values)
+
+
+def read_record(path: str, options: Namespace) -> Record:
     """Read a record for a command, and print its notes."""
-    record = read(content_of(path), path, rule_set)
+    try:
+        record = read(content_of(path), options.rules, options.game or 0, options.notation)
+    except Remark as fault:
+        raise UsageError(in_english(fault))
     for note in record.notes:
-        print(f"oware: note: {note}", file=sys.stderr)
+        print(f"oware: note: {in_english(note)}", file=sys.stderr)
     return record
 
 

@@ -4,19 +4,19 @@ import json
 
 from tqdm import tqdm
 
-from oware_core.game import Game
+from oware_core.engine import Engine
+from oware_core.game import RESIGNATION, Game
 from oware_core.judging import costliest, look
 from oware_core.notation import LETTERS, SIDE_NAMES
 from oware_core.review import PER_SEED, Review
 from oware_core.rules import BOWL, NORTH, SOUTH
 from oware_host.records.reading import Record
-from oware_tools.players import fastest_engine
 
 
-def analyse(game: Game, nodes: int) -> dict:
+def analyse(game: Game, engine: Engine, nodes: int) -> dict:
     review = Review(game, len(game.moves) + 1)
     with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=None, leave=False) as bar:
-        for _ in look(review, fastest_engine(), nodes):
+        for _ in look(review, engine, nodes):
             bar.update(review.done - bar.n)
     moves = [
         {
@@ -70,6 +70,9 @@ def as_text(record: Record, analysis: dict) -> str:
     score, length = f"{game.board[BOWL]}-{game.board[BOWL + 1]}", _moves(len(game.moves))
     if not game.outcome:
         lines.append(f"Unfinished after {length}: {score}, {SIDE_NAMES[game.side]} to move")
+    elif game.outcome.reason == RESIGNATION:
+        winner = game.outcome.winner
+        lines.append(f"{SIDE_NAMES[winner]} wins after {length}: {SIDE_NAMES[1 - winner]} resigned at {score}")
     else:
         result = "Draw" if game.outcome.winner is None else f"{SIDE_NAMES[game.outcome.winner]} wins"
         lines.append(f"{result} {score} after {length}: {game.outcome.reason}")

@@ -1,0 +1,121 @@
+"""Playing a game's moves as one notation reads them, and checking all else that the notation says."""
+
+from oware_core import rules
+from oware_core.game import Game
+from oware_core.rules import BOWL, LETTERS
+from oware_host.records.notations import Move
+from oware_host.records.remarks import Remark
+from oware_host.records.tokens import NUMBER, TAKEN, WORD, Token
+
+if False:  # for the type checker alone
+    from collections.abc import Callable
+
+_REFUSALS = ("", "reader.empty", "reader.no_feeding", "reader.slam")  # by `rules.refusal`
+_STRETCH = 64  # plies. A `Game` is slow to find a repetition in very many, so they are played a stretch at a time
+
+
+class Reading:
+    def __init__(self, start: Game, steps: list[Token], notation: "Callable[[bytes], list | None]") -> None:
+        self.moves = bytearray()
+        self.after_end = 0  # moves that follow the end of the game, and are not checked
+        self.notes: dict[str, Remark] = {}  # the first of each kind
+        self.fault: Remark | None = None
+        self._start = start
+        self._game = start.ahead()
+        self._over = bool(start.outcome)
+        self._seen = {bytes(start.board) + bytes([start.side])}  # since the last capture
+        self._last = ("", 0, 0)  # the last move in words, what it took, and its player's bowl
+        self._numbers: list[tuple[int, int]] = []  # each with the plies before it
+        try:
+            for token in steps:
+                self._take(token, notation)
+        except Remark as fault:
+            self.fault = fault
+        words = [token for token in steps if token.kind == WORD]
+        if self.moves or self.after_end or self.fault or not words:
+            self._check_numbers()
+        else:  # they all passed for numbers
+            self.fault = Remark("reader.not_a_move", line=words[0].line, text=words[0].text)
+
+    def _note(self, message: str, **values: "int | str | bytes") -> None:
+        if message not in self.notes:
+            self.notes[message] = Remark(message, **values)
+
+    def _take(self, token: Token, notation: "Callable[[bytes], list | None]") -> None:
+        if token.kind == WORD:
+            parts = notation(token.text)
+            if parts is None:
+                raise Remark("reader.not_a_move", line=token.line, text=token.text)
+            for part in parts:
+                self._play(part) if isinstance(part, Move) else self._number(part)
+        elif token.kind == NUMBER:
+            self._number(token.text)
+        elif not self.after_end:
+            move, taken, total = self._last
+            if not move:
+                raise Remark("reader.not_a_move", line=token.line, text=token.text)
+            if int(token.text[:9]) != (taken if token.kind == TAKEN else total):
+                message = "reader.other_capture" if token.kind == TAKEN else "reader.other_total"
+                self._note(message, move=move, text=token.text, count=taken if token.kind == TAKEN else total)
+
+    def _number(self, digits: bytes) -> None:
+        self._numbers.append((int(digits[:9]), len(self.moves) + self.after_end))
+
+    def _play(self, move: Move) -> None:
+        if self._over:
+            self.after_end += 1
+            return
+        game, plies = self._game, len(self.moves)
+        side = game.side if move.row is None else move.row
+        house, name = (
+            6 * side + move.column,
+            "%d%s %s" % (plies // 2 + 1, "..." if plies % 2 else ".", move.text.decode()),
+        )
+        refusal = _REFUSALS[rules.refusal(game.board, house, game.no_slam)]
+        if side != game.side or refusal:
+            message = refusal if side == game.side else "reader.north_s_turn" if game.side else "reader.south_s_turn"
+            raise Remark(message, ply=plies + 1, move=name, house=LETTERS[house], position=game.position())
+        row, column = divmod(lands := rules.landing(house, game.board[house]), 6)
+        if move.lands_column not in (None, column) or move.lands_row not in (None, row):
+            self._note("reader.other_landing", move=name, house=LETTERS[lands])
+        bowl, board = game.board[BOWL + side], bytearray(game.board)
+        taken = game.play(house)
+        rules.play(board, house)
+        self.moves.append(house)
+        self._last, position = (name, taken, bowl + taken), bytes(board) + bytes([game.side])
+        self._over = bool(game.outcome) or position in self._seen
+        self._seen = set() if taken else self._seen
+        self._seen.add(position)
+        if len(game.moves) == _STRETCH:
+            self._game = Game((board, game.side), game.rule_set)
+
+    def _check_numbers(self) -> None:
+        """A number counts pairs from the first mover, or from South if North starts, or else every single move."""
+        if not self._numbers:
+            return
+        first = self._numbers[0][0] if self._start.start != Game().start else 1
+        numbers = [(number - first, plies) for number, plies in self._numbers]
+        if len(numbers) >= len(self.moves) + self.after_end > 2 and all(number == plies for number, plies in numbers):
+            return
+        ways = [
+            [each for each in numbers if each[0] != (each[1] + shift) // 2] + [None] for shift in (0, self._start.side)
+        ]
+        wrong = min(ways, key=len)[0]
+        if wrong:
+            number, due = wrong[0] + first, (wrong[1] + (len(ways[1]) < len(ways[0]))) // 2 + first
+            if number > due:
+                self.fault = Remark("reader.missing", number=due, following=number)
+            else:
+                self._note("reader.misnumbered", number=due, following=number)
+
+
+def with_bare_numbers(steps: list[Token]) -> list[Token] | None:
+    """Return the steps with every third word as a move's number, if those count from 1 and no number has its dot."""
+    found, words = [], 0
+    for token in steps:
+        counts = token.kind == WORD and words % 3 == 0
+        if token.kind == NUMBER or (counts and token.text != b"%d" % (words // 3 + 1)):
+            return None
+        found.append(Token(NUMBER, token.text, False, token.line) if counts else token)
+        words += token.kind == WORD
+    return found if words > 1 else None
