@@ -98,6 +98,12 @@ class Game:
         """Whether the players ended it, and not the rules."""
         return bool(self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION))
 
+    def result(self) -> tuple[int, int]:
+        """Return the bowls, or after a resignation 1-0 or 0-1, since whoever resigns may be ahead."""
+        if self.outcome and self.outcome.reason == RESIGNATION:
+            return 1 - self.outcome.winner, self.outcome.winner
+        return self.board[rules.BOWL], self.board[rules.BOWL + 1]
+
     def outcome_after(self, house: int) -> Outcome | None:
         """Return how the game would end if `house` were sown, or None if it would go on."""
         board = self._board_after(house)

@@ -2,7 +2,7 @@
 
 from oware_core.game import AGREEMENT, RESIGNATION, Game
 from oware_core.notation import LETTERS, SIDE_NAMES, START, format_position
-from oware_core.rules import BOWL, play
+from oware_core.rules import play
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -17,7 +17,7 @@ def _tag(name: str, value: str) -> str:
 
 def record(game: Game, names: tuple[str, str] = SIDE_NAMES) -> "Iterator[str]":
     """Yield the record's lines one by one, so that a long game takes no more memory than a short one."""
-    result = "%d-%d" % (game.board[BOWL], game.board[BOWL + 1]) if game.outcome else "*"
+    result = "%d-%d" % game.result() if game.outcome else "*"
     yield _tag("Variant", VARIANTS[game.no_slam])
     for name, unknown in (("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")):
         yield _tag(name, unknown)

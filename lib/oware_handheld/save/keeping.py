@@ -2,7 +2,7 @@
 
 import struct
 
-from oware_core.rules import BOWL, NORTH
+from oware_core.rules import NORTH
 from oware_handheld.save.encoding import match_fields, move_fields
 from oware_handheld.save.profile import KEPT, MOST_KEPT, OPPONENTS
 
@@ -18,6 +18,6 @@ def keep(profile: "Profile", match: "Match") -> None:
     if len(game.moves) > _MOST_PLIES:
         game.forget((len(game.moves) - _MOST_PLIES + 1) // 2 * 2)
     mark = 0 if match.level is None else OPPONENTS[match.level]
-    kept = struct.pack(KEPT, game.board[BOWL], game.board[BOWL + 1], mark, rival.number if rival else 0)
+    kept = struct.pack(KEPT, *game.result() + (mark, rival.number if rival else 0))
     kept += match_fields(match) + b"".join(list(move_fields(game.moves)))
     profile.kept = [kept] + profile.kept[: MOST_KEPT - 1]

@@ -14,7 +14,7 @@ DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
 
 RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
 RIVALRY = "<4H"  # another player's number, and the games won, drawn and lost against them
-KEPT = "<3BH"  # before a past game's fields, to list it by: the two bowls, the opponent's id or 0, and North's number
+KEPT = "<3BH"  # before a past game's fields, to list it by: its result, the opponent's id or 0, and North's number
 
 
 class Player:

@@ -2,7 +2,7 @@
 
 import struct
 
-from oware_core.rules import BOWL, NORTH
+from oware_core.rules import NORTH
 from oware_handheld.kernel.memory import borrow
 from oware_handheld.save.match import level_name
 from oware_handheld.save.profile import KEPT, MOST_KEPT, OPPONENTS
@@ -23,7 +23,7 @@ class Past(Menu):
         """The last game is not among the kept ones until another is begun."""
         app, match, items = self.app, self.app.match, []
         if match and self._last:
-            south, north = match.game.board[BOWL:]
+            south, north = match.game.result()
             items.append(self._item(match.name(NORTH), south, north, lambda: app.go("Afterwards", match)))
         for kept in app.profile.kept[: MOST_KEPT - len(items)]:
             south, north, mark, number = struct.unpack_from(KEPT, kept)
