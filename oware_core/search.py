@@ -131,6 +131,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
     their_first, their_last, my_first, my_last, aims_first, aims_last, my_threats = by_pattern
     low_pair, high_pair, their_laps, my_laps = small
     boards, frames, check_pages, note_pages, marks, ranks, report = buffers
+    last_page = len(note_pages) - 1  # a PC may have more of them, by any power of two
     s0, s1, s2, s3, s4, s5 = shapes
     memory, ordering, reductions = parts & MEMORY, parts & ORDERING, parts & REDUCTIONS
     pruning, learned, chains = parts & PRUNING, parts & LEARNED, parts & CHAINS
@@ -149,7 +150,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
         if not iteration:
             floor, ceiling = -_INFINITY, _INFINITY
             if memory:  # start afresh, so that a move depends on the position and the seed alone
-                for page in range(MEMORY_PAGES):
+                for page in range(last_page + 1):
                     checks, notes = check_pages[page], note_pages[page]
                     for at in range(PAGE_SIZE):
                         checks[at] = notes[at] = 0
@@ -326,7 +327,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     trial = _FULLY
 
                     # Does the memory settle it? If so there is no depth to go, and no move to try.
-                    page, at = key >> 6 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
+                    page, at = key >> 6 & last_page, key & PAGE_SIZE - 1
                     if memory and check_pages[page][at] == key >> _CHECK_SHIFT:
                         note = note_pages[page][at]
                         first = note & 7
@@ -396,7 +397,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     known = _AT_LEAST if best >= beta else _AT_LEAST | _AT_MOST if best_move else _AT_MOST
                     if not -PROVEN < best < PROVEN:
                         known = 0  # it counts plies from this path
-                    page, at = key >> 6 & MEMORY_PAGES - 1, key & PAGE_SIZE - 1
+                    page, at = key >> 6 & last_page, key & PAGE_SIZE - 1
                     checks, notes = check_pages[page], note_pages[page]
                     note = notes[at]
                     if checks[at] == key >> _CHECK_SHIFT:

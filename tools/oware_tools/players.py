@@ -34,7 +34,7 @@ HELP = f"""players:
                          (parts: {", ".join(PARTS)})
   random, greedy         any legal move; the biggest capture
   baseline:PLIES         conventional alpha-beta (needs the train extra)
-  mcts[:SIMULATIONS]     OpenSpiel's MCTS bot, 1000 simulations unless told (needs open-spiel)
+  mcts[:SIMULATIONS]     OpenSpiel's MCTS bot, with 2 to 99,999,999 simulations, or else 1000 (needs open-spiel)
   uci:COMMAND            a UCI engine, by its command line"""
 
 
@@ -55,19 +55,27 @@ def fastest_engine() -> Engine:
     return CompiledEngine()
 
 
+def strong_engine() -> Engine:
+    try:
+        from oware_tools.lab.compiled import StrongEngine
+    except ImportError as error:
+        raise need_extra("train", error)
+    return StrongEngine()
+
+
 def make_player(name: str, go: str = "go") -> Player:
     kind, colon, detail = name.partition(":")
     if kind == "uci" and detail.strip():
         return UciPlayer(detail, go)
-    if kind == "baseline" and detail.isdecimal() and 1 <= int(detail) <= 30:
+    if kind == "baseline" and detail.isdecimal() and len(detail) < 3 and 1 <= int(detail) <= 30:
         return _baseline(int(detail))
-    if kind == "mcts" and (not colon or (detail.isdecimal() and int(detail) > 1)):
+    if kind == "mcts" and (not colon or (detail.isdecimal() and len(detail) < 9 and int(detail) > 1)):
         return _mcts(int(detail or 1000))
     if name == "random":
         return lambda game, dice: dice.choice(game.legal_moves())
     if name == "greedy":
         return _greedy
-    if ours := re.fullmatch(rf"({'|'.join(_NAMES)})((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d*))?", name.lower()):
+    if ours := re.fullmatch(rf"({'|'.join(_NAMES)})((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d{{0,6}}))?", name.lower()):
         level, percent = level_named(ours[1]), int(ours[3] or 100)
         return level_player(
             level._replace(

@@ -1,6 +1,7 @@
 """The board's own search, compiled: the same moves, some fifty times as fast as CPython."""
 
 import operator
+import threading
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
@@ -51,15 +52,16 @@ def _kept(function: Any) -> Any:
     sources = [Path(module.__file__ or "") for module in (search, endgame, keys, rules)] + [Path(__file__)]
     function.__qualname__ += "_" + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     try:
-        return njit(function, _nrt=False, cache=True)
+        return njit(function, _nrt=False, nogil=True, cache=True)
     except RuntimeError:  # there is nowhere to keep it
-        return njit(function, _nrt=False)
+        return njit(function, _nrt=False, nogil=True)
 
 
 @_kept
-def _run(root: tuple, limits: tuple, tables: tuple, buffers: tuple, table: np.ndarray) -> None:
+def _run(root: tuple, limits: tuple, tables: tuple, buffers: tuple, table: np.ndarray, halt: np.ndarray) -> None:
     for _ in _search(root, limits, tables, buffers, table):
-        pass
+        if halt[0]:
+            break
 
 
 @cache
@@ -78,11 +80,46 @@ class CompiledEngine(Engine):
         self._arrays = (*views, _numbers(shapes), _numbers(shifts))
         self._scratch = tuple(map(_numbers, self._buffers))
 
-    def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:
+    def _arguments(self, root: tuple, limits: tuple, shares: Endgame, pace: int) -> tuple:
         report = self._scratch[-1]
         report[:] = self._report
-        report[search.PACE] = 1 << 30
+        report[search.PACE] = pace
         root = tuple(_numbers(part) if isinstance(part, list) else part for part in root)
-        _run(root, limits, self._arrays, self._scratch, _entries(shares.file))
-        self._report[:] = report.tolist()
+        return root, limits, self._arrays, self._scratch, _entries(shares.file), np.zeros(1, np.int64)
+
+    def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:
+        _run(*self._arguments(root, limits, shares, 1 << 30))
+        self._report[:] = self._scratch[-1].tolist()
         yield self.nodes
+
+
+class StrongEngine(CompiledEngine):
+    """It has a large memory, searches in a thread, and can be left at any moment.
+
+    It looks at every move to the full depth. The reductions that suit a board would reach its deepest in 0.1 s.
+    """
+
+    DEEPEST = 31  # as a note can tell
+    _PAGES = 1 << 11
+    _PACE = 4096
+    _POLL_S = 0.004
+
+    def __init__(self) -> None:
+        super().__init__()
+        sizes = [(self.DEEPEST + 1, 12), (self.DEEPEST + 1, search.FRAME_SIZE)] + [(self._PAGES, search.PAGE_SIZE)] * 2
+        self._scratch = (*(np.zeros(size, np.int64) for size in sizes), *self._scratch[len(sizes) :])
+
+    def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:
+        limits = (*limits[:4], limits[4] & ~search.REDUCTIONS, *limits[5:])
+        *_, halt = arguments = self._arguments(root, limits, shares, self._PACE)
+        thread = threading.Thread(target=_run, args=arguments, daemon=True)
+        thread.start()
+        try:
+            while thread.is_alive():
+                thread.join(self._POLL_S)
+                self._report[:] = self._scratch[-1].tolist()
+                yield self.nodes
+        finally:
+            halt[0] = 1
+            thread.join()
+            self._report[:] = self._scratch[-1].tolist()

@@ -1,4 +1,4 @@
-"""The engine behind the UCI dialect of Auale and Aalina."""
+"""Our engine's side of a conversation with a GUI."""
 
 import queue
 import random
@@ -6,34 +6,53 @@ import re
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 from oware_core.chance import Chance
 from oware_core.engine import Engine
-from oware_core.game import ABAPA, RULE_SETS, Game
-from oware_core.levels import DEEPEST, LEVELS, MOST_MS, PONDERING, Level
+from oware_core.game import ABAPA, RULE_SETS, Game, IllegalMoveError
+from oware_core.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, PONDERING, Level, effort
 from oware_core.notation import LETTERS, START, format_position, parse_move
-from oware_core.search import PROVEN, SEED, WIN
+from oware_core.search import BOOK
 from oware_tools.errors import UsageError
 from oware_tools.players import level_named
+from oware_tools.uci.info import best_line, info
+from oware_tools.uci.limits import ENDLESS, Limits, read_limits
 
-_ENDLESS = 1 << 60
-_COUNTED = ("depth", "nodes", "movetime", "wtime", "btime", "winc", "binc", "movestogo")
+_AUTO = "Auto"  # no level: Expert for a bare `go`, and otherwise as strong as the limits allow
 _QUIT_GRACE_S = 1  # a piped `go` and `quit` still get a real move
+_READY_S = 4  # that `isready` waits for the strong engine, which is less than a GUI does
 _END_OF_INPUT = ["\0"]
 
 
 class Session:
-    def __init__(self, lines: Iterable[str], say: Callable[[str], None], level: Level, seed: int | None) -> None:
+    def __init__(
+        self,
+        lines: Iterable[str],
+        say: Callable[[str], None],
+        level: Level | None,
+        seed: int | None,
+        strong: Engine | None = None,
+    ) -> None:
+        """A `strong` engine may have to be compiled. Until that is done, the board's own plays in its place."""
         self._say = say
         self._level = level
         self._chance = Chance(random.getrandbits(29) if seed is None else seed)
         self._engine = Engine()
+        self._strong: Engine | None = None
         self._game = Game()
         self._rule_set = ABAPA
+        self._switches = {"ownbook": True, "ponder": False}
         self._incoming: queue.Queue[list[str]] = queue.Queue()
         self._put_off: deque[list[str]] = deque()  # came during a search, and wait for its end
+        self._compiling = threading.Thread(target=self._compile, args=(strong,), daemon=True)
+        self._compiling.start()
         threading.Thread(target=self._listen, args=(lines,), daemon=True).start()
+
+    def _compile(self, strong: Engine | None) -> None:
+        if strong:
+            list(strong.analyse(Game(), effort(1, 1, 10), [0]))
+            self._strong = strong
 
     def _listen(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -48,18 +67,22 @@ class Session:
             try:
                 self._obey(words[0], words[1:])
             except (ValueError, UsageError) as error:
-                self._say(
-                    f"info string {words[0][:20]!a} ignored: {str(error)[:200].encode('ascii', 'replace').decode()}"
-                )
+                self._remark(f"{words[0][:20]!a} ignored: {error}")
+        self._compiling.join()  # so that the result is kept
+
+    def _remark(self, text: str) -> None:
+        self._say("info string " + re.sub(r"[^ -~]", "?", text[:240]))
 
     def _obey(self, command: str, words: list[str]) -> None:
         if command == "uci":
-            levels = " var ".join(level.name for level in LEVELS)
+            levels = " var ".join([_AUTO, *(level.name for level in LEVELS)])
             self._say("id name Oware Handheld\nid author The Oware Handheld contributors")
-            self._say(f"option name Level type combo default {self._level.name} var {levels}")
+            self._say(f"option name Level type combo default {self._level.name if self._level else _AUTO} var {levels}")
             self._say(f"option name Rules type combo default {ABAPA} var {' var '.join(RULE_SETS)}")
+            self._say("option name OwnBook type check default true\noption name Ponder type check default false")
             self._say(f"option name Seed type spin default 0 min 0 max {2**29}\nuciok")
         elif command == "isready":
+            self._compiling.join(_READY_S)
             self._say("readyok")
         elif command == "ucinewgame":
             self._game = Game(rule_set=self._rule_set)
@@ -68,21 +91,26 @@ class Session:
         elif command == "position":
             self._set_position(" ".join(words))
         elif command == "go":
-            self._go(_limits(words))
+            self._go(read_limits(words))
         elif command not in ("stop", "ponderhit", "debug"):
             raise ValueError("there is no such command")
 
     def _set_option(self, text: str) -> None:
-        option = re.fullmatch(r"name (level|rules|seed) value (\S+)", text.lower())
-        if not option:
-            raise ValueError("it takes: name Level|Rules|Seed value VALUE")
-        if option[1] == "level":
-            self._level = level_named(option[2])
-        elif option[1] == "seed":
-            self._chance = Chance(_number("Seed", option[2]))
-        else:
-            self._game = _replayed(format_position(*self._game.start), option[2], self._game.moves)
-            self._rule_set = option[2]
+        match text.lower().split():
+            case ["name", "level", "value", name]:
+                self._level = None if name == _AUTO.lower() else level_named(name)
+            case ["name", "seed", "value", digits] if re.fullmatch(r"[0-9]{1,15}", digits):
+                self._chance = Chance(int(digits))
+            case ["name", "ownbook" | "ponder" as switch, "value", "true" | "false" as value]:
+                self._switches[switch] = value == "true"
+            case ["name", "rules", "value", rule_set]:
+                try:
+                    self._game = _replayed(format_position(*self._game.start), rule_set, self._game.moves)
+                except IllegalMoveError:  # its past does not suit these rules, but its position will
+                    self._game = Game(self._game.position(), rule_set)
+                self._rule_set = rule_set
+            case _:
+                raise ValueError("it takes: name Level|Rules|OwnBook|Ponder|Seed value VALUE, as `uci` lists them")
 
     def _set_position(self, text: str) -> None:
         position = re.fullmatch(r"(?:startpos|fen (\S+))(?: moves\b(.*))?", text)
@@ -91,63 +119,85 @@ class Session:
         moves = map(parse_move, (position[2] or "").replace(" ", ""))
         self._game = _replayed(position[1] or START, self._rule_set, moves)
 
-    def _go(self, limits: dict[str, int]) -> None:
-        game, engine, level = self._game, self._engine, self._level
-        began, endless = time.monotonic(), "infinite" in limits
-        self._stopped = False
-        self._deadline = began + limits.get("movetime", _ENDLESS) / 1000
+    def _plan(self, limits: Limits) -> tuple[Engine, Level, int]:
+        """Return the engine, the level and the milliseconds for a search. Limits can only cut a level short."""
+        engine, most_ms = self._engine, limits.most_ms(self._game.side)
+        timed = self._strong and limits.clock_ms(self._game.side) < ENDLESS
+        if limits.infinite or (not self._level and (limits.sets_the_effort() or timed)):
+            engine = self._strong or engine
+            level = effort(getattr(engine, "DEEPEST", DEEPEST), ENDLESS, ENDLESS)
+            if self._compiling.is_alive():
+                self._remark("the strong search is still being compiled, so the board's own plays this move")
+        else:
+            level = self._level or EXPERT
+            most_ms = min(most_ms, ENDLESS if level.parts & PONDERING else MOST_MS)
+        nodes = limits.counts.get("nodes", ENDLESS)
+        level = level._replace(
+            most_depth=min(level.most_depth, limits.depth()),
+            enough_nodes=min(level.enough_nodes, nodes),
+            most_nodes=min(level.most_nodes, nodes),
+            parts=level.parts if self._switches["ownbook"] else level.parts & ~BOOK,
+        )
+        return engine, level, ENDLESS if limits.infinite else most_ms
+
+    def _start(self, engine: Engine, level: Level, limits: Limits) -> Iterator[int]:
+        game = self._game
+        houses = [house for house in game.legal_moves() if house in limits.houses]
+        if limits.ignored or len(houses) < len({*limits.houses}):
+            self._remark(f"'go' left out: {' '.join(limits.ignored) or 'the moves that are not legal'}")
+        if houses or limits.infinite or "mate" in limits.counts:
+            return engine.analyse(game, level, houses or game.legal_moves())
+        return engine.think(game, level, self._chance)
+
+    def _go(self, limits: Limits) -> None:
+        game, began = self._game, time.monotonic()
         if game.outcome:
             self._say("bestmove 0000")
             return
-        if endless or limits.keys() & {"depth", "nodes", "movetime"}:
-            nodes = limits.get("nodes", _ENDLESS)
-            level = level._replace(
-                most_depth=min(DEEPEST, limits.get("depth", DEEPEST)), enough_nodes=nodes, most_nodes=nodes
-            )
-            slices = engine.analyse(game, level, game.legal_moves())
-        else:
-            clock_ms = limits.get(("wtime", "btime")[game.side], _ENDLESS)
-            self._deadline = began + min(_ENDLESS if level.parts & PONDERING else MOST_MS, clock_ms // 20) / 1000
-            slices = engine.think(game, level, self._chance)
-        depth = 0
+        engine, level, self._most_ms = self._plan(limits)
+        self._limits, self._stopped = limits, False
+        self._deadline = began + (ENDLESS if limits.ponder else self._most_ms) / 1000
+        slices, depth = self._start(engine, level, limits), 0
         for _ in slices:
             if engine.depth > depth:
                 depth = engine.depth
-                self._inform(began)
-            if depth and self._interrupted(endless, wait=False):
+                self._say(info(engine, game, round(1000 * (time.monotonic() - began)), whole=False))
+            if depth and self._interrupted(wait=False):
                 break
-        self._inform(began)
-        while endless and not self._interrupted(endless, wait=True):
+        if isinstance(slices, Generator):
+            slices.close()  # which stops the strong engine's thread
+        self._say(info(engine, game, round(1000 * (time.monotonic() - began)), whole=True))
+        while self._holds() and not self._interrupted(wait=True):
             pass
-        self._say(f"bestmove {LETTERS[engine.move]}")
+        reply = best_line(engine, game, True)[1:2] if self._switches["ponder"] else ""
+        self._say(f"bestmove {LETTERS[engine.move]}{reply and ' ponder ' + reply}")
 
-    def _interrupted(self, endless: bool, wait: bool) -> bool:
+    def _holds(self) -> bool:
+        """Whether the move must wait for a word from the GUI."""
+        return self._limits.infinite or self._limits.ponder
+
+    def _interrupted(self, wait: bool) -> bool:
         """Answer what can be answered during a search, and return whether it must stop."""
         # What follows a later `go` is for that search, unless this one could never end without it.
-        while not self._stopped and (endless or not any(words[0] == "go" for words in self._put_off)):
+        while not self._stopped and (self._holds() or not any(words[0] == "go" for words in self._put_off)):
             try:
-                words = self._incoming.get(wait)
+                words = self._incoming.get(wait and self._holds())
             except queue.Empty:
                 break
-            if words[0] == "isready" and (endless or not self._put_off):
+            if words[0] == "isready" and (self._holds() or not self._put_off):
                 self._say("readyok")
-            elif words[0] in ("stop", "ponderhit"):
+            elif words[0] == "stop":
                 self._stopped = True
+            elif words[0] == "ponderhit":  # the search goes on, and its time starts now
+                if self._limits.ponder:
+                    self._limits.ponder, self._deadline = False, time.monotonic() + self._most_ms / 1000
+                    break
             else:
                 self._put_off.append(words)
-                self._stopped = endless and (words[0] == "quit" or words == _END_OF_INPUT)
+                self._stopped = self._holds() and (words[0] == "quit" or words == _END_OF_INPUT)
                 if words[0] == "quit":
                     self._deadline = min(self._deadline, time.monotonic() + _QUIT_GRACE_S)
         return self._stopped or (not wait and time.monotonic() >= self._deadline)
-
-    def _inform(self, began: float) -> None:
-        engine = self._engine
-        score = f"cp {round(100 * engine.score / SEED)}"
-        if abs(engine.score) >= PROVEN:
-            moves = (WIN - abs(engine.score)) // 2 + 1
-            score = f"mate {moves if engine.score > 0 else -moves}"
-        facts = f"depth {engine.depth} {f'score {score} ' if engine.depth else ''}nodes {engine.nodes}"
-        self._say(f"info {facts} time {round(1000 * (time.monotonic() - began))} pv {LETTERS[engine.move]}")
 
 
 def _replayed(position: str, rule_set: str, moves: Iterable[int]) -> Game:
@@ -156,23 +206,5 @@ def _replayed(position: str, rule_set: str, moves: Iterable[int]) -> Game:
         try:
             game.play(house)
         except ValueError as error:
-            raise ValueError(f"move {len(game.moves) + 1} is illegal: {error}")
+            raise IllegalMoveError(f"move {len(game.moves) + 1} is illegal: {error}")
     return game
-
-
-def _number(name: str, word: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,15}", word):
-        raise ValueError(f"{name} takes a whole number, not '{word}'")
-    return int(word)
-
-
-def _limits(words: list[str]) -> dict[str, int]:
-    limits, rest = {}, iter(words)
-    for word in rest:
-        if word in ("infinite", "ponder"):
-            limits["infinite"] = 1
-        elif word in _COUNTED:
-            limits[word] = max(1, _number(word, next(rest, "")))
-        else:
-            raise ValueError(f"it does not take '{word}'")
-    return limits
