@@ -1,10 +1,13 @@
 import itertools
+import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +15,7 @@ from oware_core.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
-from oware_tools.installing import bundle, drive, install, numbering
+from oware_tools.installing import bundle, drive, fat, install, manifest, numbering
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -107,6 +110,117 @@ def test_the_owner_s_files_are_backed_up_and_no_backup_is_overwritten(oware, tmp
     assert (path / "notes.txt").exists() and (path / "code.py").read_bytes() == (ROOT / "code.py").read_bytes()
 
 
+def test_an_owner_s_main_py_is_said_to_be_shadowed(oware, tmp_path):
+    assert "Your main.py is untouched, but" in oware("install", make_drive(tmp_path / "d", **{"main.py": "mine"}))[1]
+
+
+def test_uninstalling_leaves_the_drive_as_it_was(oware, tmp_path):
+    licence = bundle.bundle(PYBADGE)["lib/adafruit_display_text/LICENSE"].decode()
+    owned = {"code.py": "first", "main.py": "m", "lib/adafruit_display_text/label.py": "old", "lib/x.py": "x"}
+    path = make_drive(tmp_path / "d", **owned, **{"lib/adafruit_display_text/LICENSE": licence})
+    before = contents(path), sorted(path.rglob("*"))
+    assert "not on" in oware("uninstall", path)[2]
+    oware("install", path, "--source")
+    oware("install", path)
+    status, out, _ = oware("uninstall", path)
+    assert (status, contents(path), sorted(path.rglob("*"))) == (0, *before) and "Put back your code.py" in out
+
+
+def test_uninstalling_puts_back_the_latest_backup_and_loses_nothing(oware, tmp_path):
+    path = make_drive(tmp_path / "d")
+    for code in ("first", "second"):
+        (path / "code.py").write_text(code)
+        oware("install", path)
+    (tmp_path / "outside").write_text("")
+    with (path / manifest.MANIFEST).open("a") as listed:
+        print(manifest.entry("lib/../../outside", b""), file=listed)
+    assert "still in" in oware("uninstall", path)[1] and (tmp_path / "outside").exists()
+    assert {name: contents(path)[name] for name in contents(path) if ".py" in name} == {
+        "code.py": b"second",
+        "oware_backup/code.py": b"first",
+    }
+    oware("install", path)
+    (path / "code.py").write_text("edited")
+    assert "Left code.py" in oware("uninstall", path)[1] and contents(path)["code.py"] == b"edited"
+
+
+def test_no_shadow_of_macos_is_left(oware, tmp_path, monkeypatch):
+    def as_macos(target, content):
+        files.write_atomically(target, content)
+        for made in (target, target.with_name(target.name + files.PARTIAL), *[target.parent] * (target.parent != path)):
+            made.with_name("._" + made.name).write_bytes(bytes(4096))
+
+    path = make_drive(tmp_path / "d", **{"._mine.py": ""})
+    monkeypatch.setattr(install, "write_atomically", as_macos)
+    assert oware("install", path)[0] == 0 and [*path.rglob("._*")] == [path / "._mine.py"]
+
+
+def free_on_fat(folder, kb, cluster):
+    """What is free once a folder's files are copied to a real FAT image of that size."""
+    if not shutil.which("mformat"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this needs mtools")
+    image = folder.with_suffix(".img")
+    image.unlink(missing_ok=True)
+    shape = ["-T", str(2 * kb), "-h", "1", "-s", "2", "-c", str(cluster // 512), "-d", "1", "-r", "32"]
+    subprocess.run(["mformat", "-C", "-i", image, *shape, "::"], check=True)
+    subprocess.run(["mcopy", "-s", "-i", image, *folder.iterdir(), "::"], check=True)
+    listing = subprocess.run(["mdir", "-i", image, "::"], check=True, capture_output=True, text=True).stdout
+    return int(re.search(r"([\d ]+) bytes free", listing)[1].replace(" ", ""))
+
+
+@pytest.mark.parametrize(
+    ("board", "kb", "cluster"), [("pajenicko_picopad", 508, 512), ("pybadge", 2048, 1024), ("pygamer", 8192, 2048)]
+)
+def test_the_room_needed_is_never_short_on_a_real_fat_image_and_little_over(
+    oware, tmp_path, monkeypatch, board, kb, cluster
+):
+    path, needed = make_drive(tmp_path / "d", board=board, **{"code.py": "mine", "lib/mine.py": "x" * 3000}), []
+    bytes_needed = install.bytes_needed
+    monkeypatch.setattr(drive.Drive, "cluster", lambda self: cluster)
+    monkeypatch.setattr(install, "bytes_needed", lambda *given: needed.append(bytes_needed(*given)) or needed[-1])
+    for language in ("en", "pt"):  # the second replaces some of the first
+        free = free_on_fat(path, kb, cluster)
+        monkeypatch.setattr(drive.Drive, "free_bytes", lambda self, free=free: free)
+        assert oware("install", path, "--language", language)[0] == 0
+        taken, second_manifest = free - free_on_fat(path, kb, cluster), (path / manifest.MANIFEST).stat().st_size
+        assert taken + second_manifest <= needed[-1] <= taken + 2 * second_manifest + 20 * cluster
+
+
+def test_a_folder_s_clusters_follow_its_names():
+    short, long = ([f"lib/{name}{at}.PY" for at in range(14)] for name in ("A", "a_name_that_is_long"))
+    assert [sum(fat.folder_clusters(paths, 512).values()) for paths in (short, long, ["code.py"])] == [1, 3, 0]
+
+
+def test_windows_is_asked_for_the_drive_s_cluster(monkeypatch, tmp_path):
+    def free_space(root, sectors, sector_bytes, *others):
+        sectors._obj.value, sector_bytes._obj.value = 1, 512
+        return 1
+
+    monkeypatch.setattr(drive, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(
+        "ctypes.windll", SimpleNamespace(kernel32=SimpleNamespace(GetDiskFreeSpaceW=free_space)), raising=False
+    )
+    assert drive.Drive(tmp_path, "pajenicko_picopad", 10).cluster() == 512
+
+
+def test_a_bootloader_is_told_to_install_circuitpython_first(oware, tmp_path, monkeypatch):
+    monkeypatch.setattr(drive, "MOUNTS", (str(tmp_path),))
+    (tmp_path / "RPI-RP2").mkdir()
+    (tmp_path / "RPI-RP2/INFO_UF2.TXT").write_text("UF2 Bootloader v3.0")
+    for given in ((), ("RPI-RP2",)):
+        assert re.search("install CircuitPython first.*circuitpython.org", oware("install", *given)[2])
+
+
+def test_without_mpy_cross_the_game_plays_and_the_installer_says_what_to_do(tmp_path):
+    program = (
+        "import sys; sys.modules['mpy_cross'] = sys.modules['pytest'] = None; from oware_tools.cli import main;"
+        "import oware_tools.web.site as site; assert 'lib/oware_core/game.py' in site._game();"
+        "print([main(line.split()) for line in ('--headless', 'install --zip o --source', 'install --zip o')])"
+    )
+    run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout.endswith("[0, 0, 2]\n") and "--mpy-cross" in run.stderr, run.stderr
+
+
 def test_stale_files_go(oware, tmp_path):
     fresh, used = make_drive(tmp_path / "fresh"), make_drive(tmp_path / "used")
     install.install(
@@ -174,7 +288,8 @@ def test_it_finds_one_drive_and_will_not_choose_between_two(oware, tmp_path, mon
 
 def test_a_home_built_board_keeps_its_code_py(oware, tmp_path):
     path = make_drive(tmp_path / "d", board="raspberry_pi_pico", **{"code.py": "mine"})
-    assert oware("install", path, "--home-built")[0] == 0
+    status, out, _ = oware("install", path, "--home-built")
+    assert status == 0 and "nothing starts them yet" in out and "reset" not in out
     assert (path / "code.py").read_text() == "mine" and (path / "lib/oware_core/game.mpy").exists()
 
 

@@ -10,13 +10,12 @@ from pathlib import Path
 from threading import Thread
 
 from oware_core.datafile import FOLDER
-from oware_core.endgame import MOST_SEEDS
 from oware_core.game import Game
 from oware_core.notation import LETTERS
-from oware_tools import languages
+from oware_host.records.positions import read_position
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
-from oware_tools.players import level_named
+from oware_tools.players import fastest_engine, level_named, strong_engine
 from oware_tools.records.files import read_record
 
 WEB_PORT = 8448  # always the same, since a browser keeps a save for each port
@@ -65,67 +64,37 @@ def save(options: Namespace) -> None:
 
 def install(options: Namespace) -> None:
     """copy the game to a board"""
-    from oware_handheld.devices.boards import BOARDS
-    from oware_tools.installing import bundle, drive
-    from oware_tools.installing import install as installer
+    from oware_tools.installing.command import install
 
-    if options.zip and options.drive:
-        raise UsageError("give a drive or --zip, not both")
-    if options.board and not options.zip:
-        raise UsageError("--board goes with --zip; a drive says for itself which board it is")
-    if options.source and options.mpy_cross:
-        raise UsageError("--source compiles nothing, so it takes no --mpy-cross")
-    found = None if options.zip else drive.find_drive(options.drive)
-    if found and found.board_id not in BOARDS and not options.home_built:
-        raise UsageError(
-            f"Oware does not know the board '{found.board_id}'. It knows {', '.join(BOARDS)}. "
-            "For another, use --home-built and see docs/boards.md"
-        )
-    board = BOARDS.get(found.board_id) if found else drive.board_named(options.board) if options.board else None
-    spoken = bundle.languages_for(board, options.home_built, options.language or languages.users())
-    files = bundle.bundle(bundle.looks_for(board, options.home_built), options.source, options.mpy_cross, spoken)
-    if len(spoken) == 1:
-        print(f"There is room for one language, which is '{spoken[0]}'. --language chooses another.")
-    if options.home_built:
-        del files["code.py"]
+    install(options)
 
-    def fits(files: dict[str, bytes]) -> bool:
-        boards = [board] if board else [] if options.home_built else BOARDS.values()
-        return all(bundle.fits_board(files, each) for each in boards) and (
-            not found or installer.has_room(found, files)
-        )
 
-    files, seeds = bundle.cut_to_fit(files, fits)
-    if seeds < MOST_SEEDS:
-        print(f"To fit {'the' if found or board else 'the smallest'} drive, the endgame table stops at {seeds} seeds.")
-    if not found:
-        write_atomically(options.zip, bundle.zipped(installer.with_manifest(files)))
-        print(
-            f"Wrote {options.zip}. Unpack it, keep a copy of the drive's own code.py, then copy lib and code.py over."
-        )
-        return
-    for backup in installer.install(found, files):
-        print(f"Kept your file as {backup}")
-    print(
-        f"Oware is on {found.path} ({found.board_id}, CircuitPython {found.version}). Eject it, then reset the board."
-    )
+def uninstall(options: Namespace) -> None:
+    """take the game off a board, and put your own files back"""
+    from oware_tools.installing.drive import find_folder
+    from oware_tools.installing.uninstall import uninstall
+
+    root = find_folder(options.drive)
+    print(*uninstall(root), f"Oware is off {root}. Its save stays in the board. Eject it, then reset it.", sep="\n")
 
 
 def replay(options: Namespace) -> None:
     """check a game record, and print how it ends"""
     from oware_tools.records.replay import analyse, as_json, as_text
 
-    record = read_record(options.file, options.rules)
-    print(
-        (as_json if options.json else as_text)(record, analyse(record.game, options.nodes) if options.analyse else {})
-    )
+    record = read_record(options.file, options)
+    analysis = {}
+    if options.analyse or options.strong:
+        engine, nodes = (strong_engine(), 1_000_000) if options.strong else (fastest_engine(), 50_000)
+        analysis = analyse(record.game, engine, options.nodes or nodes)
+    print((as_json if options.json else as_text)(record, analysis))
 
 
 def perft(options: Namespace) -> None:
     """count the lines of play to a depth"""
     from oware_tools.perft import perft_by_move
 
-    counts = perft_by_move(Game(options.fen, options.rules), options.depth)
+    counts = perft_by_move(Game(read_position(options.fen), options.rules), options.depth)
     for house, count in counts.items():
         print(f"{LETTERS[house]}: {count}")
     print(sum(counts.values()) if options.depth else 1)
@@ -137,7 +106,8 @@ def uci(options: Namespace) -> None:
 
     # Its own unbuffered reader: a thread still inside sys.stdin's lock would abort the exit.
     lines = (line.decode("utf-8", "replace") for line in open(0, "rb", 0, closefd=False))
-    Session(lines, lambda text: print(text, flush=True), level_named(options.level), options.seed).run()
+    level, strong = options.level and level_named(options.level), strong_engine() if options.strong else None
+    Session(lines, lambda text: print(text, flush=True), level, options.seed, strong).run()
 
 
 def arena(options: Namespace) -> None:

@@ -6,11 +6,10 @@ import subprocess
 import tempfile
 import zipfile
 from collections.abc import Callable
-from importlib import metadata
+from importlib import import_module, metadata
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-
-import mpy_cross
 
 import oware_core
 import oware_handheld
@@ -22,10 +21,11 @@ from oware_tools.assets import catalogue, fonts, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
+from oware_tools.installing import fat
+from oware_tools.installing.manifest import OUR_FOLDERS, with_manifest
 from oware_tools.installing.numbering import numbered
 from oware_tools.languages import ENGLISH, led_by
 
-OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
 _PUBLIC = ("lib/oware_core/game.py", "lib/oware_handheld/__init__.py") + tuple(
     f"lib/oware_handheld/devices/{name}.py" for name in ("buttons", "hardware", "speaker")
 )
@@ -34,7 +34,7 @@ _ASSETS = "lib/oware_handheld/assets"
 _FEWEST_SEEDS = 5  # in Abapa's endgame table, when that has been cut to fit
 _SHORTER_BY = dict(zip(SHARES + WAYS, (0, 1, 3, 4)))  # the seeds by which each table then falls short of that one
 _CLUSTER = 512  # on the only drive that is small enough for it to matter
-_SPARE_KB = 20  # for folders, the manifest and the firmware's own files
+_SPARE_KB = 2  # for the firmware's own notes
 _ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
 _FOR_ALL_SIX = ("full-160x128.bin", "few-160x120.bin", "few-120x120.bin", "mono-128x64.bin")
 _HERE = Path(__file__).parents[1]
@@ -92,6 +92,20 @@ def _sources(looks: list[Look], languages: list[str]) -> dict[str, bytes]:
     return files | {"lib/oware_handheld/LICENSE": root_file("LICENSE"), "code.py": root_file("code.py")}
 
 
+def has_compiler() -> bool:
+    """`mpy-cross` is not made for every kind of PC."""
+    return find_spec("mpy_cross") is not None
+
+
+def _own_compiler() -> str:
+    if not has_compiler():
+        raise UsageError(
+            "mpy-cross is not installed, and pip has none for Windows on ARM. Give one with --mpy-cross, such as "
+            "Adafruit's, or install with --source"
+        )
+    return import_module("mpy_cross").mpy_cross
+
+
 def compile_module(name: str, source: bytes, compiler: str | None = None) -> bytes:
     """Return CircuitPython's .mpy of a module. MicroPython's differs only in its first byte.
 
@@ -100,7 +114,7 @@ def compile_module(name: str, source: bytes, compiler: str | None = None) -> byt
     with tempfile.TemporaryDirectory() as folder:
         py, mpy = Path(folder, "in.py"), Path(folder, "out.mpy")
         py.write_bytes(source)
-        command = [compiler or mpy_cross.mpy_cross, "-O3", "-s", name, "-o", str(mpy), str(py)]
+        command = [compiler or _own_compiler(), "-O3", "-s", name, "-o", str(mpy), str(py)]
         try:
             run = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
         except OSError as error:
@@ -161,8 +175,7 @@ def cut_to_fit(files: dict[str, bytes], fits: Callable[[dict[str, bytes]], bool]
 
 def fits_board(files: dict[str, bytes], board: Board) -> bool:
     """Whether they fit the board's drive when that is empty."""
-    clusters = sum(-(-len(content) // _CLUSTER) for content in files.values())
-    return clusters * _CLUSTER <= 1024 * (board.drive_kb - _SPARE_KB)
+    return fat.bytes_taken(with_manifest(files), _CLUSTER) <= 1024 * (board.drive_kb - _SPARE_KB)
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -1,11 +1,10 @@
 """Putting the game on a drive without losing anything that the owner had there.
 
-A manifest on the drive lists the digest of every file that we wrote. A file in our way that is not
-listed there belongs to the owner, and is moved to the backup folder.
+A file in our way that the manifest does not list belongs to the owner, and is moved to the backup folder.
 """
 
-import hashlib
 import os
+import sys
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -14,12 +13,11 @@ from tqdm import tqdm
 
 from oware_tools.errors import UsageError
 from oware_tools.files import PARTIAL, write_atomically
-from oware_tools.installing.bundle import OUR_FOLDERS
-from oware_tools.installing.drive import Drive
+from oware_tools.installing import fat, manifest
+from oware_tools.installing.drive import Drive, shadows
+from oware_tools.installing.manifest import BACKUP, MANIFEST, OUR_FOLDERS
 
-MANIFEST = "lib/oware_handheld/installed.txt"
-BACKUP = "oware_backup"
-_SPARE_CLUSTERS = 36  # for folders, and for the manifest while it lists old and new
+_SHADOW_BYTES = 4096  # of the ._ file that macOS puts beside another
 
 
 @dataclass
@@ -27,50 +25,33 @@ class Plan:
     write: dict[str, bytes]
     delete: list[str]
     back_up: list[str]
-    listed: set[str]  # the manifest's lines as found
-
-
-def _entry(name: str, content: bytes) -> str:
-    return f"{hashlib.sha256(content).hexdigest()[:16]} {name}"
-
-
-def _entries(files: dict[str, bytes]) -> set[str]:
-    return {_entry(name, content) for name, content in files.items()}
-
-
-def _manifest(entries: set[str]) -> bytes:
-    return "".join(f"{entry}\n" for entry in sorted(entries)).encode()
-
-
-def with_manifest(files: dict[str, bytes]) -> dict[str, bytes]:
-    return {MANIFEST: _manifest(_entries(files))} | files
+    before: set[str]  # the manifest's lines as found
+    after: set[str]
 
 
 def _in_the_way(root: Path, files: dict[str, bytes], listed: set[str]) -> set[str]:
     """Return the files that we would replace, that would run in place of ours, or that we left before."""
-    names = set(files) | ({"code.txt"} if "code.py" in files else set())
+    names = set(files) | ({"code.txt"} if "code.py" in files else set()) | manifest.names(listed) - {"code.py"}
     for name in files:
         if name.startswith("lib/") and name.endswith((".py", ".mpy")):
             names |= {name.rsplit(".", 1)[0] + suffix for suffix in (".py", ".mpy")}
-    for folder in OUR_FOLDERS:
-        for path in (root / folder).rglob("*"):
-            name = path.relative_to(root).as_posix()
-            is_code = path.suffix in (".py", ".mpy") and not path.name.startswith("._")
-            if is_code or any(entry.endswith(f" {name}") for entry in listed):
-                names.add(name)
+    for path in (path for folder in OUR_FOLDERS for path in (root / folder).rglob("*")):
+        if path.suffix in (".py", ".mpy") and not path.name.startswith("._"):
+            names.add(path.relative_to(root).as_posix())
     return {name for name in names if (root / name).exists()}
 
 
 def plan(root: Path, files: dict[str, bytes]) -> Plan:
-    listed = set()
-    if (root / MANIFEST).is_file():
-        listed = set((root / MANIFEST).read_text("utf-8", "replace").splitlines())
-    steps = Plan(dict(files), [], [], listed)
+    listed = manifest.read(root)
+    left_alone = {line for line in listed if manifest.names({line}) == {"code.py"} - files.keys()}
+    steps = Plan(dict(files), [], [], listed, manifest.entries(files) | left_alone)
     for name in sorted(_in_the_way(root, files, listed)):
         content = (root / name).read_bytes() if (root / name).is_file() else None
         if content is not None and content == files.get(name):
             del steps.write[name]
-        elif content is not None and (_entry(name, content) in listed or _is_our_data(name, files)):
+            if not name.startswith((*OUR_FOLDERS, "code.py")) and name not in manifest.names(listed):
+                steps.after.remove(manifest.entry(name, content))  # the owner's own copy of a library
+        elif content is not None and (manifest.entry(name, content) in listed or _is_our_data(name, files)):
             steps.delete.append(name)
         else:
             steps.back_up.append(name)
@@ -82,30 +63,36 @@ def _is_our_data(name: str, files: dict[str, bytes]) -> bool:
     return name in files and name.endswith(".bin")
 
 
-def _bytes_needed(drive: Drive, steps: Plan) -> int:
-    cluster = drive.cluster()
-    freed = [drive.path / name for name in steps.delete] + _leftovers(drive.path)
-    clusters = sum(-(-len(content) // cluster) for content in steps.write.values())
-    clusters -= sum(-(-path.stat().st_size // cluster) for path in freed)
-    return (clusters + _SPARE_CLUSTERS) * cluster if steps.write else 0
+def _leftovers(root: Path, steps: Plan) -> list[Path]:
+    ours = manifest.names(steps.before | steps.after) | {MANIFEST}
+    found = {shadow for name in ours for shadow in shadows(root, name) if shadow.is_file()}
+    return sorted(found | {*root.glob(f"*{PARTIAL}"), *root.glob(f"lib/**/*{PARTIAL}")})
+
+
+def bytes_needed(drive: Drive, steps: Plan) -> int:
+    """Return the most by which the drive fills, which is at the end, when there are two manifests for a moment."""
+    root, cluster = drive.path, drive.cluster()
+    if not steps.write:
+        return 0
+    freed = [root / name for name in (*steps.delete, MANIFEST) if (root / name).is_file()] + _leftovers(root, steps)
+    sizes = [
+        *map(len, steps.write.values()),
+        len(manifest.text(steps.before | steps.after)),
+        len(manifest.text(steps.after)),
+    ]
+    sizes += [_SHADOW_BYTES] * 2 * (sys.platform == "darwin")
+    clusters = sum(fat.clusters(size, cluster) for size in sizes)
+    clusters -= sum(fat.clusters(path.stat().st_size, cluster) for path in freed)
+    there = {path.relative_to(root).as_posix() for folder in ("lib", BACKUP) for path in (root / folder).rglob("*")}
+    to_be = there - {*steps.delete} | {*steps.write, MANIFEST, *(f"{BACKUP}/{name}" for name in steps.back_up)}
+    have = fat.folder_clusters(there, cluster)
+    for folder, wanted in fat.folder_clusters(to_be, cluster, writing=True).items():
+        clusters += max(0, wanted - have.get(folder, (root / folder).is_dir()))
+    return clusters * cluster
 
 
 def has_room(drive: Drive, files: dict[str, bytes]) -> bool:
-    return _bytes_needed(drive, plan(drive.path, files)) <= drive.free_bytes()
-
-
-def _check_room(drive: Drive, steps: Plan) -> None:
-    if drive.is_read_only():
-        raise UsageError(f"{drive.path} is read-only; if its boot.py remounts it, take that out and reset the board")
-    needed, free = _bytes_needed(drive, steps), drive.free_bytes()
-    if needed > free:
-        raise UsageError(
-            f"{drive.path} is too full: Oware needs {-(-needed // 1024)} KB, and {free // 1024} KB is free"
-        )
-
-
-def _leftovers(root: Path) -> list[Path]:
-    return [*root.glob(f"*{PARTIAL}"), *root.glob(f"lib/**/*{PARTIAL}")]
+    return bytes_needed(drive, plan(drive.path, files)) <= drive.free_bytes()
 
 
 def _back_up(root: Path, name: str) -> Path:
@@ -116,28 +103,36 @@ def _back_up(root: Path, name: str) -> Path:
     return (root / name).rename(target)
 
 
+def _write(root: Path, name: str, content: bytes) -> None:
+    write_atomically(root / name, content)
+    for shadow in shadows(root, name):
+        shadow.unlink(missing_ok=True)
+
+
 def install(drive: Drive, files: dict[str, bytes]) -> list[Path]:
     """Make the drive hold `files`, and return where the owner's files went."""
     root = drive.path
     try:
         steps = plan(root, files)
-        _check_room(drive, steps)
-        for path in _leftovers(root):
+        needed, free = bytes_needed(drive, steps), drive.free_bytes()
+        if needed > free:
+            raise UsageError(f"{root} is too full: Oware needs {-(-needed // 1024)} KB, and {free // 1024} KB is free")
+        for path in _leftovers(root, steps):
             path.unlink()
-        # Listed before they are written, so that after an interruption they are known to be ours.
-        write_atomically(root / MANIFEST, _manifest(steps.listed | _entries(files)))
-        backups = [_back_up(root, name) for name in steps.back_up]
         for name in steps.delete:
             (root / name).unlink()
+        # Listed before they are written, so that after an interruption they are known to be ours.
+        _write(root, MANIFEST, manifest.text(steps.before | steps.after))
+        backups = [_back_up(root, name) for name in steps.back_up]
         total = sum(map(len, steps.write.values()))
         with tqdm(desc="copying", total=total, unit="B", unit_scale=True, disable=None) as bar:
             for name, content in steps.write.items():
                 if name == "code.py":  # the last of all, since writing it starts the game
-                    write_atomically(root / MANIFEST, _manifest(_entries(files)))
-                write_atomically(root / name, content)
+                    _write(root, MANIFEST, manifest.text(steps.after))
+                _write(root, name, content)
                 bar.update(len(content))
         if "code.py" not in steps.write:
-            write_atomically(root / MANIFEST, _manifest(_entries(files)))
+            _write(root, MANIFEST, manifest.text(steps.after))
     except OSError as error:
         raise UsageError(f"the install stopped at {error.filename or root}: {error.strerror}; run it again to mend it")
     if hasattr(os, "sync"):

@@ -45,11 +45,11 @@ def _packed(files: dict[str, bytes]) -> bytes:
 
 
 def _game() -> dict[str, bytes]:
-    """Return the code, compiled, and the engine's data, by their paths on the runtime's disk."""
+    """Return the code, compiled if it can be, and the engine's data, by their paths on the runtime's disk."""
     files = bundle.package_files(oware_core, oware_handheld, oware_host)
 
     def compiled(name: str) -> tuple[str, bytes]:
-        if not name.endswith(".py"):
+        if not (name.endswith(".py") and bundle.has_compiler()):
             return name, files[name]
         return name.removesuffix(".py") + ".mpy", b"M" + bundle.compile_module(name[4:], files[name])[1:]
 
