@@ -208,3 +208,27 @@ def test_a_loaded_record_s_names_are_shown_as_far_as_they_fit(board, names, show
     visitor.choose("Resign", "Yes", "Rematch")
     shows(visitor, *shown)
     assert not simulator.reader.faults
+
+
+@pytest.mark.parametrize("path", [".", "", "..", "/", "new/"])
+@pytest.mark.parametrize("command", ["install --zip", "play --headless --gif", "play --headless --screenshot"])
+def test_a_folder_is_refused_where_a_file_is_to_be_written(oware, capsys, command, path):
+    with pytest.raises(SystemExit):
+        oware(*command.split(), path)
+    assert "name of a file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("arena mcts:99999999999999 random", "no player"),
+        ("arena expert@" + "9" * 30 + " random", "no player"),
+        ("arena baseline:" + "9" * 5000 + " random", "no player"),
+        ("play --headless --screenshot a.psd", "use .png"),
+        ("play --headless --screenshot a.xbm", "use .png"),
+    ],
+    ids=range(5),
+)
+def test_what_is_out_of_range_gets_a_message(oware, line, cause):
+    status, _, err = oware(*line.split())
+    assert status == 2 and cause in err

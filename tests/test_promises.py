@@ -30,7 +30,10 @@ COMMANDS = (
     "puzzles --out o --seed 1",
     "save --state s --json",
     "web --port 1 --no-open --out o",
-    "play --size 800x600",
+    "play --size 800x600 --language fr --game 2 --notation sheet",
+    "replay f --game 2 --notation suite --strong",
+    "uci --strong",
+    "uninstall drive",
     "bench --browser",
     "ladder --endings --games 2 --seed 1 --jobs 1",
 )

@@ -10,13 +10,18 @@ from pathlib import Path
 from oware_core.game import ABAPA, RULE_SETS, IllegalMoveError
 from oware_core.levels import LEVELS
 from oware_core.notation import START, NotationError
+from oware_host.records.notations import NOTATIONS
+from oware_host.records.reading import A_LINE_EACH
+from oware_host.records.remarks import is_unseen
 from oware_tools import commands, languages, players
 from oware_tools.errors import UsageError
 
 _LEVELS = [level.name.lower() for level in LEVELS]
 _NAMES = ", ".join(_LEVELS)
 _LANGUAGES = ", ".join(languages.LANGUAGES)
-_UCI_LEVEL = f"what a bare go plays: {_NAMES} (default: expert)"
+_NOTATIONS = [name for name, _ in NOTATIONS] + ["numbered", A_LINE_EACH]
+_UCI_LEVEL = f"play no better than: {_NAMES} (default: expert for a bare go, and else as the limits allow)"
+_STRONG = "the compiled search and a large memory, which need numba"
 
 
 def _count(least: int, most: int = 10**9) -> Callable[[str], int]:
@@ -37,10 +42,21 @@ def _size(text: str) -> tuple[int, int]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a size like 1280x800, with sides from 320 to 8000")
 
 
+def _new_file(text: str) -> Path:
+    if not text or text.endswith(("/", os.sep)) or Path(text).name in ("", "..") or os.path.isdir(text):
+        raise argparse.ArgumentTypeError(f"'{text}' is a folder or nothing, and the name of a file is needed")
+    return Path(text)
+
+
 def _language(text: str) -> str:
     if not (language := languages.known(text)):
         raise argparse.ArgumentTypeError(f"there is no language '{text}'; there are {', '.join(languages.LANGUAGES)}")
     return language
+
+
+def _add_record_options(add: Callable[..., object]) -> None:
+    add("--game", type=_count(1), metavar="N", help="which game of a file that has several (default: the first)")
+    add("--notation", type=str.lower, choices=_NOTATIONS, help="how the moves are written (default: work it out)")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,13 +81,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=int, metavar="N", help="make the computer's choices repeat")
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
     add("--load", metavar="FILE", help="open a game record, unranked")
+    _add_record_options(add)
     add("--fen", metavar="POSITION", help="open a position, unranked")
     add("--level", type=str.lower, choices=_LEVELS, metavar="NAME", help=f"with --load or --fen, North is: {_NAMES}")
     add("--rules", type=str.lower, choices=RULE_SETS, help="with --load or --fen: the rule set")
     add("--headless", action="store_true", help="no window and no save: press --keys, then print the position")
     add("--keys", default="", help='buttons to press first, such as "down a left a"')
-    add("--screenshot", type=Path, metavar="FILE", help="save the last frame, at true size")
-    add("--gif", type=Path, metavar="FILE", help="with --headless: save all the frames as an animation")
+    add("--screenshot", type=_new_file, metavar="FILE", help="save the last frame, at true size")
+    add("--gif", type=_new_file, metavar="FILE", help="with --headless: save all the frames as an animation")
 
     add = command(commands.web)
     add("--port", type=_count(0, 65535), metavar="N", help=f"of localhost (default: {commands.WEB_PORT})")
@@ -88,16 +105,21 @@ def _parser() -> argparse.ArgumentParser:
     add("--language", type=_language, metavar="CODE", help=f"to start in: {_LANGUAGES} (default: yours)")
     add("--source", action="store_true", help="copy .py files, which need more heap than .mpy")
     add("--mpy-cross", metavar="PATH", help="compile with this mpy-cross, such as Adafruit's own")
-    add("--zip", type=Path, metavar="FILE", help="make a bundle to drag onto the drive, and touch no drive")
+    add("--zip", type=_new_file, metavar="FILE", help="make a bundle to drag onto the drive, and touch no drive")
     add("--board", metavar="ID", help="with --zip: make it for this board alone, in its best pictures")
     add("--home-built", action="store_true", help="any board: copy the libraries, and leave code.py to you")
 
+    add = command(commands.uninstall)
+    add("drive", nargs="?", type=Path, metavar="DRIVE", help="the CIRCUITPY drive (default: find it)")
+
     add = command(commands.replay)
-    add("file", metavar="FILE", help="an OGN file or a list of moves; - for standard input")
+    add("file", metavar="FILE", help="a record or a list of moves; - for standard input")
     add("--json", action="store_true", help="print the facts as JSON")
     add("--rules", type=str.lower, choices=RULE_SETS, help="the rule set, whatever the record says")
+    _add_record_options(add)
     add("--analyse", action="store_true", help="judge every move")
-    add("--nodes", type=_count(100), default=50_000, metavar="N", help="with --analyse: nodes a move (default: 50000)")
+    add("--nodes", type=_count(100), metavar="N", help="with --analyse: nodes a move (default: 50000)")
+    add("--strong", action="store_true", help=f"analyse with {_STRONG}, and 1000000 nodes unless told")
 
     add = command(commands.perft)
     add("depth", type=_count(0, 200), metavar="DEPTH")
@@ -105,7 +127,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--rules", type=str.lower, choices=RULE_SETS, default=ABAPA)
 
     add = command(commands.uci)
-    add("--level", type=str.lower, choices=_LEVELS, default="expert", metavar="NAME", help=_UCI_LEVEL)
+    add("--level", type=str.lower, choices=_LEVELS, metavar="NAME", help=_UCI_LEVEL)
+    add("--strong", action="store_true", help=f"when no level is set, use {_STRONG}")
     add("--seed", type=int, metavar="N", help="make its choices repeat")
 
     add = command(commands.arena, players.HELP)
@@ -149,6 +172,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _fail(message: str) -> int:
+    """What is quoted in it may have come from a file, and must not steer the terminal."""
+    print(
+        "oware:",
+        "".join("?" if is_unseen(letter) and letter != "\n" else letter for letter in message),
+        file=sys.stderr,
+    )
+    return 2
+
+
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
@@ -158,14 +191,12 @@ def main(arguments: list[str] | None = None) -> int:
         failed = options.run(options)
         sys.stdout.flush()
     except (UsageError, NotationError, IllegalMoveError) as error:
-        print(f"oware: {error}", file=sys.stderr)
-        return 2
+        return _fail(str(error))
     except BrokenPipeError:  # whoever was reading has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        print(f"oware: {error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
-        return 2
+        return _fail(f"{error.filename or 'error'}: {error.strerror or error}")
     except KeyboardInterrupt:
         return 130
     return 1 if failed else 0

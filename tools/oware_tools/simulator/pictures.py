@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
 from oware_tools.simulator.device import Simulator
 
@@ -15,7 +16,10 @@ _LAST_MS = 2000
 
 def save_frame(frame: Image.Image, path: Path) -> None:
     picture = io.BytesIO()
-    frame.save(picture, Image.registered_extensions().get(path.suffix.lower(), "PNG"))
+    try:
+        frame.save(picture, Image.registered_extensions().get(path.suffix.lower(), "PNG"))
+    except (KeyError, ValueError, OSError):
+        raise UsageError(f"a screenshot cannot be saved as {path.suffix}; use .png")
     write_atomically(path, picture.getvalue())
 
 
