@@ -46,9 +46,8 @@ class Engine:
         self.wake()
 
     def refill_spare(self) -> None:
-        if self._learned and self._stage >= 0:
-            self._learned.seek(HEADER_SIZE + self._stage * (len(self.spare) + 4 * len(self._words)))
-            self._learned.readinto(self.spare)  # type: ignore[attr-defined]
+        if self._stage >= 0:
+            self._load(self._stage, False)
 
     def rest(self) -> None:
         """Lend out the heap that the search's stack and memory take. No search may run until `wake`."""
@@ -122,7 +121,9 @@ class Engine:
             raise RuntimeError("the engine is resting: wake it")
         parts = level.parts if self._learned else level.parts & ~search.LEARNED
         if parts & search.LEARNED:
-            self._load(sum([in_play > most for most in STAGES]))
+            stage = sum([in_play > most for most in STAGES])
+            if stage != self._stage:
+                self._load(stage, True)
         legal, whims = 0, [0] * 7
         for house in moves:
             legal = legal << 3 | house % 6 + 1
@@ -157,11 +158,14 @@ class Engine:
         share = read(shares, list(board[:12]), side) if left <= shares.most_seeds else -1
         return 2 * (board[BOWL + side] + share) - SEEDS if 0 <= share <= left else None
 
-    def _load(self, stage: int) -> None:
-        if stage != self._stage:
-            self._stage = stage
-            self.refill_spare()
-            self._learned.readinto(self._words)  # type: ignore[union-attr]
+    def _load(self, stage: int, words_too: bool) -> None:
+        self._stage = -1  # until it is whole
+        with open(self._learned, "rb") as file:
+            file.seek(HEADER_SIZE + stage * (len(self.spare) + 4 * len(self._words)))
+            file.readinto(self.spare)
+            if words_too:
+                file.readinto(self._words)
+        self._stage = stage
 
     def _weigh(self, game: "Game", moves: list[int], whims: list[int]) -> int:
         """Inside the endgame table, every position has its answer, and a search of those would go nowhere. So the table

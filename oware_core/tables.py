@@ -18,16 +18,19 @@ SHARES = ("endgame.bin", "endgame-no-slam.bin")
 WAYS = ("ways.bin", "ways-no-slam.bin")
 
 
-def open_files(folder: str) -> "tuple[BinaryIO | None, str, list[Endgame], list[Endgame]]":
+def open_files(folder: str) -> tuple[str, str, list[Endgame], list[Endgame]]:
     """Return the evaluation, the book, and the tables of shares and of ways.
 
-    An open file takes a board 600 bytes. So the book and the ways, which are read once a move, are only paths.
+    An open file takes a board 600 bytes. So all but the shares, which are read once a move at most, are only paths.
     """
     folder, steps, pair = folder or FOLDER, rank_steps(), bytearray(1)
     shares, ways = [[_endgame(folder, name, steps, pair) for name in names] for names in (SHARES, WAYS)]
-    learned = open_data(folder + "evaluation.bin", evaluation.KIND)
+    learned, book = [
+        _closed(open_data(folder + name, kind), folder + name)
+        for name, kind in (("evaluation.bin", evaluation.KIND), ("book.bin", BOOK_KIND))
+    ]
     ways = [Endgame(_closed(table.file, folder + name), *table[1:]) for table, name in zip(ways, WAYS)]
-    return learned, _closed(open_data(folder + "book.bin", BOOK_KIND), folder + "book.bin"), shares, ways
+    return learned, book, shares, ways
 
 
 def _closed(file: "BinaryIO | None", path: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, ranked_game, reboot, screen_text, shows, snapshot, visit
 from oware_core.game import Game
-from oware_handheld.save import restore, storage
+from oware_handheld.save import restore, snapshots, storage
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.save.records import record
@@ -170,7 +170,7 @@ def test_a_game_too_long_to_save_leaves_the_rankings_saved(plies):
     flash = Flash("samd")
     store, profile, match, _ = family_at_play(flash)
     match.game.moves.extend(bytes(plies))
-    assert (store.save(profile, match), store.notice) == (False, storage.TOO_LONG)
+    assert (store.save(profile, match), store.notice) == (False, snapshots.TOO_LONG)
     assert held(flash) == (snapshot(profile, None), "")
 
 

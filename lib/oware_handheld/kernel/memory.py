@@ -26,6 +26,7 @@ ON_DEMAND = (
     "oware_handheld.save.rating",
     "oware_handheld.save.records",
     "oware_handheld.save.scoring",
+    "oware_handheld.save.snapshots",
     "oware_handheld.screens.musing",
     "oware_handheld.screens.sowing",
 )
