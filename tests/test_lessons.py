@@ -137,6 +137,16 @@ def test_a_wrong_move_is_explained_and_tried_again_with_a_tip():
     shows(visitor, "Good.")
 
 
+@pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
+def test_every_lesson_can_be_finished_by_buttons(board):
+    visitor = visit(board, draws=False)
+    for name in lessons():
+        visitor.app.go("Lessons")
+        visitor.press()
+        visitor.take_lesson(name)
+    assert (visitor.app.profile.learned, visitor.simulator.reader.faults) == (2 ** len(lessons()) - 1, set())
+
+
 def test_only_a_finished_lesson_is_ticked_and_the_tick_is_kept():
     visitor = visit()
     visitor.choose("Learn", "Lessons", "Sowing")

@@ -204,6 +204,18 @@ def test_a_released_save_is_restored_only_when_asked_and_a_bad_one_changes_nothi
     assert [label.split(",")[-1] for label in page.labels()[2:4]] == [" 110", " 0"]
 
 
+def test_the_page_starts_in_the_browser_s_language_and_follows_settings(visit):
+    page = visit(tab.DESKTOP, locale="pt-BR")
+    assert "Nova partida" in page.labels() and page.until("document.documentElement.lang") == "pt"
+    page.tap("Ajustes", "Língua")
+    assert "Language, English" in page.labels() and page.until("document.documentElement.lang") == "en"
+    assert page.until("document.getElementById('loading').textContent") == "Loading Oware"
+
+
+def test_a_site_can_be_given_its_language():
+    assert site._worded("{{language}} {{page.loading}}", "es") == "es Cargando Oware"
+
+
 def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
     page, name = visit(tab.DESKTOP), "<img src=x> Ɔsɛe"
     page.tap("More")

@@ -2,7 +2,6 @@
 
 from array import array
 
-from oware_core.datafile import open_data
 from oware_handheld.display.art import Art
 from oware_handheld.display.shelf import Shelf
 
@@ -20,7 +19,11 @@ def open_shelf(path: str, whole: bool = False) -> Shelf:
     Pixels have none, so a file of them must at least be of its `whole` length.
     """
     try:
-        return Shelf(open_data(path, SHELF_KIND, verify=False) if whole else open(path, "rb"))
+        if not whole:
+            return Shelf(open(path, "rb"))
+        from oware_core.datafile import open_data  # which a change of language does not need
+
+        return Shelf(open_data(path, SHELF_KIND, verify=False))
     except OSError:
         return Shelf(None)
 

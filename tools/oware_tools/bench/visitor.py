@@ -245,12 +245,10 @@ def tour(visitor: Visitor) -> None:
 
 def _learn(visitor: Visitor) -> None:
     visitor.choose("Learn", "Lessons")
-    for name, steps in lessons().items():
-        visitor.take_lesson(name)
-        if steps[-1].game:
-            visitor.press(B)
-            visitor.choose("Learn", "Lessons")
+    for name in ("sowing", "defusing", "ending"):  # between them they have every kind of step
+        visitor.take_lesson(f"lesson.{name}")
     visitor.press(B)
+    visitor.choose("Learn")
     for title, _ in PAGES:
         visitor.choose(catalogue.messages()[title][0])
         visitor.read()

@@ -21,6 +21,7 @@ from oware_tools.uci.limits import ENDLESS, Limits, read_limits
 
 _AUTO = "Auto"  # no level: Expert for a bare `go`, and otherwise as strong as the limits allow
 _QUIT_GRACE_S = 1  # a piped `go` and `quit` still get a real move
+_HURRIED_MS = 50  # which leaves no time to fill in the best line
 _READY_S = 4  # that `isready` waits for the strong engine, which is less than a GUI does
 _END_OF_INPUT = ["\0"]
 
@@ -166,7 +167,7 @@ class Session:
                 break
         if isinstance(slices, Generator):
             slices.close()  # which stops the strong engine's thread
-        self._say(info(engine, game, round(1000 * (time.monotonic() - began)), whole=True))
+        self._say(info(engine, game, round(1000 * (time.monotonic() - began)), whole=self._most_ms > _HURRIED_MS))
         while self._holds() and not self._interrupted(wait=True):
             pass
         reply = best_line(engine, game, True)[1:2] if self._switches["ponder"] else ""
