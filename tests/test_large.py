@@ -26,9 +26,10 @@ def at_a_board(means, size=PHONE, position=BUSY, level=None):
     return person
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    ("means", "size"), [("finger", PHONE), ("finger", TURNED_PHONE), ("mouse", SHORT_PHONE), ("keys", WINDOW)]
+    ("means", "size", "language"),
+    [("finger", PHONE, "en"), ("keys", WINDOW, "en")]
+    + [(*smallest, code) for smallest in (("finger", TURNED_PHONE), ("mouse", SHORT_PHONE)) for code in LANGUAGES],
 )
 def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, language, instant_engine):
     person = Person(means, size, language=language)

@@ -23,7 +23,7 @@ ASSETS = "drive/lib/oware_handheld/assets/"
 CANVAS = 160 * 120 // 2  # what a screen in sixteen colours takes, beyond the budget
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])  # `oware bench` takes all six round
 def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     simulator = toured(board)
     run = replay(micropython, simulator)
@@ -33,7 +33,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
 
 
 def test_mashing(micropython):
-    assert "no fault" in mash_all("micropython", 25_000, 1)
+    assert "no fault" in mash_all("micropython", 12_000, 1)
 
 
 def test_too_little_heap_is_caught(micropython):

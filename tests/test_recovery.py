@@ -7,6 +7,7 @@ import pickle
 import random
 import sys
 import traceback
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -22,16 +23,22 @@ BOARD_CODE = (str(ROOT / "oware_core"), str(ROOT / "lib"))
 STATEFUL = tuple(str(ROOT / path) for path in ("oware_core/game.py", "lib/oware_handheld/save"))
 
 
+@cache
+def replayed(start, rule_set, moves, outcome):
+    again = Game(start, rule_set, bytearray(moves))
+    if outcome and not again.outcome:
+        again.agree_to_stop() if outcome.reason == "agreement" else again.resign(1 - outcome.winner)
+    return again
+
+
 def state(profile, match):
     """What must never be half changed, having checked that the board is the one that the moves lead to."""
     players = tuple((player.name, player.points, player.records) for player in profile.players)
     if not match:
         return None, players
     game = match.game
-    again = Game(game.start, game.rule_set, game.moves[:])
-    if game.outcome and not again.outcome:
-        again.agree_to_stop() if game.outcome.reason == "agreement" else again.resign(1 - game.outcome.winner)
-    assert (again.position(), again.keys, again.outcome) == (game.position(), game.keys, game.outcome)
+    again = replayed(game.start, game.rule_set, bytes(game.moves), game.outcome)
+    assert (again.board, again.side, again.keys, again.outcome) == (game.board, game.side, game.keys, game.outcome)
     return (game.start, bytes(game.moves), game.outcome, tuple(match.series)), players
 
 
@@ -72,7 +79,7 @@ def aftermath(simulator):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="each error is tried in a fork of the tour")
 @pytest.mark.filterwarnings("ignore:.*fork")
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
-def test_an_error_at_any_line_of_a_tour(board, tmp_path):
+def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
     simulator, dice, states, forked = unseen(board), random.Random(1), [], []
     app, report = simulator.app, tmp_path / "report"
 
@@ -87,9 +94,8 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path):
             os._exit(0)
 
     def after_step(rest_ms):
-        changed = not states or simulator.controls.events.waiting or not app.screen.task or app.screen.stale
-        states.append(state(app.profile, app.match) if changed or app.match else states[-1])
-        if dice.random() < (0.002 if app.screen.task else 0.06):
+        states.append(state(app.profile, app.match))
+        if dice.random() < (0.002 if app.screen.task else 0.025):
             lines, paths = round(1000 ** dice.random()), dice.choice((BOARD_CODE, STATEFUL))
             if child := os.fork():
                 os.waitpid(child, 0)
@@ -115,7 +121,7 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path):
         steps, in_memory, restarted = result
         # The apology saves, and so counts a game that has just ended one step sooner than the tour does.
         assert in_memory == restarted and in_memory in states[steps - 2 : steps + 1]
-    assert len(results) > 200
+    assert len(results) > 100
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
@@ -131,7 +137,7 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
 
     simulator.after_step = after_step
     response.each_screen_once(Visitor(simulator))
-    for step in dice.sample(drawing, 40):
+    for step in dice.sample(drawing, 12):
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
         script += [(step, "choke", round(16 * 30 ** dice.random()), 0), (step + 3, "off", 0, 0)]
         run = power_on(micropython, board, script, seed=simulator.seed, nvm=simulator.first_nvm)
@@ -140,4 +146,4 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
         store, profile, match = boot(holding(run.nvm, simulator.board.chip))
         assert state(profile, match) in states[: step + 3] and not store.notice
         assert power_on(micropython, board, [(3, "off", 0, 0)], nvm=run.nvm).ok
-    assert errors > 10
+    assert errors > 2

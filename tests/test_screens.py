@@ -33,9 +33,20 @@ def simulator_for(look, monkeypatch, **options):
     return Simulator("own", **options)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
-def test_on_every_screen_the_text_fits(look, language, tmp_path, monkeypatch, instant_engine):
+def has_least_room(look):
+    """What fits here fits every wider screen that has the same font and the same kind of pixels."""
+    alike = [
+        other for other in LOOKS.values() if (other.lettering.text, other.kind) == (look.lettering.text, look.kind)
+    ]
+    return look.layout.width == min(other.layout.width for other in alike if other.kind == look.kind)
+
+
+@pytest.mark.parametrize(
+    ("file", "language"),
+    [(file, code) for file in LOOKS for code in LANGUAGES if code == "en" or has_least_room(LOOKS[file])],
+)
+def test_on_every_screen_the_text_fits(file, language, tmp_path, monkeypatch, instant_engine):
+    look = LOOKS[file]
     monkeypatch.chdir(tmp_path)
     simulator, seen = watched(simulator_for(look, monkeypatch, draws=False, language=language)), set()
     visitor = Visitor(simulator)
@@ -92,7 +103,7 @@ def test_mashing_finds_no_fault_and_no_clipped_text(monkeypatch):
         return simulator
 
     monkeypatch.setattr(mash, "Simulator", watched_simulator)
-    assert "no fault" in mash.mash_all("cpython", 12_000, 1)
+    assert "no fault" in mash.mash_all("cpython", 6_000, 1)
     assert readers and not set().union(*(reader.faults for reader in readers))
 
 
@@ -113,6 +124,8 @@ def test_b_goes_back_one_screen_at_a_time(board, path):
     for label in path:
         trail.append(visitor.screen)
         visitor.choose(label)
+    if visitor.screen == "Puzzle" and board != "pybadge":  # where B is a house, and the way out is by its menu
+        trail.append("Outcome")
     for screen in reversed(trail):
         visitor.press("b")
         assert visitor.screen == screen

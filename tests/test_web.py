@@ -111,7 +111,7 @@ def test_a_whole_game_by_taps_outlasts_a_reload_and_going_offline_and_is_cpython
     page.page.close()
     page = visit()
     page.tap("Players")
-    assert page.labels()[1].startswith(f"1 AAA (ticked), {person.app.profile.player.rating}")
+    assert page.labels()[1].startswith(f"1 A (ticked), {person.app.profile.player.rating}")
 
 
 def test_at_a_desktop_expert_plays_an_ending_from_the_whole_tables_as_on_cpython(visit):
@@ -321,7 +321,7 @@ def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
         }
         return [...headings];
     }""")
-    assert {"Paused", "Settings", "Players", "Learn"} <= set(headings)
+    assert {"Paused", "Settings", "Players"} <= set(headings) and len(headings) > 40
 
 
 def test_the_title_needs_under_a_megabyte_and_a_half(visit):
@@ -329,7 +329,7 @@ def test_the_title_needs_under_a_megabyte_and_a_half(visit):
 
 
 def test_out_replaces_its_own_site_and_nobody_else_s(oware, tmp_path, site_files, monkeypatch):
-    monkeypatch.setattr(site, "build", lambda: site_files)
+    monkeypatch.setattr(site, "build", lambda language: site_files)
     (tmp_path / "site/oware-0123456789ab").mkdir(parents=True)
     (tmp_path / "site/mine.txt").write_text("mine")
     assert [oware("web", "--out", "site")[0] for _ in range(2)] == [0, 0]
@@ -349,7 +349,7 @@ def test_web_serves_the_same_site_and_says_if_its_port_is_taken(oware, site_file
             assert direct.open(address).read() == site_files["index.html"]
         finally:
             serving.terminate()
-    monkeypatch.setattr(site, "build", lambda: site_files)
+    monkeypatch.setattr(site, "build", lambda language: site_files)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, _, err = oware("web", "--port", taken.getsockname()[1], "--no-open")
     assert status == 2 and "something else is using it" in err

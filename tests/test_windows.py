@@ -93,7 +93,7 @@ def test_a_record_is_opened_from_the_menu_or_dropped_on_the_window(in_the_window
             yield from click_on(own, label)
         assert app.match.game.position() == played("EcAb").position()
         yield pygame.Event(pygame.DROPFILE, file=str(tmp_path))
-        assert "Cannot read" in own._desktop.frame["speech"]
+        assert "cannot be read" in own._desktop.frame["speech"]
         yield from keys("return")
         yield pygame.Event(pygame.DROPFILE, file="notes.txt")
         yield from click_on(own, "Yes")

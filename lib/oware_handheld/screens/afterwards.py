@@ -2,7 +2,7 @@
 
 from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL
-from oware_handheld.display.style import GAIN
+from oware_handheld.display.style import DIM, GAIN, HEADING
 from oware_handheld.save.match import new_match
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.verdict import ending, standing, verdict
@@ -17,7 +17,9 @@ class Afterwards(Menu):
         """The `match` is the last one, or one of those that were kept from before."""
         self.match = match
         super().__init__(app, verdict(app, match), app.quit if match is app.match else lambda: app.go("Past"))
-        self.corner = b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
+        view, bowls = app.view, b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
+        used = view.art.width(view.say(self.heading), HEADING) + view.art.width(bowls, DIM)
+        self.corner = bowls if used < view.layout.width - 2 * view.layout.margin else b""
         self.chosen = chosen
         self.explain(ending(app, match))
         if match is app.match:

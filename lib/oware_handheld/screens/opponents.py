@@ -28,7 +28,12 @@ class Rung(Item):
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
         """The name waits until it is in sight, since a board is slow to make its id."""
-        self.label = self.label or view.say(level_name(self._level)) + (b" " + TICK) * self._ticked
+        if not self.label:
+            self.label, layout = view.say(level_name(self._level)), view.layout
+            room = layout.width - 2 * layout.margin - 11 * layout.stroke
+            if self._ticked:
+                tight = view.art.width(self.label + TICK + b" " + b"0" * 9, PLAIN) > room
+                self.label += TICK if tight else b" " + TICK
         return super().words(view)
 
 

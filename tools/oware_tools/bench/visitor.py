@@ -164,6 +164,8 @@ class Visitor:
                 simulator.step()
             simulator.tap(role)
         self.press()
+        if self.screen == "Play":  # it was done thinking too soon
+            self.press(START)
 
     def play(self, moves: int = 9999, choose: Callable[[Game], int] | None = None) -> None:
         """Play on through any offer."""
