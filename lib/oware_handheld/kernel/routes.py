@@ -29,9 +29,9 @@ Past menu past / encoding decoding verdict afterwards
 Progress lines review judging graph progress /
 Overview menu review graph overview / board caption stepper
 Stepper board caption review stepper / menu graph overview lines study
-Moment menu anew lines study moment / review
-Finding COACH finding / review
-Showing COACH showing / review
+Moment menu anew lines study moment / review board caption
+Finding COACH finding / review lines study
+Showing COACH showing / review lines study
 Analysis menu lines study analysis / review
 Waiting waiting / review lines
 Shortened page shortened /
@@ -43,9 +43,9 @@ Lessons menu course lessons / COACH
 Lesson COACH course lesson / menu
 Setup menu anew lines study setup / GAME caption
 Editor board caption editor / menu anew lines study setup
-Grades menu course puzzling puzzles / TABLE
-Grade menu course puzzling puzzles / TABLE
-Outcome menu course puzzling puzzles / COACH
+Grades menu course puzzling puzzles / TABLE puzzle
+Grade menu course puzzling puzzles / TABLE puzzle
+Outcome menu course puzzling puzzles / COACH puzzle
 Puzzle TABLE puzzle course puzzling solving / menu
 """
 

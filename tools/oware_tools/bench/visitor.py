@@ -270,8 +270,6 @@ def _learn(visitor: Visitor) -> None:
     visitor.choose("Set up", "Set the seeds")
     visitor.press(A, LEFT, LEFT, A, *[RIGHT] * 6, A, RIGHT, A, RIGHT, B)
     visitor.set("You play", "North")
-    visitor.choose("Every move")
-    visitor.press(A, B, B)
     visitor.choose("Play from here")
     visitor.press(START)
     visitor.choose("Quit")
@@ -298,12 +296,12 @@ def study_a_mistake(visitor: Visitor) -> None:
     visitor.choose("What it cost")
     visitor.press(B)
     visitor.choose("Every move")
-    visitor.press(DOWN, A, B, B, B, B)
+    visitor.press(A, B, B, B, B)
 
 
 def _play_the_computer(visitor: Visitor) -> None:
     visitor.new_game(Level="Expert", First="Computer")
-    visitor.play(5, careful)
+    visitor.play(3, careful)
     visitor.sow_and_fidget(careful(visitor.table.game))
     visitor.choose("Export")
     visitor.read()
@@ -318,8 +316,9 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.choose("Hint", "Yes")
     visitor.press(RIGHT, A, START)
     visitor.choose("Undo")
-    visitor.play()
-    visitor.choose("Review")
+    visitor.play(2)
+    visitor.press(START)
+    visitor.choose("Resign", "Yes", "Review")  # while it is short, since the review is much of the tour's time
     study_a_mistake(visitor)
     visitor.choose("Step through")
     visitor.press(RIGHT, RIGHT, RIGHT, A)
