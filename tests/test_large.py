@@ -35,7 +35,7 @@ def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, l
     person = Person(means, size, language=language)
     person.choose("Players", "New player")
     person.write("W" * 8)
-    person.choose("Done", "Settings", "Threat marks", "Back", "More", "Keys")
+    person.choose("Done", "Settings", "Threats", "Back", "More", "Keys")
     person.read()
     person.choose("Back", "New here", "Abapa")
     person.read()

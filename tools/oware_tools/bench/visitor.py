@@ -224,7 +224,7 @@ def tour(visitor: Visitor) -> None:
     visitor.press(A, UP, DOWN, B, B, B)
     visitor.choose("Settings")
     visitor.set("Volume", "Low")
-    visitor.set("Threat marks", "On")
+    visitor.set("Threats", "On")
     visitor.set("Turn board", "On")
     visitor.set("Brightness", "50%")
     visitor.set("Only move", "Auto")
