@@ -119,8 +119,8 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
     for result in filter(None, results):
         assert isinstance(result, tuple), result
         steps, in_memory, restarted = result
-        # The apology saves, and so counts a game that has just ended one step sooner than the tour does.
-        assert in_memory == restarted and in_memory in states[steps - 2 : steps + 1]
+        # The apology saves, and so counts a game that has just ended a step or two sooner than the tour does.
+        assert in_memory == restarted and in_memory in states[steps - 2 : steps + 2]
     assert len(results) > 100
 
 

@@ -300,14 +300,14 @@ def test_reduced_motion_reaches_the_game(visit):
 
 
 def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
-    page = visit(tab.DESKTOP, "HTMLElement.prototype.click = document.exitFullscreen = () => {};")
+    page = visit(tab.DESKTOP, "HTMLElement.prototype.click = Element.prototype.requestFullscreen = async () => {};")
     headings = page.page.evaluate("""async () => {
         const keys = [..."1256uhp", "Enter", "Escape", "Backspace", "End", "PageUp", "PageDown", "ArrowRight"];
         const headings = new Set(), stage = document.getElementById("game");
         let seed = 1;
         const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
         for (let deed = 0; deed < 700; deed++) {
-            const target = pick([...targets.children].filter((each) => each.textContent !== "Full screen"));
+            const target = pick(targets.children);
             const { x, y } = target.getBoundingClientRect();
             const place = { clientX: x + 20, clientY: y + 20, bubbles: true };
             stage.dispatchEvent(pick([
