@@ -6,8 +6,8 @@ from helpers import LAYOUTS, level_number, random_game, rings, screen_counts, sc
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import START, parse_move
 from oware_handheld.display.style import CHOSEN, CONFETTI, DIM, GAIN, LOSS, PLAIN
-from oware_handheld.kernel import sound
-from oware_handheld.save.profile import PREVIEW, SOUND, SPEED, THREATS, TURNING
+from oware_handheld.kernel import tunes
+from oware_handheld.save.settings import PREVIEW, SOUND, SPEED, THREATS, TURNING
 
 
 def game_ending(reason, rule_set):
@@ -211,7 +211,7 @@ def test_each_seed_has_a_tone_and_a_press_skips_ahead():
         scores.add(screen_counts(visitor.simulator)[12])
         visitor.simulator.step()
     assert scores == {15, 18, 20}
-    assert tones.count(sound.SOW[0]) == 4 and tones.count(sound.CAPTURE[0]) == 2 and tones[-1] == 0
+    assert tones.count(tunes.SOW[0]) == 4 and tones.count(tunes.CAPTURE[0]) == 2 and tones[-1] == 0
 
     tones.clear()
     visitor.app.profile.settings[SOUND] = 0
@@ -335,8 +335,8 @@ def test_only_a_speaker_that_has_volumes_is_given_one(has_volume):
     tones = []
     visitor = visit(draws=False, tone=lambda *note: tones.append(note))
     visitor.choose("Settings")
-    visitor.set("Volume", "Loud")
-    assert tones[0] == (sound.CAPTURE[0], 2)
+    visitor.set("Sound", "Loud")
+    assert tones[0] == (tunes.CAPTURE[0], 2)
     visitor.app.handheld.has_volume = has_volume
     visitor.press("b")
     tones.clear()
