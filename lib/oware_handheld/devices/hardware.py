@@ -9,12 +9,15 @@ import microcontroller
 import supervisor
 from micropython import const
 
+import oware_handheld
 from oware_handheld.devices.boards import BOARDS, describe
 from oware_handheld.devices.buttons import Buttons
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.devices.speaker import speaker
 
 if False:  # for the type checker alone
+    from typing import Any
+
     from busdisplay import BusDisplay
 
     from oware_handheld.devices.boards import Board
@@ -32,7 +35,16 @@ def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims
     if board.board_id in BOARDS and display is board.DISPLAY:
         describe(handheld, BOARDS[board.board_id])
     supervisor.runtime.autoreload = False  # or a PC touching the drive would restart a game
+    _shorten_paths()
     return handheld
+
+
+def _shorten_paths() -> None:
+    """A board keeps the path of every module that it has ever loaded. From inside the package they take 1.1 KB less."""
+    package: Any = oware_handheld
+    if package.__path__[:1] == "/":
+        os.chdir(package.__path__)
+        package.__path__ = "."
 
 
 def find() -> Handheld:

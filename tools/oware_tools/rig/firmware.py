@@ -87,7 +87,7 @@ class Firmware:
             "supervisor": Module(ticks_ms=lambda: self.ticks, runtime=Module()),
             "time": Module(sleep=self._sleep),
             "random": Module(getrandbits=lambda bits: seed),
-            "os": Module(uname=lambda: Module(sysname=chip), listdir=os.listdir),
+            "os": Module(uname=lambda: Module(sysname=chip), listdir=os.listdir, chdir=os.chdir),
             "traceback": Module(print_exception=self._report),
         }
         self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()
