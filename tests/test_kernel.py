@@ -1,9 +1,8 @@
 """The routes, and what may import what."""
 
 import ast
-import importlib
 import re
-import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,17 +13,21 @@ from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_core.levels import EXPERT
 from oware_core.review import Review
-from oware_handheld.kernel import memory, routes
 from oware_handheld.save.match import Match
 from oware_handheld.screens.course import look_up
-from oware_tools.bench.board import run_program
+from oware_tools.assets import routes
+from oware_tools.bench.board import installed, power_on, run_program
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUTES = [line.split()[0] for line in routes.ROUTES.strip().splitlines()]
+ROUTES = [*routes.ROUTES]
 FIRMWARE = set(
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
     "os pwmio random rotaryio rp2pio supervisor terminalio".split()
 )
+ONLY_CONSTANTS = ["oware_core.parts"] + [
+    f"oware_handheld.{name}"
+    for name in ("devices.roles", "display.style", "kernel.tunes", "save.settings", "save.tags")
+]
 LANGUAGE = set("array binascii collections gc micropython struct sys time traceback".split())
 
 
@@ -48,40 +51,57 @@ def imported(nodes):
             yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
+@cache
 def loads(*modules):
     """Those modules, and all of ours that importing them brings in."""
     found = set(modules)
     for module in modules:
         tree = ast.parse((path_of(module) / f"{module.replace('.', '/')}.py").read_text())
-        found |= loads(*filter(path_of, imported(tree.body)))
-    return found
+        found = found.union(*map(loads, filter(path_of, imported(tree.body))))
+    return frozenset(found)
 
 
 def test_each_route_lists_just_what_its_screen_imports():
     always = loads("oware_core.engine", "oware_core.levels", "oware_handheld.kernel.app", "oware_handheld.save.match")
-    always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets")
+    always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets", "oware_handheld.devices.buttons")
+    always |= {"oware_handheld.save.profile", *ONLY_CONSTANTS}
     for name in ROUTES:
-        needed, readies = ([*map(routes.in_full, modules)] for modules in routes.route(name))
+        needed, readies = routes.route(name)
         module = needed[-1]
         source = (ROOT / "lib" / f"{module.replace('.', '/')}.py").read_text()
-        board = loads(routes.in_full("board")) if "view.board(" in source else set()  # which the view imports for it
+        board = loads("oware_handheld.display.board") if "view.board(" in source else set()  # which the view imports
         assert (loads(module) | board) - always == {*needed}, name
         listed = {*needed, *readies}
         assert loads(*listed) - always == listed, name
-    assert all(map(path_of, memory.ON_DEMAND)) and not always & {*memory.ON_DEMAND}
 
 
-def test_a_module_that_is_loaded_late_has_few_enough_globals_for_a_heap_in_use():
-    for name in {
-        *memory.ON_DEMAND,
-        *(routes.in_full(module) for route in ROUTES for module in sum(routes.route(route), [])),
-    }:
-        source = (path_of(name) / f"{name.replace('.', '/')}.py").read_text()
-        folded = re.findall(r"^(_\w+) = const\(", source, re.M)
-        names = [
-            each for each in vars(importlib.import_module(name)) if not each.startswith("__") and each not in folded
-        ]
-        assert len(names) + len(("__name__", "__file__")) <= 29, name
+def test_a_board_never_loads_a_module_of_constants():
+    others = [content for name, content in installed().items() if name.endswith(".mpy") and "drive/" in name]
+    assert [sum(module.encode() in content for content in others) for module in ONLY_CONSTANTS] == [1] * 6  # its own
+
+
+def test_only_what_every_game_needs_is_left_after_start_up(micropython):
+    code = """
+import oware_handheld.kernel.memory as memory
+memory.end_start_up = lambda: print(*[name for name in __import__("sys").modules if name.startswith("oware_")])
+__import__("oware_handheld").main()
+"""
+    console = power_on(micropython, "pybadge", [(1, "off", 0, 0)], files={"drive/code.py": code.encode()}).console
+    assert {name.split(".")[-1] for name in console.split() if "oware_tools" not in name} == set(
+        "oware_core chance endgame engine game keys levels rules search oware_handheld "
+        "devices bus_panel buttons dac handheld panel display art shelf view widgets words "
+        "kernel app memory power sound save match profile storage screens screen".split()
+    )
+
+
+def test_a_module_that_is_loaded_late_has_few_enough_globals_for_a_heap_in_use(micropython):
+    paths = [*ROOT.glob("lib/oware_handheld/s*/[a-z]*.py"), *ROOT.glob("lib/oware_handheld/display/[a-z]*.py")]
+    names = [f"oware_handheld.{path.parent.name}.{path.stem}" for path in paths]
+    names += [f"oware_core.{path.stem}" for path in ROOT.glob("oware_core/[a-z]*.py")]
+    names = sorted({*names} - {*ONLY_CONSTANTS, "oware_core.search"})
+    program = f"for name in {names}:\n    print(name, len(__import__(name, None, None, ['*']).__dict__))"
+    counts = dict(line.split() for line in run_program(micropython.with_heap("2M"), program).console.splitlines())
+    assert [*counts] == names and [name for name in names if int(counts[name]) > 29] == []
 
 
 def test_the_code_goes_to_just_the_screens_that_have_routes():
@@ -132,12 +152,18 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
     assert visitor.simulator.reader.texts
 
 
-def test_a_screen_s_code_is_forgotten_once_it_is_left():
-    visitor = visit(draws=False)
-    visitor.choose("Settings")
-    assert routes.in_full("settings") in sys.modules
-    visitor.press("b")
-    assert routes.in_full("settings") not in sys.modules
+def test_code_is_forgotten_unless_it_is_resident_or_borrowed(micropython):
+    program = """
+from oware_handheld.kernel import memory
+import oware_core.chance
+memory.end_start_up()
+memory.borrow("oware_core.keys", "oware_core.chance")
+import oware_core.rules
+for step in (memory.tidy, lambda: memory.give_back([])):
+    step()
+    print(*sorted(name for name in sys.modules if name.startswith("oware_core.")))
+"""
+    assert run_program(micropython, program).console == "oware_core.chance oware_core.keys\noware_core.chance"
 
 
 def test_a_resting_engine_says_so_and_thinks_as_before_once_woken():

@@ -3,13 +3,15 @@
 import struct
 from binascii import crc32
 
+from micropython import const
+
 from oware_core.datafile import HEADER_SIZE
 
 if False:  # for the type checker alone
     from typing import Any
 
-SLOT = "<HHII"  # a check of the name, a check of the record, and the record's place and length
-SLOT_SIZE = 12
+SLOT = "<HHIH"  # a check of the name, a check of the record, and the record's place and length
+SLOT_SIZE = const(10)
 MOST_BYTES = 2048  # of a record that is read whole
 
 

@@ -5,14 +5,14 @@ from micropython import const
 from oware_core.chance import Chance
 from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
-from oware_handheld.kernel.routes import route
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.profile import BRIGHTNESS, SOUND, VOLUME
+from oware_handheld.save.settings import BRIGHTNESS, SOUND, VOLUME
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
     from oware_core.engine import Engine
     from oware_handheld.devices.handheld import Handheld
+    from oware_handheld.display.shelf import Shelf
     from oware_handheld.display.view import View
     from oware_handheld.kernel.sound import Sound
     from oware_handheld.save.match import Match
@@ -38,6 +38,7 @@ class App:
         sound: "Sound",
         storage: "Storage",
         profile: "Profile",
+        routes: "Shelf",
     ) -> None:
         self.handheld = handheld
         self.buttons = handheld.buttons
@@ -53,6 +54,7 @@ class App:
         self.opening: tuple[str, tuple] | None = None
         self.notice = ""  # the id of something to tell the player, over whatever screen is up
         self.littered = False  # something was drawn since the heap was last collected
+        self._routes = routes
         self._route = "Title"
         self.readies: list[str] = []  # modules to load while idle
         self._soon: list[Action] = []
@@ -71,8 +73,13 @@ class App:
         """Whether the game is doing something, as against waiting for a press."""
         return not self.answered or bool(self.screen.task) or self._muses()
 
+    def route(self, screen: str) -> list[list[str]]:
+        """Return the modules that a screen needs, and those to get ready: see `oware_tools.assets.routes`."""
+        lists = self._routes.read(screen).replace(b"~", b"oware_handheld.").split(b"/")
+        return [[name.decode() for name in modules.split()] for modules in lists]
+
     def go(self, screen: str, *arguments: object) -> None:
-        """Leave at once for one of `routes`. It is loaded from the top of the loop, where the stack is shallow."""
+        """Leave at once for a route's screen. It is loaded from the top of the loop, where the stack is shallow."""
         self.opening = (screen, arguments)
         self._make_way()
 
@@ -100,7 +107,7 @@ class App:
             self.soon(self.save)
 
     def _keep(self, match: "Match") -> None:
-        from oware_handheld.save.keeping import keep  # only now: see `memory.ON_DEMAND`
+        from oware_handheld.save.keeping import keep  # only now: see `memory`
 
         keep(self.profile, match)
 
@@ -115,7 +122,7 @@ class App:
     def save(self) -> bool:
         """A finished game is counted first, so that its last move and its payout are in one snapshot."""
         if self.match and self.match.game.outcome and not self.match.settled:
-            from oware_handheld.save.scoring import settle  # only now: see `memory.ON_DEMAND`
+            from oware_handheld.save.scoring import settle  # only now: see `memory`
 
             settle(self.match)
         return self.storage.save(self.profile, self.match)
@@ -179,7 +186,7 @@ class App:
         try:
             action()
         except MemoryError:  # code that is only being kept ready gives way
-            give_back(route(self._route)[0])
+            give_back(self.route(self._route)[0])
             action()
         self.screen.stale = True  # it may say whether the game is saved
 
@@ -228,7 +235,7 @@ class App:
         (self._route, arguments), self.opening = self.opening, None
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
-        needed, self.readies = route(self._route)
+        needed, self.readies = self.route(self._route)
         if self.match and len(self.match.game.moves) > _ROOMY_PLIES:
             self.readies = []
         give_back(needed + self.readies)

@@ -4,7 +4,7 @@ Each part is made as soon as its code is loaded, and the litter is collected in 
 packed together. For that, the imports are inside the function.
 """
 
-from oware_handheld.kernel.memory import forget, tidy
+from oware_handheld.kernel.memory import end_start_up, forget, tidy
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
@@ -26,11 +26,11 @@ def start(handheld: "Handheld") -> "App":
     storage = Storage(handheld.nvm, handheld.nvm_appends, engine)
     profile, match = restore(storage)
     del restore
-    tidy("oware_handheld.save.restore", "oware_handheld.save.decoding", "oware_handheld.save.version_1")
+    tidy(*["oware_handheld.save." + name for name in ("restore", "decoding", "encoding", "version_1")])
 
     import oware_handheld.display.widgets  # noqa: F401  (and every screen needs this)
     from oware_handheld.devices.fitting import open_panel
-    from oware_handheld.display.loading import open_catalogue
+    from oware_handheld.display.loading import open_catalogue, open_shelf
     from oware_handheld.display.view import View
     from oware_handheld.display.words import INSTALL_AGAIN, Words
     from oware_handheld.kernel.sound import Sound
@@ -39,16 +39,19 @@ def start(handheld: "Handheld") -> "App":
     words = Words(open_catalogue(handheld, profile))
     sound = Sound(handheld.tone, handheld.ticks_ms)
     view = handheld.open_view(words) if handheld.open_view else View(*open_panel(handheld), words, sound.keep_time)
-    del open_panel, open_catalogue
-    tidy("oware_core.datafile", "oware_handheld.devices.fitting", "oware_handheld.display.layout")
+    routes = open_shelf(handheld.assets + "/routes.bin")
+    del open_panel, open_catalogue, open_shelf
+    forget("oware_core.datafile")
+    tidy("oware_handheld.devices.fitting", "oware_handheld.display.layout", "oware_handheld.display.loading")
 
     from oware_handheld.kernel.app import App
 
     tidy()
 
-    app = App(handheld, engine, view, sound, storage, profile)
+    app = App(handheld, engine, view, sound, storage, profile, routes)
     app.match = match
     forget(__name__)
+    end_start_up()
     app.light()
     if engine.damaged:
         app.notice = INSTALL_AGAIN

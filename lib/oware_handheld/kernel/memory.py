@@ -1,36 +1,17 @@
 """Giving back the heap that a module's code takes, once it is no longer needed.
 
-A board keeps all that it imports in the heap, and the whole game's code would not fit. So start-up's modules are
-forgotten once they have run, and a screen's are only borrowed. `routes` says which those are.
+A board keeps all that it imports in the heap, and the whole game's code would not fit. So a module of the game's only
+stays if it was there when start-up ended, or while a screen has borrowed it. Any other is forgotten at the next
+tidying, which is why code that is seldom needed is imported inside the function that needs it.
 """
 
 import gc
 import sys
 
-from oware_handheld.kernel.routes import in_full
-
 if False:  # for the type checker alone
     from typing import Any
 
-# Each of these is imported inside the function that needs it, and forgotten at the next tidying.
-ON_DEMAND = (
-    "oware_core.book",
-    "oware_core.hint",
-    "oware_core.notation",
-    "oware_core.prospects",
-    "oware_core.styles",
-    "oware_handheld.display.loading",
-    "oware_handheld.kernel.mishaps",
-    "oware_handheld.save.encoding",
-    "oware_handheld.save.keeping",
-    "oware_handheld.save.rating",
-    "oware_handheld.save.records",
-    "oware_handheld.save.scoring",
-    "oware_handheld.save.snapshots",
-    "oware_handheld.screens.musing",
-    "oware_handheld.screens.sowing",
-)
-
+_resident: set[str] = set()
 _borrowed: list[str] = []
 
 
@@ -43,21 +24,28 @@ def forget(name: str) -> None:
         del sys.modules[name]
 
 
+def end_start_up() -> None:
+    _resident.update(sys.modules)
+
+
 def tidy(*done_with: str) -> None:
     """Collect the litter. Left until the heap was full, it would scatter what lasts and leave no room in one piece."""
-    for names in (done_with, ON_DEMAND):
-        for name in names:
-            forget(name)
+    for name in done_with:
+        forget(name)
+    if _resident:
+        for name in [name for name in sys.modules if name not in _resident and name not in _borrowed]:
+            if name.startswith("oware_core.") or name.startswith("oware_handheld."):
+                forget(name)
     gc.collect()
 
 
 def borrow(*modules: str) -> "Any":
-    """Load modules by their names in `routes`, and return the last."""
+    """Load modules, keep them until they are given back, and return the last."""
     for module in modules:
         if module not in _borrowed:
-            __import__(in_full(module))
+            __import__(module)
             _borrowed.append(module)
-    return sys.modules[in_full(module)]
+    return sys.modules[module]
 
 
 def borrow_one(modules: list[str]) -> bool:
@@ -74,6 +62,7 @@ def give_back(keeping: list[str]) -> None:
     """One at a time, so that this works even in a heap that is all but full."""
     for at in range(len(_borrowed) - 1, -1, -1):
         if _borrowed[at] not in keeping:
-            forget(in_full(_borrowed[at]))
-            _borrowed.pop(at)
+            name = _borrowed.pop(at)
+            if name not in _resident:
+                forget(name)
     tidy()

@@ -20,7 +20,8 @@ def shelf(records: dict[str, bytes]) -> bytes:
             if checks[slot][0] == hashed >> 16:
                 raise ValueError(f"'{name}' and '{checks[slot][1]}' hash alike: rename one")
             slot = (slot + 1) % len(slots)
-        slots[slot] = struct.pack(SLOT, hashed >> 16, crc32(record) & 0xFFFF, at, len(record))
+        length = min(len(record), 0xFFFF)  # only pixels are longer, and they are never read whole
+        slots[slot] = struct.pack(SLOT, hashed >> 16, crc32(record) & 0xFFFF, at, length)
         checks[slot] = (hashed >> 16, name)
         at += len(record)
     return framed(SHELF_KIND, struct.pack("<H", len(slots)) + b"".join(slots) + b"".join(records.values()))

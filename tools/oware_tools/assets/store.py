@@ -23,6 +23,7 @@ from oware_tools.languages import LANGUAGES
 
 # Between them these suit any display, through displayio.
 FOR_ANY_DISPLAY = [look for look in LOOKS.values() if look.kind != FULL]
+_FOR_EVERY_HOST = ("course.bin", "routes.bin")
 
 
 def look_for(board: Board) -> Look:
@@ -30,7 +31,13 @@ def look_for(board: Board) -> Look:
 
 
 def _build(name: str) -> bytes:
-    from oware_tools.assets import catalogue, course, letters, pictures  # only now: numpy and Babel are slow to load
+    from oware_tools.assets import (  # only now: numpy and Babel are slow to load
+        catalogue,
+        course,
+        letters,
+        pictures,
+        routes,
+    )
 
     if name in LOOKS:
         return pictures.build(LOOKS[name])
@@ -38,7 +45,9 @@ def _build(name: str) -> bytes:
     only, _, file = name.rpartition("+")
     if file in letterings:
         return letters.build(letterings[file], only.split("+") if only else LANGUAGES)
-    return course.build() if name == "course.bin" else catalogue.build(name.removesuffix(".bin"))
+    if name in _FOR_EVERY_HOST:
+        return course.build() if name == "course.bin" else routes.build()
+    return catalogue.build(name.removesuffix(".bin"))
 
 
 @cache
@@ -74,7 +83,7 @@ def _file(name: str) -> bytes:
 def files(looks: list[Look], languages: list[str] = LANGUAGES) -> dict[str, bytes]:
     """With fewer `languages` there are fewer letters too."""
     only = "".join(f"{language}+" for language in sorted(languages)) if len(languages) < len(LANGUAGES) else ""
-    names = ["course.bin", *(f"{language}.bin" for language in languages), *(look.file for look in looks)]
+    names = [*_FOR_EVERY_HOST, *(f"{language}.bin" for language in languages), *(look.file for look in looks)]
     found = {name: _file(name) for name in names} | {
         look.lettering.file: _file(only + look.lettering.file) for look in looks
     }
