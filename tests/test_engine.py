@@ -11,12 +11,15 @@ from oware_core.engine import SLICE_NODES, Engine
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.keys import position_key
 from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL, effort
+from oware_core.parts import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, THRIFT
 from oware_core.search import PROVEN, SEED, WIN
 from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_tools.files import framed
+from oware_tools.perft import after
+from oware_tools.players import fastest_engine
 
 ENGINE = Engine()
-THRIFTY = EXPERT._replace(parts=EXPERT.parts | search.THRIFT)  # as Master is
+THRIFTY = EXPERT._replace(parts=EXPERT.parts | THRIFT)  # as Master is
 LAPS = ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-S", "1-0-0-0-0-1-0-0-0-0-0-46-0-0-N")
 
 
@@ -26,7 +29,7 @@ def choose(game, level=EXPERT, seed=1, engine=ENGINE):
 
 
 def score(game, depth, parts=0):
-    level = EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=search.CHAINS | parts)
+    level = EXPERT._replace(most_depth=depth, enough_nodes=10**8, most_nodes=10**8, parts=CHAINS | parts)
     list(ENGINE.analyse(game, level, game.legal_moves()))
     return ENGINE.score
 
@@ -36,24 +39,18 @@ def minimax(game, depth, ply=0):
         return 0 if game.outcome.winner is None else (WIN + 1 - ply) * (1 if game.outcome.winner == game.side else -1)
     if not depth:
         return SEED * (game.board[12 + game.side] - game.board[13 - game.side])
-    values = []
-    for house in game.legal_moves():
-        game.play(house)
-        values.append(-minimax(game, depth - 1, ply + 1))
-        game.undo()
-    return max(values)
+    return max(-minimax(after(game, house), depth - 1, ply + 1) for house in game.legal_moves())
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
-@pytest.mark.parametrize("parts", [0, search.ORDERING])
-def test_the_search_returns_minimax_s_value(rule_set, parts):
+def test_the_search_returns_minimax_s_value(rule_set):
     for game in [*unfinished_games(120, rule_set), *(Game(position, rule_set) for position in LAPS)]:
         for depth in (1, 2, 5):
-            assert score(game, depth, parts) == minimax(game, depth), game.position()
+            assert score(game, depth) == score(game, depth, ORDERING) == minimax(game, depth), game.position()
 
 
 def remembering(depth):
-    return effort(depth, 10**8, 10**8, search.CHAINS | search.MEMORY)
+    return effort(depth, 10**8, 10**8, CHAINS | MEMORY)
 
 
 def replies(game):
@@ -129,7 +126,7 @@ def test_it_sees_a_repetition_inside_its_own_lines(position):
 def test_its_keys_follow_the_game_s_through_laps_and_captures():
     for game in [*unfinished_games(40), *map(Game, LAPS)]:
         for house in game.legal_moves():
-            list(ENGINE.analyse(game, EXPERT._replace(most_depth=3, parts=search.CHAINS), [house]))
+            list(ENGINE.analyse(game, EXPERT._replace(most_depth=3, parts=CHAINS), [house]))
             game.play(house)
             if ENGINE.depth == 3 and not game.outcome and not all(map(game.outcome_after, game.legal_moves())):
                 assert ENGINE._buffers[1][1][search._KEY] == position_key(game.board, game.side)
@@ -159,10 +156,11 @@ def test_a_level_repeats_from_a_seed_and_varies_between_seeds(level):
     def opening(seed):
         game, chance = Game(), Chance(seed)
         while not game.outcome and len(game.moves) < 30:
-            list(ENGINE.think(game, level, chance))
-            game.play(ENGINE.move)
+            list(engine.think(game, level, chance))
+            game.play(engine.move)
         return bytes(game.moves)
 
+    engine = fastest_engine()
     assert opening(1) == opening(1)
     assert len({opening(seed) for seed in range(10)}) >= 8
 
@@ -173,11 +171,11 @@ def test_a_remembered_game_seldom_replays(level):
         """South plays well and by rote, so only North's seed can change the game."""
         game, chance = Game(), Chance(seed)
         while not game.outcome and len(game.moves) < 30:
-            list(ENGINE.think(game, level, chance) if game.side else ENGINE.think(game, rote, Chance(0)))
-            game.play(ENGINE.move)
+            list(engine.think(game, level, chance) if game.side else engine.think(game, rote, Chance(0)))
+            game.play(engine.move)
         return bytes(game.moves)
 
-    rote = EXPERT._replace(enough_nodes=1500, most_nodes=2000)
+    engine, rote = fastest_engine(), EXPERT._replace(enough_nodes=1500, most_nodes=2000)
     remembered = moves(0)
     assert sum(moves(seed) == remembered for seed in range(1, 21)) <= 2
 
@@ -228,7 +226,7 @@ def test_each_rule_set_has_its_own_endgame_table():
     assert any(ENGINE.lead(game.board, 0, False) != ENGINE.lead(game.board, 0, True) for game in endings(6, 999))
     proven = 0
     for game in games:
-        if abs(result := score(game, 14, search.MEMORY)) > PROVEN:
+        if abs(result := score(game, 14, MEMORY)) > PROVEN:
             proven += 1
             assert ENGINE.lead(game.board, 0, game.no_slam) * result > 0, (game.position(), game.rule_set)
     assert proven > 10
@@ -236,7 +234,7 @@ def test_each_rule_set_has_its_own_endgame_table():
 
 def plies_to_lose(game, house):
     """Return how long the mover lasts after this move by best play, up to eight plies. This search is minimax's."""
-    list(ENGINE.analyse(game, effort(8, 10**8, 10**8, search.CHAINS | search.ORDERING), [house]))
+    list(ENGINE.analyse(game, effort(8, 10**8, 10**8, CHAINS | ORDERING), [house]))
     return WIN + 1 + ENGINE.score if ENGINE.score < -PROVEN else 9
 
 
@@ -271,7 +269,7 @@ def test_a_narrow_win_is_taken_by_the_table_s_way(rule_set):
 
 def test_thrift_spares_nodes_only_when_a_side_is_well_ahead():
     def nodes(position, level):
-        choose(Game(position), level._replace(parts=level.parts - search.BOOK))
+        choose(Game(position), level._replace(parts=level.parts - BOOK))
         return ENGINE.nodes
 
     level, ahead, behind = (
@@ -316,9 +314,9 @@ def test_a_shorter_endgame_table_is_read_as_far_as_it_goes(tmp_path):
     short = Engine(f"{tmp_path}/")
     assert (table_bytes(SHARES[0], 8), short._shares[0].most_seeds, ENGINE._shares[0].most_seeds) == (62_985, 8, 12)
 
-    def judged(engine, position, parts=search.ENDGAME):
+    def judged(engine, position, parts=ENDGAME):
         game = Game(position)
-        list(engine.analyse(game, EXPERT._replace(most_depth=1, parts=search.CHAINS | parts), game.legal_moves()))
+        list(engine.analyse(game, EXPERT._replace(most_depth=1, parts=CHAINS | parts), game.legal_moves()))
         return engine.move, engine.score
 
     eight, eleven = "1-0-2-0-1-1-0-2-0-1-0-0-20-20-S", "1-0-3-0-1-1-1-4-0-0-0-0-18-19-S"  # F takes 2, leaving 9

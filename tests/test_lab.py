@@ -19,8 +19,10 @@ from oware_core.engine import STAGES, Engine
 from oware_core.evaluation import BYTE_TABLES, WORD_TABLES
 from oware_core.game import RULE_SETS, Game
 from oware_core.levels import LEVELS, effort
+from oware_core.parts import CHAINS, LEARNED
 from oware_core.tables import SHARES, WAYS
 from oware_tools.lab import baseline, learn, network, openings, solve
+from oware_tools.perft import after
 from oware_tools.players import fastest_engine
 
 
@@ -54,7 +56,7 @@ def test_the_search_evaluates_as_the_trainer_does():
         *map(Game, ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-N", "1-17-0-0-0-14-2-0-0-13-1-0-0-0-S")),
     ]:
         house, stage = game.legal_moves()[0], stages[np.searchsorted(STAGES, sum(game.board[:12]))]
-        list(engine.analyse(game, effort(1, 1, 9, search.CHAINS | search.LEARNED), [house]))
+        list(engine.analyse(game, effort(1, 1, 9, CHAINS | LEARNED), [house]))
         game.play(house)
         if not game.outcome:
             value = network.judge(np.array(list(game.board)), game.side, stage["words"], stage["bytes"], found)
@@ -78,12 +80,7 @@ def four_terms(game, depth):
             for side in (game.side, 1 - game.side)
         )
         return own - other
-    values = []
-    for house in game.legal_moves():
-        game.play(house)
-        values.append(-four_terms(game, depth - 1))
-        game.undo()
-    return max(values)
+    return max(-four_terms(after(game, house), depth - 1) for house in game.legal_moves())
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)

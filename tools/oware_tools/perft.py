@@ -11,10 +11,12 @@ def perft(game: Game, depth: int) -> int:
 
 
 def perft_by_move(game: Game, depth: int) -> dict[int, int]:
-    counts = {}
-    for house in game.legal_moves() if depth else ():
-        child = object.__new__(Game)  # a copy is quicker than an undo
-        child.__dict__ = vars(game) | {"board": game.board[:], "moves": game.moves[:]}
-        child.play(house)
-        counts[house] = perft(child, depth - 1)
-    return counts
+    return {house: perft(after(game, house), depth - 1) for house in game.legal_moves() if depth}
+
+
+def after(game: Game, house: int) -> Game:
+    """Return a copy with the move played, which is quicker than an undo."""
+    child = object.__new__(Game)
+    child.__dict__ = vars(game) | {"board": game.board[:], "moves": game.moves[:]}
+    child.play(house)
+    return child

@@ -17,6 +17,10 @@ Script = Iterable[tuple[int, str, int, int]]
 Files = dict[str, bytes | None]  # in place of the installed ones; None takes one away
 
 _PC_ONLY_WARNING = "Warning: Comparison between bytes and str"  # which the game means to do: see `words`
+_PATH = """
+import os, sys
+sys.path[:] = [os.getcwd().rstrip("/") + folder for folder in ("/.", "/drive", "/drive/lib")]
+"""
 _POWER_ON = """
 from oware_tools.rig import boot
 bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {timed}, {listening})
@@ -57,7 +61,7 @@ def installed() -> dict[str, bytes]:
 
 
 def run_program(interpreter: Interpreter, program: str, files: Files | None = None) -> Run:
-    main = f'import sys\nsys.path[:] = ["", "drive", "drive/lib"]\n{program}'
+    main = _PATH + program
     with tempfile.TemporaryDirectory() as folder:
         for name, content in {**installed(), **(files or {}), "main.py": main.encode()}.items():
             if content is None:
@@ -100,8 +104,8 @@ def unseen(board_id: str, flash: object = None, seed: int = 1, draws: bool = Fal
 
 
 def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None, **timing: bool) -> Run:
-    """Do on a small interpreter, step for step, what was done to a simulator."""
-    script = [line for line in simulator.script if not (timing and line[1] == "weigh")]
+    """Do on a small interpreter just what was done to a simulator. A budget of 0 is no cap, and no weighing."""
+    script = [line for line in simulator.script if line[1] != "weigh" or not (timing or budget == 0)]
     script.append((simulator.steps, "off", 0, 0))
     seed, nvm = simulator.seed, simulator.first_nvm
     return power_on(interpreter, simulator.board_id, script, seed=seed, nvm=nvm, budget=budget, files=None, **timing)
