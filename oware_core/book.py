@@ -3,7 +3,7 @@
 import struct
 from binascii import crc32
 
-from oware_core.endgame import HEADER_SIZE  # and not from `datafile`, which a board would have to load again
+from oware_core.datafile import HEADER_SIZE
 
 ENTRY = "<IB"  # in order of key: the position's key, then a bit for each good house of the mover's row
 

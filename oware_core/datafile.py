@@ -3,12 +3,14 @@
 import struct
 from binascii import crc32
 
+from micropython import const
+
 if False:  # for the type checker alone
     from typing import BinaryIO
 
 FOLDER = __file__.rsplit("datafile", 1)[0] + "data/"
 HEADER = "<4sII"  # the kind of file, then the length and the CRC-32 of what follows
-HEADER_SIZE = 12
+HEADER_SIZE = const(12)
 
 
 def open_data(path: str, kind: bytes, verify: bool = True) -> "BinaryIO | None":

@@ -8,7 +8,7 @@ from oware_core import rules, search
 from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import read, read_way
 from oware_core.game import IllegalMoveError
-from oware_core.levels import ATTACKING, HOARDING, STARVING
+from oware_core.parts import ATTACKING, BOOK, ENDGAME, HOARDING, LEARNED, STARVING
 from oware_core.rules import BOWL, SEEDS
 
 if False:  # for the type checker alone
@@ -99,7 +99,7 @@ class Engine:
     def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
-        if len(moves) > 1 and level.parts & search.BOOK and self._book:
+        if len(moves) > 1 and level.parts & BOOK and self._book:
             from oware_core.book import book_key, good_houses  # not at the top, so that a board can forget it
 
             good = good_houses(self._book, book_key(game.board, game.side))
@@ -119,8 +119,8 @@ class Engine:
         in_play = SEEDS - board[BOWL] - board[BOWL + 1]
         if not self._buffers[0][-1]:  # the last thing that `wake` makes
             raise RuntimeError("the engine is resting: wake it")
-        parts = level.parts if self._learned else level.parts & ~search.LEARNED
-        if parts & search.LEARNED:
+        parts = level.parts if self._learned else level.parts & ~LEARNED
+        if parts & LEARNED:
             stage = sum([in_play > most for most in STAGES])
             if stage != self._stage:
                 self._load(stage, True)
@@ -133,7 +133,7 @@ class Engine:
 
                 whims[house % 6 + 1] += liking(parts, board, house)
         shares = self._shares[game.no_slam]
-        table_seeds = shares.most_seeds if parts & search.ENDGAME else -1
+        table_seeds = shares.most_seeds if parts & ENDGAME else -1
         if in_play <= table_seeds:
             table_seeds = self._weigh(game, moves, whims)
 

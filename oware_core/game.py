@@ -6,6 +6,8 @@ copies and then made in one statement, so running out of memory leaves the game 
 
 from collections import namedtuple
 
+from micropython import const
+
 from oware_core import rules
 from oware_core.keys import position_key
 from oware_core.rules import WHOLE
@@ -31,7 +33,7 @@ RESIGNATION = "resignation"
 
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
-_MOST_KEYS = 100
+_MOST_KEYS = const(100)
 
 
 class IllegalMoveError(ValueError):

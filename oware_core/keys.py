@@ -4,11 +4,13 @@ A key is a weighted sum of the slots, so a move changes it by one addition. The 
 arbitrary but for their size: 48 seeds and the turn keep a key under 2**30.
 """
 
+from micropython import const
+
 WEIGHTS = (
     0x0B5E3A7, 0x12C94F1, 0x03D7C2B, 0x0E61B8D, 0x07A2E59, 0x10F3D63, 0x0148A95,
     0x0C8D71F, 0x05B96C3, 0x1376E0D, 0x09E4537, 0x02AF1E9, 0x0F1C8B3, 0x06537DB,
 )  # fmt: skip
-NORTH_TO_MOVE = 0x0A3B6F5
+NORTH_TO_MOVE = const(0x0A3B6F5)
 
 
 def position_key(board: bytearray, side: int) -> int:

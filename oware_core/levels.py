@@ -2,7 +2,22 @@
 
 from collections import namedtuple
 
-from oware_core.search import BOOK, CHAINS, DEFENCE, ENDGAME, EVERYTHING, LEARNED, MOST_PLIES, THRIFT
+from micropython import const
+
+from oware_core.parts import (
+    ATTACKING,
+    BOOK,
+    CHAINS,
+    DEFENCE,
+    ENDGAME,
+    EVERYTHING,
+    HOARDING,
+    LEARNED,
+    PONDERING,
+    STARVING,
+    THRIFT,
+)
+from oware_core.search import MOST_PLIES
 
 # name          also that of its portrait, and of its messages: level.NAME and level.NAME.line
 # mark          its id in the save, which is for good, wherever it comes in the ladder
@@ -12,14 +27,11 @@ from oware_core.search import BOOK, CHAINS, DEFENCE, ENDGAME, EVERYTHING, LEARNE
 # most_nodes    the search stops here, wherever it is
 # whim          up to this much is taken off each move's score at random, so that games vary
 # sight         it does not see a capture by a house of more seeds than this; 11 misses only the laps
-# parts         what the search may use, and any of the habits below
+# parts         see `parts`
 Level = namedtuple("Level", "name mark rating points most_depth enough_nodes most_nodes whim sight parts")
 
-HOARDING, ATTACKING, STARVING = 512, 1024, 2048  # see `styles`
-PONDERING = 4096  # it thinks on the player's time
-
 DEEPEST = MOST_PLIES - 1
-MOST_MS = 5000  # of thinking, which only a board much slower than the PyBadge reaches. Pondering has no limit
+MOST_MS = const(5000)  # of thinking, which only a board much slower than the PyBadge reaches. Pondering has no limit
 _AMATEUR = EVERYTHING - BOOK - ENDGAME - DEFENCE
 
 # fmt: off

@@ -3,7 +3,8 @@
 from micropython import const
 
 from oware_core.levels import DEEPEST, effort
-from oware_core.search import DEFENCE, EVERYTHING, SEED
+from oware_core.parts import DEFENCE, EVERYTHING
+from oware_core.search import SEED
 
 if False:  # for the type checker alone
     from collections.abc import Iterator, Sequence
@@ -13,7 +14,9 @@ if False:  # for the type checker alone
 
     Weighed = tuple[int, int, int]  # a house, its score, and the mover's chance of winning with it
 
-QUICK, CLOSE = 700, 10000  # the nodes for a look, on a board
+# The nodes for a look, on a board.
+QUICK = const(700)
+CLOSE = const(10000)
 
 _SHORT_LINE = const(4)  # plies, if nothing is captured
 _LONG_LINE = const(8)  # and more while the captures go on

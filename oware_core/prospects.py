@@ -7,8 +7,9 @@ these margins have been wrong.
 from micropython import const
 
 from oware_core.levels import DEEPEST, EXPERT, effort
+from oware_core.parts import DEFENCE, EVERYTHING
 from oware_core.rules import BOWL, row_seeds
-from oware_core.search import DEFENCE, EVERYTHING, PROVEN, SEED
+from oware_core.search import PROVEN, SEED
 
 if False:  # for the type checker alone
     from oware_core.engine import Engine
@@ -16,7 +17,9 @@ if False:  # for the type checker alone
 
 GLANCE = effort(DEEPEST, 300, 450, EVERYTHING - DEFENCE)  # which fits in the pause after a sowing
 STUDY = effort(DEEPEST, EXPERT.enough_nodes, EXPERT.most_nodes, GLANCE.parts)
-WON, DRAWN, LOST = 1, 0, -1
+WON = const(1)
+DRAWN = const(0)
+LOST = const(-1)
 
 _SAFE_LEAD = const(6)  # by the endgame table, which can be two seeds out where play goes round
 _DRAGGING = const(24)  # plies with no capture

@@ -6,13 +6,15 @@ Only so many notes are kept. In a longer game each is for a run of one side's mo
 
 from array import array
 
+from micropython import const
+
 from oware_core.game import Game
 from oware_core.rules import play
 
-PER_SEED = 8  # leads and costs are in eighths of a seed, so that each fits a byte
-DECIDED = 12 * PER_SEED  # a bigger lead wins no more surely
-SLIGHT = 4  # a move that gives away less chance than this, in percent, is no mistake
-HISTORY = 24  # the plies before a move that its search is sure to know of, for repetitions
+PER_SEED = const(8)  # leads and costs are in eighths of a seed, so that each fits a byte
+DECIDED = const(12 * PER_SEED)  # a bigger lead wins no more surely
+SLIGHT = const(4)  # a move that gives away less chance than this, in percent, is no mistake
+HISTORY = const(24)  # the plies before a move that its search is sure to know of, for repetitions
 
 
 class Review:

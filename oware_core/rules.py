@@ -3,17 +3,19 @@
 They use only integers and indexing, so that the trainer can compile these very functions.
 """
 
-SOUTH = 0
-NORTH = 1
-BOWL = 12  # plus the side
-SEEDS = 48
-MAJORITY = 25
+from micropython import const
+
+SOUTH = const(0)
+NORTH = const(1)
+BOWL = const(12)  # plus the side
+SEEDS = const(48)
+MAJORITY = const(25)
 LETTERS = "ABCDEFabcdef"  # of the houses
 
 # Why a house may not be sown.
-EMPTY = 1
-MUST_FEED = 2
-GRAND_SLAM = 3
+EMPTY = const(1)
+MUST_FEED = const(2)
+GRAND_SLAM = const(3)
 
 
 class _Subscript:

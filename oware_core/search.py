@@ -25,6 +25,7 @@ from micropython import const
 
 from oware_core.endgame import read
 from oware_core.keys import WEIGHTS
+from oware_core.parts import CHAINS, DEFENCE, LEARNED, MEMORY, ORDERING, PRUNING, REDUCTIONS, THRIFT
 from oware_core.rules import WHOLE, can_move
 
 if False:  # for the type checker alone
@@ -58,31 +59,17 @@ PACE = const(4)
 # The slots of a frame: a node, as it is left to search one of its moves. Going up a ply unpacks them in this order.
 _KEY = const(0)
 _MY_BOWL = const(1)
-_THEIR_BOWL = const(2)
-_QUIET = const(3)  # plies since a capture
-_DEPTH = const(4)  # plies to go
-_ALPHA = const(5)
-_BETA = const(6)
-_BEST = const(7)
-_BEST_MOVE = const(8)  # 0 until a move beats alpha
-_ORDER = const(9)  # the moves still to try
-_TRIED = const(10)  # a bit for each move that is done with
-_MOVE = const(11)  # the one being searched,
-_TRIAL = const(12)  # and how
-FRAME_SIZE = const(13)
-
-# The parts that a level may use.
-MEMORY = const(1)
-ORDERING = const(2)
-REDUCTIONS = const(4)
-PRUNING = const(8)
-ENDGAME = const(16)
-LEARNED = const(32)  # without it, the evaluation is the difference in the bowls
-BOOK = const(64)
-CHAINS = const(128)  # without it, a capture seems to take only the last house
-DEFENCE = const(256)  # once it is surely lost, it looks only for how to last longest
-EVERYTHING = const(511)
-THRIFT = const(8192)  # the further either side is ahead, the fewer of its nodes it uses
+_QUIET = const(2)  # plies since a capture
+_DEPTH = const(3)  # plies to go
+_ALPHA = const(4)
+_BETA = const(5)
+_BEST = const(6)
+_BEST_MOVE = const(7)  # 0 until a move beats alpha
+_ORDER = const(8)  # the moves still to try
+_TRIED = const(9)  # a bit for each move that is done with
+_MOVE = const(10)  # the one being searched,
+_TRIAL = const(11)  # and how
+FRAME_SIZE = const(12)
 
 # Tuned by self-play at equal board time.
 _HOPE = const(18)  # a move that is evaluated further below alpha than its hope is not searched
@@ -304,7 +291,6 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     frame = frames[ply]
                     frame[_KEY] = key
                     frame[_MY_BOWL] = my_bowl
-                    frame[_THEIR_BOWL] = their_bowl
                     frame[_QUIET] = quiet
                     frame[_DEPTH] = depth
                     frame[_ALPHA] = alpha
@@ -411,9 +397,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                 ply -= 1
                 side ^= 1
                 parent = boards[ply]
-                key, my_bowl, their_bowl, quiet, depth, alpha, beta, best, best_move, order, tried, move, trial = (
-                    frames[ply]
-                )
+                their_bowl = my_bowl
+                key, my_bowl, quiet, depth, alpha, beta, best, best_move, order, tried, move, trial = frames[ply]
                 if not ply:
                     value += whims[move]
                 if trial and value > alpha and (trial == _REDUCED or value < beta):

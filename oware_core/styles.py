@@ -4,7 +4,7 @@ from micropython import const
 
 from oware_core import rules
 from oware_core.advice import threats
-from oware_core.levels import ATTACKING, HOARDING
+from oware_core.parts import ATTACKING, HOARDING
 
 _FULL_KROO = const(16)  # beyond this, a house is no better for being bigger
 

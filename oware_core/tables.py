@@ -21,7 +21,7 @@ WAYS = ("ways.bin", "ways-no-slam.bin")
 def open_files(folder: str) -> tuple[str, str, list[Endgame], list[Endgame]]:
     """Return the evaluation, the book, and the tables of shares and of ways.
 
-    An open file takes a board 600 bytes. So all but the shares, which are read once a move at most, are only paths.
+    An open file takes some heap. Only the shares are read more than once a move, so the others are kept as paths.
     """
     folder, steps, pair = folder or FOLDER, rank_steps(), bytearray(1)
     shares, ways = [[_endgame(folder, name, steps, pair) for name in names] for names in (SHARES, WAYS)]

@@ -7,8 +7,8 @@ from oware_core.engine import Engine
 from oware_core.game import RULE_SETS
 from oware_core.notation import START
 from oware_core.prospects import GLANCE, WON, foreseen
-from oware_handheld.save.profile import FORCED
 from oware_handheld.save.records import record, rivalry
+from oware_handheld.save.settings import FORCED
 
 WON_ENDING = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
 LOST_ENDING = "0-1-0-0-0-0-3-2-2-1-0-0-17-22-S"

@@ -15,12 +15,11 @@ from oware_core.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
-from oware_tools.installing import bundle, drive, fat, install, manifest, numbering
+from oware_tools.installing import bundle, drive, fat, folding, install, manifest, numbering
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
 COMPILE = cache(bundle.compile_module)
-NUMBERED = cache(lambda sources, public: numbering.numbered(dict(sources), public))
 PYBADGE = bundle.looks_for(BOARDS["pybadge"], False)
 ASSETS = "lib/oware_handheld/assets/"
 
@@ -28,7 +27,6 @@ ASSETS = "lib/oware_handheld/assets/"
 @pytest.fixture(autouse=True)
 def compiled_once(monkeypatch):
     monkeypatch.setattr(bundle, "compile_module", COMPILE)
-    monkeypatch.setattr(bundle, "numbered", lambda sources, public: NUMBERED(tuple(sources.items()), public))
     monkeypatch.setattr("os.sync", lambda: None, raising=False)
     monkeypatch.setattr("os.fsync", lambda file: None)
 
@@ -371,3 +369,49 @@ leaf = Leaf(1, by_keyword=3)
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert run.stdout.strip() == "(1, 2, 3, 4, 3, 1, 'taken', '_x y') A"
     assert not re.search(rb"_own|_all|first|other|_shout|start", b"".join(numbered.values()))
+
+
+CONSTANTS = "from micropython import const\nWIDE = const(3)\nWIDER = const(WIDE + 1)\nKEY = const('a')\n"
+
+
+def test_folding_declared_constants_leaves_what_the_program_does(micropython):
+    sources = {
+        "own.sizes": CONSTANTS,
+        "own.words": "from own.sizes import WIDE\nfrom micropython import const\nTWICE = const(2 * WIDE)\n"
+        'LANGUAGE = "en"\nEN, FR = LANGS = (0, 1)\nLANGUAGE = "fr"\n',
+        "own.leaf": """
+from own import sizes, words
+from own.sizes import KEY as K, WIDER
+from own.words import FR, LANGUAGE
+def show():
+    from own.words import TWICE
+    return sizes.WIDE + 1, WIDER, K, TWICE, words.TWICE, words.LANGS, FR, LANGUAGE
+""",
+    }
+    folded = folding.folded({name: source.encode() for name, source in sources.items()})
+    files = {f"{name.replace('.', '/')}.mpy": COMPILE(name, source) for name, source in folded.items()}
+    program = "import own.leaf; print(own.leaf.show(), 'own.sizes' in sys.modules)"
+    program += "\nfrom own.sizes import KEY; print(KEY)"
+    assert run_program(micropython, program, files).console == "(4, 4, 'a', 6, 6, (0, 1), 1, 'fr') False\na"
+
+
+@pytest.mark.parametrize(
+    ("sizes", "leaf"),
+    [
+        ("WIDE = 4", ""),
+        ("def widen():\n    global WIDE\n    WIDE += 1", ""),
+        ("del WIDE", ""),
+        ("", "from own.sizes import WIDE\ndef draw(WIDE): pass"),
+        ("", "from own.sizes import WIDE\nfor WIDE in (): pass"),
+        ("", "from own.sizes import WIDE\nfrom elsewhere import WIDE"),
+        ("", "from own import sizes\nsizes.WIDE = 4"),
+        ("", "from own import sizes\nsizes = None"),
+        ("", "from own.go_between import WIDE"),
+        ("", "from own import go_between\nprint(go_between.WIDE)"),
+        ("", "from own import sizes\nsetattr(sizes, 'WIDE', 4)"),
+    ],
+)
+def test_a_constant_that_might_change_or_is_taken_at_second_hand_is_refused(sizes, leaf):
+    sources = {"own.sizes": CONSTANTS + sizes, "own.go_between": "from own.sizes import WIDE", "own.leaf": leaf}
+    with pytest.raises(ValueError, match="constant"):
+        folding.folded({name: source.encode() for name, source in sources.items()})

@@ -11,9 +11,10 @@ from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
 from oware_core.levels import LEVELS, MASTER
-from oware_handheld.save.profile import LEVEL, Player
+from oware_handheld.save.profile import Player
 from oware_handheld.save.rating import FIRST_DOUBT, standing, standing_after, suggested
 from oware_handheld.save.records import records_after
+from oware_handheld.save.settings import LEVEL
 from oware_tools import arena, endings, ladder
 from oware_tools.players import level_named
 

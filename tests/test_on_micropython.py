@@ -6,8 +6,9 @@ import pytest
 
 from helpers import parse_record
 from oware_handheld.devices.boards import BOARDS
-from oware_handheld.save.profile import BRIGHTNESS, Profile
+from oware_handheld.save.profile import Profile
 from oware_handheld.save.restore import restore
+from oware_handheld.save.settings import BRIGHTNESS
 from oware_handheld.save.storage import Storage
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen

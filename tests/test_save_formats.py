@@ -9,11 +9,12 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, screen_text, shows, snapshot, visit
 from oware_core.game import NO_SLAM, Game
-from oware_handheld.save import decoding, restore
-from oware_handheld.save.encoding import InBody, InMatch, InPlayer, field
+from oware_handheld.save import decoding, restore, tags
+from oware_handheld.save.encoding import field
 from oware_handheld.save.match import Match
-from oware_handheld.save.profile import LEVEL, SPEED, Player, Profile
+from oware_handheld.save.profile import Player, Profile
 from oware_handheld.save.records import record
+from oware_handheld.save.settings import LEVEL, SPEED
 from oware_handheld.save.storage import Storage, checksum
 from oware_tools.bench.board import power_on
 from oware_tools.bench.saves import long_game, quiet_game, well_used
@@ -122,23 +123,29 @@ def test_opponents_are_known_by_id_whatever_their_order(monkeypatch):
 STRANGER = struct.pack("<B3H2B", ord("Z"), 3, 0, 9, 30, 2)  # a record against an opponent of a later release
 LATER = {
     "a field": field(200, b"OWAR" + bytes(300)),
-    "a setting": field(InBody.SETTING, bytes([40, 7])),
-    "a setting's new choice": field(InBody.SETTING, bytes([SPEED, 9])),
-    "a new opponent chosen": field(InBody.SETTING, bytes([LEVEL]) + b"Z"),
-    "a puzzle set": field(InBody.SOLVED, b"\4" + b"\xff" * 16),
-    "a longer puzzle set": field(InBody.SOLVED, b"\2" + b"\xff" * 40),
+    "a setting": field(tags.BODY_SETTING, bytes([40, 7])),
+    "a setting's new choice": field(tags.BODY_SETTING, bytes([SPEED, 9])),
+    "a new opponent chosen": field(tags.BODY_SETTING, bytes([LEVEL]) + b"Z"),
+    "a puzzle set": field(tags.BODY_SOLVED, b"\4" + b"\xff" * 16),
+    "a longer puzzle set": field(tags.BODY_SOLVED, b"\2" + b"\xff" * 40),
 }
-OF_A_PLAYER = (field(99, b"rating"), field(InPlayer.NAME, "Adwoa Ɔsɛe".encode()))
+OF_A_PLAYER = (field(99, b"rating"), field(tags.PLAYER_NAME, "Adwoa Ɔsɛe".encode()))
 OF_A_MATCH = field(77, b"best of five")
 
 
 def later_save(opponent=b"E"):
-    player = b"".join(OF_A_PLAYER) + field(InPlayer.NUMBER, b"\7\0") + field(InPlayer.POINTS, struct.pack("<I", 900))
-    match = OF_A_MATCH + field(InMatch.START, bytes([1, 2, 0, 0, 3, 1, 3, 2, 0, 4, 1, 0, 22, 9, 0]))
-    match += field(InMatch.RULES, b"\0") + field(InMatch.OPPONENT, opponent) + field(InMatch.SEATS, b"\7\0\0\0")
-    match += field(InMatch.STANDING, b"\1\0\0\0") + field(InMatch.MOVES, b"\0\0")
-    people = field(InBody.PLAYER, player + field(InPlayer.RECORDS, STRANGER)) + field(InBody.PEOPLE, b"\7\0\0\0\7\0")
-    return framed(b"".join(LATER.values()) + people + field(InBody.MATCH, match)), match
+    player = (
+        b"".join(OF_A_PLAYER) + field(tags.PLAYER_NUMBER, b"\7\0") + field(tags.PLAYER_POINTS, struct.pack("<I", 900))
+    )
+    match = OF_A_MATCH + field(tags.MATCH_START, bytes([1, 2, 0, 0, 3, 1, 3, 2, 0, 4, 1, 0, 22, 9, 0]))
+    match += (
+        field(tags.MATCH_RULES, b"\0") + field(tags.MATCH_OPPONENT, opponent) + field(tags.MATCH_SEATS, b"\7\0\0\0")
+    )
+    match += field(tags.MATCH_STANDING, b"\1\0\0\0") + field(tags.MATCH_MOVES, b"\0\0")
+    people = field(tags.BODY_PLAYER, player + field(tags.PLAYER_RECORDS, STRANGER)) + field(
+        tags.BODY_PEOPLE, b"\7\0\0\0\7\0"
+    )
+    return framed(b"".join(LATER.values()) + people + field(tags.BODY_MATCH, match)), match
 
 
 def test_what_a_later_release_adds_is_kept_through_play():
@@ -161,7 +168,7 @@ def test_a_game_against_a_later_opponent_is_kept_until_another_is_begun():
     visitor.read()
     visitor.sign_up("ABA")
     assert [player.number for player in boot(flash)[1].players] == [7, 8]
-    assert match + field(InMatch.MORE, b"\0") in held(flash)[0]
+    assert match + field(tags.MATCH_MORE, b"\0") in held(flash)[0]
     visitor.choose("New game", "Start", "Yes")
     assert held(flash)[1] == "" and match not in held(flash)[0]
 

@@ -10,7 +10,7 @@ from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.levels import EASY, LEVELS, effort
 from oware_core.notation import LETTERS
-from oware_core.search import EVERYTHING, REDUCTIONS
+from oware_core.parts import EVERYTHING, REDUCTIONS
 from oware_tools.players import fastest_engine, strong_engine
 from oware_tools.uci.limits import read_limits
 from oware_tools.uci.session import Session

@@ -1,6 +1,6 @@
 """Telling screens apart. It goes by what they have, since their classes are forgotten and loaded again."""
 
-from oware_handheld.devices.buttons import HOUSES
+from oware_handheld.devices.roles import HOUSES
 
 
 def is_menu(screen: object) -> bool:

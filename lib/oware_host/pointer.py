@@ -1,6 +1,6 @@
 """A mouse or a finger. It moves a screen's cursor and presses its buttons, so no screen need know of it."""
 
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, UP, A
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, UP, A
 from oware_host import targets
 from oware_host.kinds import is_editor, is_menu, is_table
 

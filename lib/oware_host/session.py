@@ -4,8 +4,7 @@ All places and sizes here are in the host's pixels.
 """
 
 from oware_handheld.devices.handheld import Handheld
-from oware_handheld.display.style import CREAM, DIM
-from oware_handheld.display.view import CENTRED
+from oware_handheld.display.style import CENTRED, CREAM, DIM
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_host.keyboard import Presses, strike

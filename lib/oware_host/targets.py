@@ -1,7 +1,7 @@
 """What there is to point at on a screen, in any layout."""
 
 from oware_core.rules import LETTERS
-from oware_handheld.devices.buttons import LEFT, RIGHT, A
+from oware_handheld.devices.roles import LEFT, RIGHT, A
 from oware_handheld.display.style import CHOSEN, LOSS, POINT_LEFT, POINT_RIGHT
 from oware_host.kinds import has_graph, has_portraits, is_editor, is_menu, is_table
 

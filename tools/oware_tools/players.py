@@ -6,25 +6,38 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from oware_core import rules, search
+from oware_core import rules
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import Game
-from oware_core.levels import ATTACKING, HOARDING, LEVELS, STARVING, Level
+from oware_core.levels import LEVELS, Level
+from oware_core.parts import (
+    ATTACKING,
+    BOOK,
+    DEFENCE,
+    ENDGAME,
+    HOARDING,
+    LEARNED,
+    MEMORY,
+    ORDERING,
+    PRUNING,
+    REDUCTIONS,
+    STARVING,
+)
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.uci.player import UciPlayer
 
 Player = Callable[[Game, random.Random], int]
 
 PARTS = {
-    "memory": search.MEMORY,
-    "ordering": search.ORDERING,
-    "reductions": search.REDUCTIONS,
-    "pruning": search.PRUNING,
-    "endgame": search.ENDGAME,
-    "learned": search.LEARNED,
-    "book": search.BOOK,
-    "defence": search.DEFENCE,
+    "memory": MEMORY,
+    "ordering": ORDERING,
+    "reductions": REDUCTIONS,
+    "pruning": PRUNING,
+    "endgame": ENDGAME,
+    "learned": LEARNED,
+    "book": BOOK,
+    "defence": DEFENCE,
     "style": HOARDING | ATTACKING | STARVING,
 }
 _NAMES = [level.name.lower() for level in LEVELS]

@@ -2,6 +2,8 @@
 
 from micropython import const
 
+from oware_handheld.devices.roles import DOWN, HOUSES, LEFT, LIST, RIGHT, START, UP, A, B
+
 if False:  # for the type checker alone
     import keypad
     from analogio import AnalogIn
@@ -9,15 +11,13 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.words import Text
 
-UP, DOWN, LEFT, RIGHT = DIRECTIONS = ("up", "down", "left", "right")
-A, B, START, SELECT = ACTIONS = ("a", "b", "start", "select")
+# These are made from lists, since a board would keep each string of a written tuple as an object: 600 bytes in all.
+DIRECTIONS = tuple([UP, DOWN, LEFT, RIGHT])
 # A key for each house, left to right as the screen shows them.
-BOTTOM_ROW = ("bottom1", "bottom2", "bottom3", "bottom4", "bottom5", "bottom6")
-TOP_ROW = ("top1", "top2", "top3", "top4", "top5", "top6")
+BOTTOM_ROW = tuple(["bottom1", "bottom2", "bottom3", "bottom4", "bottom5", "bottom6"])
+TOP_ROW = tuple(["top1", "top2", "top3", "top4", "top5", "top6"])
 HOUSE_KEYS = BOTTOM_ROW + TOP_ROW
 
-# How a screen listens: a knob goes down a LIST or along a ROW, and house keys are HOUSES only there.
-LIST, ROW, HOUSES = range(3)
 _AWAY_FROM_HOUSES = ((B, None, UP, DOWN, None, A), (B, None, LEFT, RIGHT, None, A))
 
 _REPEAT_AFTER_MS = const(350)

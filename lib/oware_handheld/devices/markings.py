@@ -1,10 +1,13 @@
 """What to call each button in a prompt. It is only needed at start-up."""
 
-from oware_handheld.devices.buttons import ACTIONS, BOTTOM_ROW, DIRECTIONS, HOUSE_KEYS, LEFT, RIGHT, START, A, B
+from oware_handheld.devices.buttons import BOTTOM_ROW, DIRECTIONS, HOUSE_KEYS
+from oware_handheld.devices.roles import LEFT, RIGHT, SELECT, START, A, B
 from oware_handheld.display.style import POINT_LEFT, POINT_RIGHT
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
+
+ACTIONS = (A, B, START, SELECT)
 
 
 def markings(roles: tuple[str, ...], names: dict[str, str], has_knob: bool) -> "dict[str, Text]":

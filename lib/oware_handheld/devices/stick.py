@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, UP
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, UP
 
 if False:  # for the type checker alone
     from analogio import AnalogIn

@@ -6,7 +6,22 @@ right and 13 for the one on the left. Places and slots differ only when the boar
 
 from micropython import const
 
-from oware_handheld.display.style import BOWL_ENDS, CHOSEN, COUNT, CREAM, DIM, HOUSE, LOSS, NIGHT, PLAIN, RIMS
+from oware_handheld.display.style import (
+    BOWL_ENDS,
+    CHOSEN,
+    COUNT,
+    CREAM,
+    DIM,
+    HOUSE,
+    LAST_SOWN,
+    LOSS,
+    LOST,
+    NIGHT,
+    PLAIN,
+    RIMS,
+    RING,
+    THREATENED,
+)
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View
@@ -16,12 +31,6 @@ if False:  # for the type checker alone
 _COLUMNS = b"\1\2\3\4\5\6\6\5\4\3\2\1\7\0"  # of each place
 _FLYING = const(3)  # which of the panel's four seeds
 _UNDER_A_COUNT = const(12)  # the seeds that a one-bit bowl has room for, with its count above them
-
-# What is added to a house's ring, for its count.
-THREATENED = const(8)  # a "!"
-LAST_SOWN = const(16)  # a line under it
-LOST = const(32)  # red, whatever the ring
-RING = const(7)
 
 
 class BoardView:

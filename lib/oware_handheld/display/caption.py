@@ -1,8 +1,7 @@
 """A sentence or two under the board. On a handheld the heading gives way, and the board moves up to make room."""
 
 from oware_handheld.display import widgets
-from oware_handheld.display.style import COUNT, DIM, PLAIN, POINT_RIGHT
-from oware_handheld.display.view import CENTRED
+from oware_handheld.display.style import CENTRED, COUNT, DIM, PLAIN, POINT_RIGHT
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View

@@ -1,5 +1,7 @@
 """Bars along a game: upwards where South stood better, downwards where North did."""
 
+from micropython import const
+
 from oware_handheld.display.style import GOLD, RED, TRACK
 
 if False:  # for the type checker alone
@@ -7,7 +9,7 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.view import View
 
-_MOST_BARS = 56  # in a longer game each stands for a few moves, so that the graph is quick to draw
+_MOST_BARS = const(56)  # in a longer game each stands for a few moves, so that the graph is quick to draw
 
 
 class Graph:

@@ -1,8 +1,7 @@
 """The two scores with their owners' names, over a bar on which both race to the middle: 25 seeds."""
 
 from oware_core.rules import BOWL, MAJORITY, NORTH, SOUTH
-from oware_handheld.display.style import CREAM, DIM, GOLD, PLAIN, RED, SCORE, TRACK
-from oware_handheld.display.view import CENTRED, FROM_LEFT, FROM_RIGHT
+from oware_handheld.display.style import CENTRED, CREAM, DIM, FROM_LEFT, FROM_RIGHT, GOLD, PLAIN, RED, SCORE, TRACK
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View

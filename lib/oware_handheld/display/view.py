@@ -4,7 +4,7 @@ A screen's `draw` states everything, every time. Each widget names its strip and
 paints only if that has changed. A box is kept round all that is painted on a strip, so that just that is wiped later.
 """
 
-from oware_handheld.display.style import BAR, CHOSEN, DIM, GOLD, KEY_ENDS, NIGHT, PLAIN
+from oware_handheld.display.style import BAR, CHOSEN, DIM, FROM_LEFT, GOLD, KEY_ENDS, NIGHT, PLAIN
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -13,8 +13,6 @@ if False:  # for the type checker alone
     from oware_handheld.display.art import Art
     from oware_handheld.display.board import BoardView
     from oware_handheld.display.words import Text, Words
-
-FROM_LEFT, CENTRED, FROM_RIGHT = range(3)  # the halves of a text's width that lie left of its x
 
 
 class View:

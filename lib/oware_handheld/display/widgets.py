@@ -1,7 +1,6 @@
 """The parts that most screens share: a heading and lines of text."""
 
-from oware_handheld.display.style import BAND, DIM, HEADING, PLAIN
-from oware_handheld.display.view import CENTRED, FROM_RIGHT
+from oware_handheld.display.style import BAND, CENTRED, DIM, FROM_RIGHT, HEADING, PLAIN
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View

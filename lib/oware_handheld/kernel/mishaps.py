@@ -16,7 +16,7 @@ def give_notice(app: "App") -> None:
     teller = app if app.notice else app.storage
     screen, notice = app.screen, teller.notice
     heading = "sorry.heading" if teller is app else "saving.heading"
-    app.show(borrow("page").Page(app, heading, notice, lambda: app.show(screen)))
+    app.show(borrow("oware_handheld.screens.page").Page(app, heading, notice, lambda: app.show(screen)))
     teller.notice = ""
 
 
@@ -31,4 +31,4 @@ def apologise(app: "App", error: Exception) -> None:
         traceback.print_exception(second)
         saved = False
     text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
-    app.show(borrow("page").Page(app, "sorry.heading", text, app.quit))
+    app.show(borrow("oware_handheld.screens.page").Page(app, "sorry.heading", text, app.quit))

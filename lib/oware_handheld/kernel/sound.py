@@ -1,17 +1,11 @@
 """Short tunes, played a note at a time by the main loop so that nothing waits for them."""
 
+from micropython import const
+
 if False:  # for the type checker alone
     from collections.abc import Callable
 
-TICKS_MASK = (1 << 29) - 1  # a board's clock wraps there, so mask every difference of two times
-
-# Pairs of hertz and milliseconds, on a pentatonic scale.
-SOW = (784, 20)
-CAPTURE = (1047, 40, 1319, 60)
-REFUSE = (220, 70, 0, 30, 196, 90)
-WIN = (523, 110, 659, 110, 784, 110, 1047, 260)
-DRAW = (587, 140, 0, 40, 587, 200)
-LOSE = (440, 150, 392, 150, 330, 280)
+TICKS_MASK = const((1 << 29) - 1)  # a board's clock wraps there, so mask every difference of two times
 
 
 class Sound:

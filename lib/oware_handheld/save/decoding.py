@@ -5,10 +5,10 @@ import struct
 
 from oware_core.game import RULE_SETS, Game
 from oware_core.rules import SEEDS
-from oware_handheld.save import encoding
-from oware_handheld.save.encoding import InBody, InMatch, InPlayer
+from oware_handheld.save import encoding, tags
 from oware_handheld.save.match import Match
-from oware_handheld.save.profile import LEVEL, MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
+from oware_handheld.save.profile import MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
+from oware_handheld.save.settings import LEVEL
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -45,24 +45,24 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
     profile, match, people = Profile(), b"", (0, 0, 0)
     for tag, value in _fields(body):
         try:
-            if tag == InBody.SETTING:
+            if tag == tags.BODY_SETTING:
                 _read_setting(profile, value)
-            elif tag == InBody.SOLVED and len(value) == 17 and 0 < value[0] <= encoding.PUZZLE_SETS:
+            elif tag == tags.BODY_SOLVED and len(value) == 17 and 0 < value[0] <= encoding.PUZZLE_SETS:
                 profile.solved |= int.from_bytes(value[1:], "little") << 128 * (value[0] - 1)
-            elif tag == InBody.LEARNED and len(value) == 4:
+            elif tag == tags.BODY_LEARNED and len(value) == 4:
                 profile.learned = int.from_bytes(value, "little")
-            elif tag == InBody.KEPT and len(value) > 5:
+            elif tag == tags.BODY_KEPT and len(value) > 5:
                 profile.kept.append(value)
-            elif tag == InBody.LANGUAGE:
+            elif tag == tags.BODY_LANGUAGE:
                 profile.language = value
-            elif tag == InBody.PUZZLING and len(value) == 6:
+            elif tag == tags.BODY_PUZZLING and len(value) == 6:
                 profile.puzzling = value
-            elif tag == InBody.PLAYER and len(profile.players) < MOST_PLAYERS:
+            elif tag == tags.BODY_PLAYER and len(profile.players) < MOST_PLAYERS:
                 profile.players.append(_read_player(value))
                 gc.collect()  # so that what lasts ends up packed together
-            elif tag == InBody.PEOPLE and len(value) == 6:
+            elif tag == tags.BODY_PEOPLE and len(value) == 6:
                 people = struct.unpack("<3H", value)
-            elif tag == InBody.MATCH:
+            elif tag == tags.BODY_MATCH:
                 match = value
             else:
                 raise ValueError
@@ -83,23 +83,29 @@ def _read_setting(profile: Profile, value: bytes) -> None:
 
 
 def _read_player(body: bytes) -> Player:
-    sizes = {InPlayer.NUMBER: 2, InPlayer.NAME: 0, InPlayer.SHOWN: 0, InPlayer.POINTS: 4, InPlayer.RATING: 4}
-    sizes[InPlayer.RECORDS] = sizes[InPlayer.RIVALRIES] = 0
-    sizes[InPlayer.PUZZLING] = 6
+    sizes = {
+        tags.PLAYER_NUMBER: 2,
+        tags.PLAYER_NAME: 0,
+        tags.PLAYER_SHOWN: 0,
+        tags.PLAYER_POINTS: 4,
+        tags.PLAYER_RATING: 4,
+    }
+    sizes[tags.PLAYER_RECORDS] = sizes[tags.PLAYER_RIVALRIES] = 0
+    sizes[tags.PLAYER_PUZZLING] = 6
     known, unknown = _sorted(body, sizes)
-    name, records = known[InPlayer.NAME], known.get(InPlayer.RECORDS, b"")
-    rivalries = known.get(InPlayer.RIVALRIES, b"")
+    name, records = known[tags.PLAYER_NAME], known.get(tags.PLAYER_RECORDS, b"")
+    rivalries = known.get(tags.PLAYER_RIVALRIES, b"")
     if not name.decode() or len(records) % struct.calcsize(RECORD) or len(rivalries) % struct.calcsize(RIVALRY):
         raise ValueError
-    shown = bytes([code if 32 <= code < 127 else 63 for code in (known.get(InPlayer.SHOWN) or name)[:MOST_LETTERS]])
-    player = Player(shown, int.from_bytes(known[InPlayer.NUMBER], "little"))
-    player.points, player.records = int.from_bytes(known.get(InPlayer.POINTS, b""), "little"), records
+    shown = bytes([code if 32 <= code < 127 else 63 for code in (known.get(tags.PLAYER_SHOWN) or name)[:MOST_LETTERS]])
+    player = Player(shown, int.from_bytes(known[tags.PLAYER_NUMBER], "little"))
+    player.points, player.records = int.from_bytes(known.get(tags.PLAYER_POINTS, b""), "little"), records
     player.rivalries = rivalries
-    player.rating, player.doubt = struct.unpack("<2H", known.get(InPlayer.RATING, bytes(4)))
+    player.rating, player.doubt = struct.unpack("<2H", known.get(tags.PLAYER_RATING, bytes(4)))
     if shown != name:
         player.full_name = name
-    if InPlayer.PUZZLING in known:
-        player.puzzling = known[InPlayer.PUZZLING]
+    if tags.PLAYER_PUZZLING in known:
+        player.puzzling = known[tags.PLAYER_PUZZLING]
     if unknown:
         player.unknown = unknown
     return player
@@ -114,30 +120,30 @@ def _numbered(profile: Profile, number: int) -> Player | None:
 
 def read_match(body: bytes, profile: Profile) -> Match:
     """Its moves are played again, so nonsense raises ValueError or LookupError."""
-    sizes = {InMatch.START: 15, InMatch.SEATS: 4, InMatch.STANDING: 4}
-    sizes[InMatch.RULES] = sizes[InMatch.OPPONENT] = sizes[InMatch.STOPPED] = sizes[InMatch.BEST_OF] = 1
-    sizes[InMatch.GUEST] = sizes[InMatch.MOVES] = sizes[InMatch.MORE] = 0
+    sizes = {tags.MATCH_START: 15, tags.MATCH_SEATS: 4, tags.MATCH_STANDING: 4}
+    sizes[tags.MATCH_RULES] = sizes[tags.MATCH_OPPONENT] = sizes[tags.MATCH_STOPPED] = sizes[tags.MATCH_BEST_OF] = 1
+    sizes[tags.MATCH_GUEST] = sizes[tags.MATCH_MOVES] = sizes[tags.MATCH_MORE] = 0
     known, unknown = _sorted(body, sizes)
-    start, rules, stopped = known[InMatch.START], known[InMatch.RULES][0], known.get(InMatch.STOPPED, b"\0")[0]
-    level = OPPONENTS.find(known[InMatch.OPPONENT]) if InMatch.OPPONENT in known else None
+    start, rules, stopped = known[tags.MATCH_START], known[tags.MATCH_RULES][0], known.get(tags.MATCH_STOPPED, b"\0")[0]
+    level = OPPONENTS.find(known[tags.MATCH_OPPONENT]) if tags.MATCH_OPPONENT in known else None
     if level == -1 or rules >= len(RULE_SETS) or stopped > encoding.RESIGNED + 1:
         raise TooNew
     if sum(start[:14]) != SEEDS or start[14] > 1:
         raise ValueError("no such position")
-    more = b"".join([value for tag, value in _fields(body) if tag == InMatch.MORE])
-    game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[InMatch.MOVES], start[14], more))
+    more = b"".join([value for tag, value in _fields(body) if tag == tags.MATCH_MORE])
+    game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[tags.MATCH_MOVES], start[14], more))
     if stopped == encoding.AGREED:
         game.agree_to_stop()
     elif stopped:
         game.resign(stopped - encoding.RESIGNED)
 
-    match = Match(game, level, [_numbered(profile, number) for number in struct.unpack("<2H", known[InMatch.SEATS])])
+    match = Match(game, level, [_numbered(profile, number) for number in struct.unpack("<2H", known[tags.MATCH_SEATS])])
     for tag, value in _fields(body):
-        if tag == InMatch.GUEST:
+        if tag == tags.MATCH_GUEST:
             match.players[value[0]] = _read_player(value[1:])
-    ranked, settled, *match.series = known[InMatch.STANDING]
+    ranked, settled, *match.series = known[tags.MATCH_STANDING]
     match.ranked, match.settled = bool(ranked), bool(settled)
-    match.best_of = known.get(InMatch.BEST_OF, b"\1")[0]
+    match.best_of = known.get(tags.MATCH_BEST_OF, b"\1")[0]
     if unknown:
         match.unknown = unknown
     return match

@@ -6,7 +6,9 @@ from binascii import crc32
 from micropython import const
 
 from oware_core.game import AGREEMENT
-from oware_handheld.save.profile import DEFAULTS, LEVEL, OPPONENTS
+from oware_handheld.save import tags
+from oware_handheld.save.profile import DEFAULTS, OPPONENTS
+from oware_handheld.save.settings import LEVEL
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -21,20 +23,8 @@ FIELD = "<BH"  # a tag and a length
 
 PUZZLE_SETS = const(3)  # of 128 each, with ids from 1
 _ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
-AGREED, RESIGNED = 1, 2  # plus the side that resigned
-
-
-# The tags, which keep their meaning for good. As globals they would need one block, which a heap in use may not have.
-class InBody:
-    SETTING, SOLVED, PLAYER, PEOPLE, MATCH, LEARNED, KEPT, LANGUAGE, PUZZLING = range(1, 10)
-
-
-class InPlayer:
-    NUMBER, NAME, SHOWN, POINTS, RECORDS, RATING, RIVALRIES, PUZZLING = range(1, 9)
-
-
-class InMatch:
-    START, RULES, OPPONENT, SEATS, GUEST, STANDING, STOPPED, MOVES, MORE, BEST_OF = range(1, 11)
+AGREED = const(1)
+RESIGNED = const(2)  # plus the side that resigned
 
 
 def field(tag: int, value: bytes | bytearray) -> bytes:
@@ -50,7 +40,7 @@ def snapshot(profile: "Profile", match: "Match | None", room: memoryview) -> int
         room[end : end + len(part)] = part
         end += len(part)
     for kept in profile.kept:  # as many as fit
-        part = field(InBody.KEPT, kept)
+        part = field(tags.BODY_KEPT, kept)
         if end + len(part) + 4 + _ROOM_TO_PLAY > len(room):
             break
         room[end : end + len(part)] = part
@@ -64,24 +54,24 @@ def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
     yield profile.unknown  # first, so that where this release has its own say, that counts
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
-            yield field(InBody.SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
+            yield field(tags.BODY_SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
     solved = profile.solved.to_bytes(16 * PUZZLE_SETS, "little")
     for at in range(PUZZLE_SETS):
         if any(bits := solved[16 * at : 16 * at + 16]):
-            yield field(InBody.SOLVED, bytes([at + 1]) + bits)
+            yield field(tags.BODY_SOLVED, bytes([at + 1]) + bits)
     learned = struct.pack("<I", profile.learned) if profile.learned else b""
-    yield _if_any(InBody.LEARNED, learned) + _if_any(InBody.LANGUAGE, profile.language)
-    yield _if_any(InBody.PUZZLING, profile.puzzling)
+    yield _if_any(tags.BODY_LEARNED, learned) + _if_any(tags.BODY_LANGUAGE, profile.language)
+    yield _if_any(tags.BODY_PUZZLING, profile.puzzling)
     for player in profile.players:
-        yield field(InBody.PLAYER, _player(player))
-    yield field(InBody.PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
+        yield field(tags.BODY_PLAYER, _player(player))
+    yield field(tags.BODY_PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
     if not match:
         yield profile.unknown_match
         return
     fields, moves = match_fields(match), match.game.moves
     if len(moves) > 0xFFFF:  # too many to count, so certainly too many to fit
         yield bytes(moves)
-    yield struct.pack(FIELD, InBody.MATCH, len(fields) + 5 + (len(moves) + 2) // 3) + fields
+    yield struct.pack(FIELD, tags.BODY_MATCH, len(fields) + 5 + (len(moves) + 2) // 3) + fields
     yield from move_fields(moves)
 
 
@@ -90,7 +80,7 @@ def _if_any(tag: int, value: bytes) -> bytes:
 
 
 def move_fields(moves: bytearray) -> "Iterator[bytes]":
-    yield struct.pack(FIELD + "H", InMatch.MOVES, 2 + (len(moves) + 2) // 3, len(moves))
+    yield struct.pack(FIELD + "H", tags.MATCH_MOVES, 2 + (len(moves) + 2) // 3, len(moves))
     for start in range(0, len(moves), 48):
         some = moves[start : start + 48] + b"\0\0"  # three to a byte, in base 6
         yield bytes([some[at] % 6 + some[at + 1] % 6 * 6 + some[at + 2] % 6 * 36 for at in range(0, len(some) - 2, 3)])
@@ -101,31 +91,33 @@ def _numbers(*players: "Player | None") -> bytes:
 
 
 def _player(player: "Player") -> bytes:
-    fields = player.unknown + field(InPlayer.NUMBER, struct.pack("<H", player.number))
-    fields += field(InPlayer.NAME, player.full_name or player.name)
+    fields = player.unknown + field(tags.PLAYER_NUMBER, struct.pack("<H", player.number))
+    fields += field(tags.PLAYER_NAME, player.full_name or player.name)
     if player.full_name:
-        fields += field(InPlayer.SHOWN, player.name)
+        fields += field(tags.PLAYER_SHOWN, player.name)
     if player.points or player.records:
-        fields += field(InPlayer.POINTS, struct.pack("<I", player.points)) + field(InPlayer.RECORDS, player.records)
+        fields += field(tags.PLAYER_POINTS, struct.pack("<I", player.points)) + field(
+            tags.PLAYER_RECORDS, player.records
+        )
     if player.doubt:
-        fields += field(InPlayer.RATING, struct.pack("<2H", player.rating, player.doubt))
-    return fields + _if_any(InPlayer.RIVALRIES, player.rivalries) + _if_any(InPlayer.PUZZLING, player.puzzling)
+        fields += field(tags.PLAYER_RATING, struct.pack("<2H", player.rating, player.doubt))
+    return fields + _if_any(tags.PLAYER_RIVALRIES, player.rivalries) + _if_any(tags.PLAYER_PUZZLING, player.puzzling)
 
 
 def match_fields(match: "Match") -> bytes:
     """Return all its fields but the moves."""
     game = match.game
-    fields = match.unknown + field(InMatch.START, game.start[0] + bytes([game.start[1]]))
-    fields += field(InMatch.RULES, bytes([game.no_slam])) + field(InMatch.SEATS, _numbers(*match.players))
-    fields += field(InMatch.STANDING, bytes([match.ranked, match.settled] + match.series))
+    fields = match.unknown + field(tags.MATCH_START, game.start[0] + bytes([game.start[1]]))
+    fields += field(tags.MATCH_RULES, bytes([game.no_slam])) + field(tags.MATCH_SEATS, _numbers(*match.players))
+    fields += field(tags.MATCH_STANDING, bytes([match.ranked, match.settled] + match.series))
     if match.level is not None:
-        fields += field(InMatch.OPPONENT, bytes([OPPONENTS[match.level]]))
+        fields += field(tags.MATCH_OPPONENT, bytes([OPPONENTS[match.level]]))
     if match.best_of > 1:
-        fields += field(InMatch.BEST_OF, bytes([match.best_of]))
+        fields += field(tags.MATCH_BEST_OF, bytes([match.best_of]))
     for side, player in enumerate(match.players):
         if player and not player.number:
-            fields += field(InMatch.GUEST, bytes([side]) + _player(player))
+            fields += field(tags.MATCH_GUEST, bytes([side]) + _player(player))
     if game.outcome and game.was_stopped():
         stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
-        fields += field(InMatch.STOPPED, bytes([stopped]))
+        fields += field(tags.MATCH_STOPPED, bytes([stopped]))
     return fields

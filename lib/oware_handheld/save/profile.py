@@ -1,15 +1,15 @@
 """What the handheld remembers besides the game: settings, players, what has been learned, and past games."""
 
+from micropython import const
+
 from oware_core.levels import EASY, LEVELS
 
 OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
-MOST_PLAYERS = 12
-MOST_LETTERS = 8  # of a name on the screen
-MOST_KEPT = 5  # finished games
+MOST_PLAYERS = const(12)
+MOST_LETTERS = const(8)  # of a name on the screen
+MOST_KEPT = const(5)  # finished games
 
-# Each setting is an index into its choices. The save knows a setting by its number here, so add only at the end.
-SOUND, SPEED, PREVIEW, THREATS, TURNING, BRIGHTNESS, OPPONENT, LEVEL, FIRST, RULES, WELCOMED = range(11)
-FORCED, BEST_OF, VOLUME = 11, 12, 13
+# Each of the `settings` is an index into its choices.
 DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
 
 RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win

@@ -2,8 +2,9 @@
 
 import struct
 
+from oware_handheld.save import tags
 from oware_handheld.save.decoding import TooNew, read_match, read_profile
-from oware_handheld.save.encoding import HEAD, MAGIC, VERSION, InBody, InMatch, field
+from oware_handheld.save.encoding import HEAD, MAGIC, VERSION, field
 from oware_handheld.save.profile import Profile
 from oware_handheld.save.storage import BLANK, CANNOT_SAVE, CHECK_SIZE, CHUNK, MOVE_SIZE, checksum
 
@@ -79,10 +80,10 @@ def _read(storage: "Storage", at: int) -> "tuple[Profile, Match | None] | None":
     if not body:
         return profile, None
     try:
-        body += field(InMatch.MORE, more) if more else b""
+        body += field(tags.MATCH_MORE, more) if more else b""
         match = read_match(body, profile)
     except TooNew:
-        storage.notice, profile.unknown_match = GAME_TOO_NEW, field(InBody.MATCH, body)
+        storage.notice, profile.unknown_match = GAME_TOO_NEW, field(tags.BODY_MATCH, body)
         return profile, None
     except (ValueError, LookupError, MemoryError):
         storage.notice = GAME_LOST

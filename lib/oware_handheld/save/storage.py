@@ -20,7 +20,7 @@ _MOST_BYTES = const(4096)
 CHECK_SIZE = const(4)
 MOVE_SIZE = const(1 + CHECK_SIZE)
 BLANK = b"\xff"
-CHUNK = 256
+CHUNK = const(256)
 
 # Flash that wears gets six erases a game. The last is for its end, and the one before for being put down.
 _ERASES_BEFORE_END = const(5)
@@ -52,7 +52,7 @@ class Storage:
         """Write a snapshot unless nothing has changed. Return whether all is now safe."""
         if self.nvm is None or self.newer:
             return False
-        from oware_handheld.save.snapshots import write_snapshot  # only now: see `memory.ON_DEMAND`
+        from oware_handheld.save.snapshots import write_snapshot  # only now: see `memory`
 
         write_snapshot(self, profile, match)
         return self.nvm is not None and not self.too_long

@@ -2,7 +2,8 @@
 
 import struct
 
-from oware_handheld.save.encoding import InBody, InMatch, InPlayer, field
+from oware_handheld.save import tags
+from oware_handheld.save.encoding import field
 from oware_handheld.save.profile import RECORD
 
 _PROFILE = "<11s16s3B"
@@ -19,16 +20,16 @@ _POINTS = (10, 30, 100)
 def upgrade(old: bytes) -> bytes:
     """Return a snapshot's body as fields. Raises ValueError or IndexError if it makes no sense."""
     settings, solved, signed_in, rival, count = _unpack(_PROFILE, old, 0)
-    parts = [field(InBody.SOLVED, b"\1" + solved)]
+    parts = [field(tags.BODY_SOLVED, b"\1" + solved)]
     for setting, choice in enumerate(settings):
-        parts.append(field(InBody.SETTING, bytes([setting, _OPPONENTS[choice] if setting == _LEVEL else choice])))
+        parts.append(field(tags.BODY_SETTING, bytes([setting, _OPPONENTS[choice] if setting == _LEVEL else choice])))
     at = struct.calcsize(_PROFILE)
     for number in range(1, count + 1):
-        parts.append(field(InBody.PLAYER, _player(number, _unpack(_PLAYER, old, at))))
+        parts.append(field(tags.BODY_PLAYER, _player(number, _unpack(_PLAYER, old, at))))
         at += struct.calcsize(_PLAYER)
-    parts.append(field(InBody.PEOPLE, _numbers(signed_in, rival) + struct.pack("<H", count)))
+    parts.append(field(tags.BODY_PEOPLE, _numbers(signed_in, rival) + struct.pack("<H", count)))
     if at < len(old):
-        parts.append(field(InBody.MATCH, _match(old, at)))
+        parts.append(field(tags.BODY_MATCH, _match(old, at)))
     return b"".join(parts)
 
 
@@ -50,15 +51,15 @@ def _player(number: int, old: tuple) -> bytes:
         points += _POINTS[level] * results[0]
         if any(results + best):
             records += struct.pack(RECORD, _OPPONENTS[level], *(results + best))
-    fields = field(InPlayer.NUMBER, struct.pack("<H", number)) + field(InPlayer.NAME, old[0])
-    return fields + field(InPlayer.POINTS, struct.pack("<I", points)) + field(InPlayer.RECORDS, records)
+    fields = field(tags.PLAYER_NUMBER, struct.pack("<H", number)) + field(tags.PLAYER_NAME, old[0])
+    return fields + field(tags.PLAYER_POINTS, struct.pack("<I", points)) + field(tags.PLAYER_RECORDS, records)
 
 
 def _match(old: bytes, at: int) -> bytes:
     start, no_slam, level, south, north, standing, stopped = _unpack(_MATCH, old, at)
-    fields = field(InMatch.START, start) + field(InMatch.RULES, bytes([no_slam]))
-    fields += field(InMatch.SEATS, _numbers(south, north))
+    fields = field(tags.MATCH_START, start) + field(tags.MATCH_RULES, bytes([no_slam]))
+    fields += field(tags.MATCH_SEATS, _numbers(south, north))
     if level != _NOBODY:
-        fields += field(InMatch.OPPONENT, _OPPONENTS[level : level + 1] or b"?")
-    fields += field(InMatch.STANDING, standing) + field(InMatch.STOPPED, bytes([stopped]))
-    return fields + field(InMatch.MOVES, old[at + struct.calcsize(_MATCH) :])
+        fields += field(tags.MATCH_OPPONENT, _OPPONENTS[level : level + 1] or b"?")
+    fields += field(tags.MATCH_STANDING, standing) + field(tags.MATCH_STOPPED, bytes([stopped]))
+    return fields + field(tags.MATCH_MOVES, old[at + struct.calcsize(_MATCH) :])

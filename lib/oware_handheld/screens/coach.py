@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from oware_handheld.devices.buttons import HOUSES, ROW, START, A, B
+from oware_handheld.devices.roles import HOUSES, ROW, START, A, B
 from oware_handheld.display.caption import Caption
 from oware_handheld.display.style import GAIN, PLAIN
 from oware_handheld.screens.table import Table

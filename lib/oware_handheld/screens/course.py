@@ -1,4 +1,4 @@
-"""The records of the lessons and the puzzles. Their file is opened for each, since an open one takes 600 bytes."""
+"""The records of the lessons and the puzzles. Their file is opened for each, since they are seldom wanted."""
 
 from oware_handheld.display.shelf import Damaged, Shelf
 from oware_handheld.display.words import INSTALL_AGAIN

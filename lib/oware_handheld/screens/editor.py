@@ -1,11 +1,10 @@
 """Setting out the seeds. A seed only ever moves from one place to another, so there are always 48."""
 
 from oware_core.rules import BOWL, LETTERS
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
-from oware_handheld.display.board import LAST_SOWN
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.caption import Caption
-from oware_handheld.display.style import CHOSEN, GAIN, PLAIN, POINT_LEFT, POINT_RIGHT
-from oware_handheld.kernel import sound
+from oware_handheld.display.style import CHOSEN, GAIN, LAST_SOWN, PLAIN, POINT_LEFT, POINT_RIGHT
+from oware_handheld.kernel import tunes
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -48,7 +47,7 @@ class Editor(Screen):
                 board[giver] -= 1
                 board[slot if inwards else bowls[-1]] += 1
                 return
-        self.app.sound(sound.REFUSE)
+        self.app.sound(tunes.REFUSE)
 
     def described(self, slot: int) -> bytes:
         if slot < BOWL:

@@ -1,9 +1,11 @@
 """Looking for a better move than the one that was played."""
 
+from micropython import const
+
 from oware_core.rules import LETTERS
-from oware_handheld.devices.buttons import HOUSES, ROW, A
+from oware_handheld.devices.roles import HOUSES, ROW, A
 from oware_handheld.display.style import GAIN, LOSS
-from oware_handheld.kernel import sound
+from oware_handheld.kernel import tunes
 from oware_handheld.screens.coach import Coach
 
 if False:  # for the type checker alone
@@ -14,7 +16,7 @@ if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-_AS_GOOD = 3  # percent, of the chance of winning
+_AS_GOOD = const(3)  # percent, of the chance of winning
 
 
 class Finding(Coach):
@@ -48,7 +50,7 @@ class Finding(Coach):
         chances = self._chances
         better = chances[house] > chances[self._played] + _AS_GOOD
         self._found = house == self._best or (better and chances[house] >= chances[self._best] - _AS_GOOD)
-        self.app.sound(sound.WIN if self._found else sound.REFUSE)
+        self.app.sound(tunes.WIN if self._found else tunes.REFUSE)
         if self._found:
             self.explain("finding.found", GAIN)
         else:

@@ -5,11 +5,10 @@ from micropython import const
 from oware_core.chance import Chance
 from oware_core.levels import EXPERT
 from oware_core.rules import NORTH
-from oware_handheld.devices.buttons import RIGHT, SELECT, A
-from oware_handheld.display.board import THREATENED
-from oware_handheld.display.style import CHOSEN, DIM, GAIN
+from oware_handheld.devices.roles import RIGHT, SELECT, A
+from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
 from oware_handheld.kernel.memory import borrow
-from oware_handheld.save.profile import TURNING
+from oware_handheld.save.settings import TURNING
 from oware_handheld.screens.coach import Coach
 
 if False:  # for the type checker alone
@@ -45,16 +44,16 @@ class Hint(Coach):
         other = others[:1]
         yield 0
         if len(game.moves) <= _ROOMY_PLIES:
-            follow, other = borrow("lines").follow, []
+            follow, other = borrow("oware_core.lines").follow, []
             for _ in follow(engine, game, _NODES, line):
                 yield 0
             for _ in follow(engine, game, _NODES, other, others) if others else ():
                 yield 0
         engine.rest()
-        from oware_core.hint import reason  # only now: see `memory.ON_DEMAND`
+        from oware_core.hint import reason  # only now: see `memory`
 
         message, count, second, houses = reason(game, line, other)
-        self._line, self.app.readies = line, ["scores", "play"]  # there is room, now that the engine rests
+        self._line, self.app.readies = line, self.app.route("Play")[0]  # there is room, now that the engine rests
         self._light(house, houses)
         self.explain(self.app.say(message, count=count, other=second), GAIN)
 

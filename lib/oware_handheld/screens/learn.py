@@ -1,6 +1,6 @@
 """The ways to learn: lessons, puzzles, a position of one's own, and pages to read."""
 
-from oware_handheld.save.profile import WELCOMED
+from oware_handheld.save.settings import WELCOMED
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.page import Page
 

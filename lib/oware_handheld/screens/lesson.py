@@ -6,10 +6,10 @@ A step has the same name in the course as its words have in the catalogue. `asse
 import struct
 
 from oware_core.game import Game
-from oware_handheld.devices.buttons import HOUSES, RIGHT, ROW, A
+from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, A
 from oware_handheld.display.style import LOSS
-from oware_handheld.kernel import sound
-from oware_handheld.save.profile import FIRST, LEVEL, OPPONENT, RULES
+from oware_handheld.kernel import tunes
+from oware_handheld.save.settings import FIRST, LEVEL, OPPONENT, RULES
 from oware_handheld.screens.coach import LOOK_MS, Coach
 from oware_handheld.screens.course import look_up
 
@@ -58,7 +58,7 @@ class Lesson(Coach):
         self.stale = True
         yield LOOK_MS // 2
         self._erred = self._mistakes[house] > 0
-        self.app.sound(sound.REFUSE if self._erred else sound.WIN)
+        self.app.sound(tunes.REFUSE if self._erred else tunes.WIN)
         if self._erred:
             self.explain(self.app.say(MISTAKES[self._mistakes[house]], count=self._counts[house]), LOSS)
         else:

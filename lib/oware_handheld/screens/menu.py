@@ -1,9 +1,8 @@
 """Menus and questions."""
 
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
-from oware_handheld.display.style import BAR_ENDS, CHOSEN, DIM, GOLD, PLAIN, POINT_LEFT, POINT_RIGHT, TRACK
-from oware_handheld.display.view import FROM_RIGHT
+from oware_handheld.display.style import BAR_ENDS, CHOSEN, DIM, FROM_RIGHT, GOLD, PLAIN, POINT_LEFT, POINT_RIGHT, TRACK
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone

@@ -7,7 +7,8 @@ the player takes, and whatever they point at.
 from micropython import const
 
 from oware_core.engine import SLICE_NODES
-from oware_core.search import ENDGAME, WIN
+from oware_core.parts import ENDGAME
+from oware_core.search import WIN
 from oware_handheld.kernel.memory import forget
 
 if False:  # for the type checker alone
@@ -67,9 +68,9 @@ def _ponder(play: "Play", before: "Game", plies: int, houses: list[int]) -> "Ite
         after.play(house)
         yield 0
         assert play.level
+        forget("oware_core.prospects")  # no frame may come to tidy up, and this is when the heap is fullest
         slices = () if after.outcome else engine.think(after, play.level, play.chance(plies + 1))
-        forget("oware_core.book")  # no frame may come to tidy up, and this is when the heap is fullest
-        forget("oware_core.prospects")
+        forget("oware_core.book")
         for _ in slices:
             if len(moves) > plies:
                 houses = [] if moves[plies] in play.replies else [moves[plies]]

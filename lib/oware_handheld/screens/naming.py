@@ -1,9 +1,8 @@
 """Up to eight letters, arcade style or typed, for a new player or a renamed one."""
 
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
-from oware_handheld.display.style import DIM, GOLD, HEADING, LOSS, PLAIN, POINT_DOWN, POINT_UP, TRACK
-from oware_handheld.display.view import CENTRED
+from oware_handheld.display.style import CENTRED, DIM, GOLD, HEADING, LOSS, PLAIN, POINT_DOWN, POINT_UP, TRACK
 from oware_handheld.save.profile import MOST_LETTERS
 from oware_handheld.screens.screen import Screen
 

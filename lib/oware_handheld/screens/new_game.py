@@ -3,9 +3,10 @@
 from micropython import const
 
 from oware_core.game import OPENING, RULE_SETS, Game
-from oware_handheld.devices.buttons import A
+from oware_handheld.devices.roles import A
 from oware_handheld.save.match import SIDES, level_name, new_match
-from oware_handheld.save.profile import BEST_OF, FIRST, LEVEL, OPPONENT, OPPONENTS, RULES, WELCOMED, Player
+from oware_handheld.save.profile import OPPONENTS, Player
+from oware_handheld.save.settings import BEST_OF, FIRST, LEVEL, OPPONENT, RULES, WELCOMED
 from oware_handheld.screens.anew import start_anew
 from oware_handheld.screens.menu import Item, Menu, Option
 

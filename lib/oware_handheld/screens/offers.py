@@ -3,7 +3,6 @@
 from oware_core.prospects import DRAWN, STUDY, WON, agrees_to_stop, by_rows
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.kernel.memory import borrow
-from oware_handheld.kernel.routes import GAME
 from oware_handheld.screens.menu import Choice, Item
 
 if False:  # for the type checker alone
@@ -59,7 +58,7 @@ class Weighing(Choice):
                 yield 0
             app.engine.rest()
             agrees = agrees_to_stop(app.engine, game, NORTH)
-        for module in GAME.split():  # there is room for them now, and either way out needs them
+        for module in app.route("Play")[0][:-1]:  # the board's: there is room now, and either way out needs them
             borrow(module)
             yield 0
         if agrees:

@@ -6,7 +6,7 @@ from oware_core.levels import LEVELS
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, HEADING, PLAIN, PORTRAITS, TICK
 from oware_handheld.save.match import level_name
-from oware_handheld.save.profile import LEVEL
+from oware_handheld.save.settings import LEVEL
 from oware_handheld.screens.menu import Item, Menu
 
 if False:  # for the type checker alone
@@ -40,7 +40,7 @@ class Rung(Item):
 class Opponents(Menu):
     def __init__(self, app: "App", row: int) -> None:
         """`row` is the item to return to, under New game. The list opens on the opponent that it suggests."""
-        from oware_handheld.save.rating import suggested  # only now: see `memory.ON_DEMAND`
+        from oware_handheld.save.rating import suggested  # only now: see `memory`
 
         chosen, view = suggested(app.profile.player), app.view
         heading = app.say("opponents.heading", name=level_name(chosen))

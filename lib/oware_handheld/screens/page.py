@@ -1,6 +1,6 @@
 """Text to read, a screenful at a time."""
 
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.words import INSTALL_AGAIN, UNREADABLE
 from oware_handheld.screens.screen import Screen

@@ -40,7 +40,7 @@ class Past(Menu):
         kept = app.profile.kept[self.chosen - self._last]
         app.view.clear()  # so that the press is answered, before the game is played through
         try:
-            match = borrow("decoding").read_match(kept[struct.calcsize(KEPT) :], app.profile)
+            match = borrow("oware_handheld.save.decoding").read_match(kept[struct.calcsize(KEPT) :], app.profile)
         except (ValueError, LookupError):
             app.notice = "past.unreadable"
             return

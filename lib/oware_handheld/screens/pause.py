@@ -1,7 +1,7 @@
 """The pause menu. Opening it saves the game."""
 
 from oware_core.rules import BOWL, NORTH, SOUTH, row_seeds
-from oware_handheld.devices.buttons import SELECT, UP, B
+from oware_handheld.devices.roles import SELECT, UP, B
 from oware_handheld.screens.menu import Ask, Item, Menu
 
 if False:  # for the type checker alone

@@ -3,13 +3,14 @@
 from micropython import const
 
 from oware_core.chance import Chance
-from oware_core.levels import LEVELS, MOST_MS, PONDERING, Level
+from oware_core.levels import LEVELS, MOST_MS, Level
+from oware_core.parts import PONDERING
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.devices.buttons import SELECT, START, UP, A, B
+from oware_handheld.devices.roles import SELECT, START, UP, A, B
 from oware_handheld.display.scores import scores, thinking_dots
 from oware_handheld.display.style import PLAIN
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.profile import FORCED, TURNING
+from oware_handheld.save.settings import FORCED, TURNING
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
 
@@ -114,7 +115,7 @@ class Play(Table):
         if self.ponders() or (self.level and sum(self.game.board[:BOWL]) <= _UNDECIDED):
             plies = len(self.game.moves)
             yield 0  # until the last screen and the sowing have gone from the heap
-            from oware_handheld.screens.musing import muse  # only now: see `memory.ON_DEMAND`
+            from oware_handheld.screens.musing import muse  # only now: see `memory`
 
             yield 0
             if len(self.game.moves) == plies:

@@ -20,7 +20,7 @@ def _sign_in(app: "App", player: Player | None) -> None:
 
 
 def _ask_name(app: "App", player: Player | None, then: "Callable[[bytes], None]") -> None:
-    app.show(borrow("naming").Naming(app, player, then))
+    app.show(borrow("oware_handheld.screens.naming").Naming(app, player, then))
 
 
 class Players(Menu):
@@ -68,9 +68,10 @@ class Card(Menu):
 
     def _show_record(self) -> None:
         app, say, player = self.app, self.app.say, self._player
-        page, best = borrow("page").Page(app, self.heading, b"", lambda: app.show(self)), say("record.no_win")
+        page = borrow("oware_handheld.screens.page").Page(app, self.heading, b"", lambda: app.show(self))
+        best = say("record.no_win")
         app.show(page)  # first, so that the press is answered
-        from oware_handheld.save.records import record, rivalry  # only now: see `memory.ON_DEMAND`
+        from oware_handheld.save.records import record, rivalry  # only now: see `memory`
 
         def row(name: bytes, results: list[int]) -> None:
             if any(results):  # line by line, since a heap in use may have no room for all of them in one piece

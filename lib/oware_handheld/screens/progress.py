@@ -4,7 +4,7 @@ from oware_core.judging import costliest, look, look_closer, progress
 from oware_core.lines import CLOSE, QUICK
 from oware_core.review import DECIDED, Review
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.devices.buttons import START, A, B
+from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.graph import Graph
 from oware_handheld.kernel.memory import borrow
@@ -38,7 +38,7 @@ class Progress(Screen):
                 yield 0
         engine.rest()
         review.worst = costliest(review, sides)
-        borrow("menu")
+        borrow("oware_handheld.screens.menu")
         yield 0
         self.app.go("Overview", self._match, review)
 

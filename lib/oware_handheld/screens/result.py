@@ -3,11 +3,11 @@
 from micropython import const
 
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.devices.buttons import START, A, B
+from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.scores import scores
 from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
-from oware_handheld.kernel import sound
+from oware_handheld.kernel import tunes
 from oware_handheld.screens.screen import GUARD_MS, Screen
 from oware_handheld.screens.verdict import ending, standing, verdict
 
@@ -34,7 +34,7 @@ class Result(Screen):
         self._board_y = layout.banner + layout.band_y + 2 * layout.stroke + layout.rim // 2
         self._board = app.view.board(self._board_y, house_counts=False)
         if just_ended:
-            app.sound(sound.WIN if self._celebrates else sound.DRAW if winner is None else sound.LOSE)
+            app.sound(tunes.WIN if self._celebrates else tunes.DRAW if winner is None else tunes.LOSE)
             self.begin(self._celebrate())
 
     def _celebrate(self) -> "Iterator[int]":

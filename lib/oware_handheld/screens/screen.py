@@ -1,6 +1,8 @@
 """What every screen has."""
 
-from oware_handheld.devices.buttons import LIST, START, B
+from micropython import const
+
+from oware_handheld.devices.roles import LIST, START, B
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
@@ -10,7 +12,7 @@ if False:  # for the type checker alone
 
     Action = Callable[[], object]
 
-GUARD_MS = 250  # after seeds stop moving, a press meant to hurry them must do nothing else
+GUARD_MS = const(250)  # after seeds stop moving, a press meant to hurry them must do nothing else
 
 
 class Screen:

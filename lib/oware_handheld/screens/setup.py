@@ -3,7 +3,8 @@
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_core.rules import BOWL, NORTH
 from oware_handheld.save.match import SIDES, level_name, new_match
-from oware_handheld.save.profile import LEVEL, OPPONENT, OPPONENTS, RULES
+from oware_handheld.save.profile import OPPONENTS
+from oware_handheld.save.settings import LEVEL, OPPONENT, RULES
 from oware_handheld.screens.anew import start_anew
 from oware_handheld.screens.menu import Item, Menu, Option
 from oware_handheld.screens.study import analyse

@@ -1,7 +1,7 @@
 """A line of play, shown move by move and then summed up."""
 
 from oware_core.rules import BOWL
-from oware_handheld.devices.buttons import A
+from oware_handheld.devices.roles import A
 from oware_handheld.display.style import DIM, GAIN, PLAIN
 from oware_handheld.screens.coach import LOOK_MS, Coach
 

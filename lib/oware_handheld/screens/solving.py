@@ -7,10 +7,10 @@ from micropython import const
 from oware_core import puzzle
 from oware_core.game import Game
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.devices.buttons import SELECT, START, A, B
+from oware_handheld.devices.roles import SELECT, START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, GAIN, LOSS
-from oware_handheld.kernel import sound
+from oware_handheld.kernel import tunes
 from oware_handheld.screens.puzzling import PER_GRADE, PUZZLE, count
 from oware_handheld.screens.screen import GUARD_MS
 from oware_handheld.screens.table import Table
@@ -111,7 +111,7 @@ class Puzzle(Table):
         app.go("Outcome", self._place, solved, text)
         if solved or app.storage.appends:  # flash that wears can wait
             app.soon(app.save)
-        app.sound(sound.WIN if solved else sound.REFUSE)
+        app.sound(tunes.WIN if solved else tunes.REFUSE)
 
     def status(self) -> "Text":
         game = self.game

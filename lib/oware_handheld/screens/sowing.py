@@ -3,10 +3,9 @@
 from micropython import const
 
 from oware_core.rules import BOWL, landing
-from oware_handheld.display.board import LAST_SOWN
-from oware_handheld.display.style import GAIN
-from oware_handheld.kernel import sound
-from oware_handheld.save.profile import SPEED
+from oware_handheld.display.style import GAIN, LAST_SOWN
+from oware_handheld.kernel import tunes
+from oware_handheld.save.settings import SPEED
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -37,7 +36,7 @@ class Sowing:
             taken -= self._board[last]
             table.marks[last] = GAIN + side
             yield beat
-            yield from self._to_bowl(last, side, sound.CAPTURE)
+            yield from self._to_bowl(last, side, tunes.CAPTURE)
             last -= 1
         yield FRAME_MS  # for the last note to end, before slower work begins
         if table.game.outcome:
@@ -46,7 +45,7 @@ class Sowing:
             yield 3 * beat
             for swept in range(12):  # in some endings each side takes its own row
                 if self._board[swept] > table.game.board[swept]:
-                    yield from self._to_bowl(swept, swept // 6, sound.SOW)
+                    yield from self._to_bowl(swept, swept // 6, tunes.SOW)
             yield 4 * beat
 
     def _sow(self, house: int) -> "Iterator[int]":
@@ -56,7 +55,7 @@ class Sowing:
             start, at = at, landing(house, seed + 1)
             yield from self._fly(start, at, seeds - seed, self._hop)
             self._board[at] += 1
-            self._table.app.sound(sound.SOW)
+            self._table.app.sound(tunes.SOW)
 
     def _to_bowl(self, house: int, side: int, tune: tuple[int, ...]) -> "Iterator[int]":
         seeds, self._board[house] = self._board[house], 0

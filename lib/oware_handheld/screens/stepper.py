@@ -2,7 +2,7 @@
 
 from oware_core.review import PER_SEED, SLIGHT
 from oware_core.rules import LETTERS
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.caption import Caption
 from oware_handheld.display.style import CHOSEN, LOSS, PLAIN
 from oware_handheld.screens.screen import Screen

@@ -4,12 +4,12 @@ from oware_core import rules
 from oware_core.advice import capture, threats
 from oware_core.game import Game
 from oware_core.rules import SOUTH
-from oware_handheld.devices.buttons import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
+from oware_handheld.devices.buttons import HOUSE_KEYS
+from oware_handheld.devices.roles import HOUSES, LEFT, RIGHT, A
 from oware_handheld.display import widgets
-from oware_handheld.display.board import LAST_SOWN, LOST, THREATENED
-from oware_handheld.display.style import CHOSEN, DIM, GAIN, LOSS, PLAIN
-from oware_handheld.kernel import sound
-from oware_handheld.save.profile import PREVIEW, THREATS
+from oware_handheld.display.style import CHOSEN, DIM, GAIN, LAST_SOWN, LOSS, LOST, PLAIN, THREATENED
+from oware_handheld.kernel import tunes
+from oware_handheld.save.settings import PREVIEW, THREATS
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -78,7 +78,7 @@ class Table(Screen):
             refusal = _REFUSALS[rules.refusal(self.game.board, house, self.game.no_slam)]
         if refusal:
             self.tell(refusal, LOSS)
-            self.app.sound(sound.REFUSE)
+            self.app.sound(tunes.REFUSE)
         else:
             self.sow(house)
 
@@ -97,7 +97,7 @@ class Table(Screen):
         return self._until_skipped(before, house)
 
     def _until_skipped(self, before: bytearray, house: int) -> "Iterator[int]":
-        from oware_handheld.screens.sowing import Sowing  # only now: see `memory.ON_DEMAND`
+        from oware_handheld.screens.sowing import Sowing  # only now: see `memory`
 
         slam, taken = rules.is_slam(before, house), rules.play(bytearray(before), house)
         yield 0  # so that loading it does not come out of the first frame's time

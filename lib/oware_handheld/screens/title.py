@@ -3,7 +3,7 @@
 from micropython import const
 
 from oware_handheld.display.style import BAND, SKY, TITLE_PICTURE
-from oware_handheld.save.profile import WELCOMED
+from oware_handheld.save.settings import WELCOMED
 from oware_handheld.screens.menu import Choice, Item, Menu
 
 if False:  # for the type checker alone
@@ -18,7 +18,7 @@ class Title(Menu):
         super().__init__(app, b"", None)
         self.chosen = chosen
         if app.match and not app.match.game.outcome and len(app.match.game.moves) < _ROOMY:
-            app.readies.append("play")  # for Continue, which also has the picture to wipe
+            app.readies.append("oware_handheld.screens.play")  # for Continue, which also has the picture to wipe
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player

@@ -1,6 +1,6 @@
 """Undo and hints have a price in a ranked game, which the player hears first."""
 
-from oware_handheld.devices.buttons import B
+from oware_handheld.devices.roles import B
 from oware_handheld.screens.menu import Choice, Item
 
 if False:  # for the type checker alone

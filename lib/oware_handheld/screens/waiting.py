@@ -1,10 +1,9 @@
 """Thinking on the way to another screen. The heap has no room for the engine beside a menu or a board, and a review."""
 
-from oware_handheld.devices.buttons import START, B
+from oware_handheld.devices.roles import START, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM
 from oware_handheld.kernel.memory import borrow_one
-from oware_handheld.kernel.routes import route
 from oware_handheld.screens.screen import Screen
 
 if False:  # for the type checker alone
@@ -27,7 +26,8 @@ class Waiting(Screen):
             for _ in work:
                 yield 0
             self.app.engine.rest()
-        while borrow_one(route(then[0])[0]):
+        needed = self.app.route(then[0])[0]
+        while borrow_one(needed):
             yield 0
         self.app.go(*then)
 

@@ -3,9 +3,21 @@
 from math import cos, pi, sin, sqrt
 
 from oware_core.rules import LETTERS
-from oware_handheld.display.board import LAST_SOWN, LOST, RING, THREATENED, turn
-from oware_handheld.display.style import CHOSEN, COUNT, CREAM, DIM, LOSS, NIGHT, PLAIN
-from oware_handheld.display.view import CENTRED
+from oware_handheld.display.board import turn
+from oware_handheld.display.style import (
+    CENTRED,
+    CHOSEN,
+    COUNT,
+    CREAM,
+    DIM,
+    LAST_SOWN,
+    LOSS,
+    LOST,
+    NIGHT,
+    PLAIN,
+    RING,
+    THREATENED,
+)
 from oware_host.large.layout import HOUSE_RADIUS, house_size
 
 if False:  # for the type checker alone

@@ -1,8 +1,7 @@
 """The buttons along the bottom, which stand for a screen's prompts, and the keyboard under a name."""
 
-from oware_handheld.devices.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from oware_handheld.display.style import CREAM, DIM, PLAIN, POINT_LEFT
-from oware_handheld.display.view import CENTRED
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from oware_handheld.display.style import CENTRED, CREAM, DIM, PLAIN, POINT_LEFT
 from oware_handheld.screens.naming import LETTERS
 from oware_host.kinds import is_menu, is_page, is_table
 from oware_host.large.layout import GAP, TOUCH

@@ -7,8 +7,8 @@ A scene is a list of strokes, each of one of three kinds. Every frame is stated 
     "text", x, y, words, weight, size, colour, and the halves of its width that lie left of x
 """
 
-from oware_handheld.display.style import BAND, BAR, GOLD, PLAIN, PORTRAITS, TITLE_PICTURE
-from oware_handheld.display.view import FROM_LEFT, View
+from oware_handheld.display.style import BAND, BAR, FROM_LEFT, GOLD, PLAIN, PORTRAITS, TITLE_PICTURE
+from oware_handheld.display.view import View
 from oware_host.large import scenery
 from oware_host.large.art import LargeArt, font_of
 from oware_host.large.board import LargeBoard

@@ -13,8 +13,7 @@ from oware_core.advice import capture, threats
 from oware_core.game import Game
 from oware_core.hint import in_hand
 from oware_core.rules import LETTERS, NORTH, SOUTH
-from oware_handheld.display.board import THREATENED
-from oware_handheld.display.style import CHOSEN, DIM, GAIN
+from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
 from oware_handheld.screens.lesson import A_GAME, MISTAKES, MORE, STEP, THE_LIST
 
 SOURCE = Path(__file__).with_name("lessons.toml")

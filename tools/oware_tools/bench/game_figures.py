@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from oware_core.levels import LEVELS, MASTER
 from oware_handheld.devices.boards import BOARDS
-from oware_handheld.devices.buttons import DOWN, RIGHT, SELECT, START, A, B
+from oware_handheld.devices.roles import DOWN, RIGHT, SELECT, START, A, B
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython, with_stack

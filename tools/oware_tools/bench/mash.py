@@ -10,7 +10,8 @@ from tqdm import tqdm
 
 from oware_core.levels import LEVELS
 from oware_handheld.devices.boards import BOARDS, Board
-from oware_handheld.devices.buttons import DIRECTIONS, START, A, B
+from oware_handheld.devices.buttons import DIRECTIONS
+from oware_handheld.devices.roles import START, A, B
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import power_on

@@ -6,7 +6,7 @@ from statistics import fmean, median
 from oware_core.game import Game
 from oware_core.levels import MASTER
 from oware_core.notation import START
-from oware_handheld.devices.buttons import LEFT, RIGHT, A
+from oware_handheld.devices.roles import LEFT, RIGHT, A
 from oware_tools.bench import response
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.visitor import Visitor

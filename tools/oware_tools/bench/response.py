@@ -9,8 +9,9 @@ from typing import NamedTuple
 from oware_core.advice import capture
 from oware_core.game import Game
 from oware_core.levels import EASY, EXPERT, LEVELS, MASTER, Level
-from oware_handheld.devices.buttons import DIRECTIONS, DOWN, LEFT, RIGHT, START, UP, A, B
-from oware_handheld.kernel import sound
+from oware_handheld.devices.buttons import DIRECTIONS
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.kernel import tunes
 from oware_handheld.save.match import Match
 from oware_handheld.save.profile import Player, Profile
 from oware_handheld.screens.sowing import FRAME_MS
@@ -31,7 +32,7 @@ _FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5
 _ENDING = "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S"
 _WON = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
 _PONDERED_STEPS = 90
-_TUNES = (sound.SOW, sound.CAPTURE, sound.REFUSE, sound.WIN, sound.DRAW, sound.LOSE)
+_TUNES = (tunes.SOW, tunes.CAPTURE, tunes.REFUSE, tunes.WIN, tunes.DRAW, tunes.LOSE)
 
 
 class Step(NamedTuple):

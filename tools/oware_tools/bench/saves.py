@@ -8,8 +8,9 @@ from oware_core.game import Game
 from oware_core.levels import EASY, LEVELS
 from oware_handheld.save.keeping import keep
 from oware_handheld.save.match import Match
-from oware_handheld.save.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, THREATS, WELCOMED, Player, Profile
+from oware_handheld.save.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, Player, Profile
 from oware_handheld.save.records import records_after, rivalries_after
+from oware_handheld.save.settings import THREATS, WELCOMED
 from oware_handheld.save.storage import Storage
 from oware_tools.rig.flash import Flash
 from oware_tools.simulator.device import board_flash

@@ -11,7 +11,8 @@ from oware_core.game import Game
 from oware_core.levels import LEVELS
 from oware_core.notation import parse_move
 from oware_core.rules import play
-from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
+from oware_handheld.devices.buttons import BOTTOM_ROW, TOP_ROW
+from oware_handheld.devices.roles import DOWN, HOUSES, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.loading import language
 from oware_handheld.save.profile import MOST_LETTERS
 from oware_handheld.screens.learn import PAGES
@@ -223,7 +224,7 @@ def tour(visitor: Visitor) -> None:
     visitor.choose("Players", "New player")
     visitor.press(A, UP, DOWN, B, B, B)
     visitor.choose("Settings")
-    visitor.set("Volume", "Low")
+    visitor.set("Sound", "Low")
     visitor.set("Threats", "On")
     visitor.set("Turn board", "On")
     visitor.set("Brightness", "50%")

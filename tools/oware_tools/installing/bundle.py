@@ -6,6 +6,8 @@ import subprocess
 import tempfile
 import zipfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from importlib import import_module, metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,12 +24,13 @@ from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
 from oware_tools.installing import fat
+from oware_tools.installing.folding import folded
 from oware_tools.installing.manifest import OUR_FOLDERS, with_manifest
 from oware_tools.installing.numbering import numbered
 from oware_tools.languages import ENGLISH, led_by
 
-_PUBLIC = ("lib/oware_core/game.py", "lib/oware_handheld/__init__.py") + tuple(
-    f"lib/oware_handheld/devices/{name}.py" for name in ("buttons", "hardware", "speaker")
+_PUBLIC = ("oware_core.game", "oware_handheld") + tuple(
+    f"oware_handheld.devices.{name}" for name in ("buttons", "hardware", "speaker")
 )
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"
@@ -142,17 +145,28 @@ def bundle(
     looks: list[Look], source: bool = False, compiler: str | None = None, languages: list[str] | None = None
 ) -> dict[str, bytes]:
     """Return the content of each file by its path on the drive, with code.py last."""
-    files, sources = {}, _sources(looks, languages or led_by(ENGLISH))
-    if not source:
-        ours = [name for name in sources if name.startswith(OUR_FOLDERS) and name.endswith(".py")]
-        sources |= numbered({name: sources[name] for name in ours}, _PUBLIC)
-    for name, content in sources.items():
-        if name.endswith(".py") and name != "code.py" and not source:
-            module = name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            # Tracebacks will name it as a module and not as a file: the board has that string already.
-            name, content = name.removesuffix(".py") + ".mpy", compile_module(module, content, compiler)
-        files[name] = content
-    return files
+    files = _sources(looks, languages or led_by(ENGLISH))
+    if source:
+        return files
+    modules = {name: _module(name) for name in files if name.endswith(".py") and name != "code.py"}
+    ours = {module: files[name] for name, module in modules.items() if name.startswith(OUR_FOLDERS)}
+    code = {module: files[name] for name, module in modules.items()} | _slimmed(tuple(ours.items()))
+    # Tracebacks will name each as a module and not as a file: the board has that string already.
+    with ThreadPoolExecutor() as pool:
+        compiled = dict(zip(code, pool.map(partial(compile_module, compiler=compiler), code, code.values())))
+    return dict(
+        (name.removesuffix(".py") + ".mpy", compiled[modules[name]]) if name in modules else (name, content)
+        for name, content in files.items()
+    )
+
+
+def _module(path: str) -> str:
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+@cache
+def _slimmed(modules: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+    return numbered(folded(dict(modules)), _PUBLIC)
 
 
 def cut_to(files: dict[str, bytes], seeds: int) -> dict[str, bytes]:

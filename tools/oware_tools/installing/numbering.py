@@ -57,7 +57,7 @@ def _seen_from_outside(source: bytes) -> Iterator[object]:
 
 
 def numbered(sources: dict[str, bytes], public: tuple[str, ...] = ()) -> dict[str, bytes]:
-    """Return the modules of a whole program, by their paths. Those in `public` have a public surface."""
+    """Return the modules of a whole program, by their names. Those in `public` have a public surface."""
     kept = {name for source in sources.values() for name in _seen_from_outside(source)} | {"self"}
     classes = {path: _nodes(source, ast.ClassDef) for path, source in sources.items()}
     for path, source in sources.items():

@@ -13,10 +13,11 @@ import numpy as np
 from numba import njit, types
 from numba.extending import overload
 
-from oware_core import endgame, keys, rules, search
+from oware_core import endgame, keys, parts, rules, search
 from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import Endgame, rank
 from oware_core.engine import Engine
+from oware_core.parts import REDUCTIONS
 from oware_core.tables import rank_steps
 
 
@@ -49,7 +50,7 @@ _search = njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np
 
 def _kept(function: Any) -> Any:
     """Compiling takes most of a minute, so the result is kept, under a name that changes with any of its sources."""
-    sources = [Path(module.__file__ or "") for module in (search, endgame, keys, rules)] + [Path(__file__)]
+    sources = [Path(module.__file__ or "") for module in (search, endgame, keys, parts, rules)] + [Path(__file__)]
     function.__qualname__ += "_" + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     try:
         return njit(function, _nrt=False, nogil=True, cache=True)
@@ -110,7 +111,7 @@ class StrongEngine(CompiledEngine):
         self._scratch = (*(np.zeros(size, np.int64) for size in sizes), *self._scratch[len(sizes) :])
 
     def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:
-        limits = (*limits[:4], limits[4] & ~search.REDUCTIONS, *limits[5:])
+        limits = (*limits[:4], limits[4] & ~REDUCTIONS, *limits[5:])
         *_, halt = arguments = self._arguments(root, limits, shares, self._PACE)
         thread = threading.Thread(target=_run, args=arguments, daemon=True)
         thread.start()

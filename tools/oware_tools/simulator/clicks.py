@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from oware_handheld.devices.buttons import ACTIONS, DOWN, LEFT, RIGHT, ROW, UP, A
 from oware_handheld.devices.fitting import open_panel
 from oware_handheld.devices.handheld import Handheld
+from oware_handheld.devices.markings import ACTIONS
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, UP, A
 from oware_handheld.display.board import BoardView, turn
 from oware_handheld.display.style import KEY_ENDS
 from oware_handheld.display.view import View

@@ -9,8 +9,9 @@ from PIL import Image
 
 from oware_core.game import Game
 from oware_handheld.devices.boards import BOARDS, Board, describe
-from oware_handheld.devices.buttons import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B, Buttons
+from oware_handheld.devices.buttons import DIRECTIONS, TOP_ROW, Buttons
 from oware_handheld.devices.handheld import Handheld
+from oware_handheld.devices.roles import DOWN, HOUSES, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.art import Art
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK

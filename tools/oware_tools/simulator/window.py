@@ -7,7 +7,8 @@ from oware_tools import desktop  # noqa: F401  (it must be first to import pygam
 # isort: split
 import pygame
 
-from oware_handheld.devices.buttons import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
+from oware_handheld.devices.buttons import BOTTOM_ROW, TOP_ROW
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from oware_handheld.display.loading import language
 from oware_tools.assets import catalogue, store
 from oware_tools.simulator.clicks import Clicks

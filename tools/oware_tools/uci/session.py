@@ -11,9 +11,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from oware_core.chance import Chance
 from oware_core.engine import Engine
 from oware_core.game import ABAPA, RULE_SETS, Game, IllegalMoveError
-from oware_core.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, PONDERING, Level, effort
+from oware_core.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, Level, effort
 from oware_core.notation import LETTERS, START, format_position, parse_move
-from oware_core.search import BOOK
+from oware_core.parts import BOOK, PONDERING
 from oware_tools.errors import UsageError
 from oware_tools.players import level_named
 from oware_tools.uci.info import best_line, info

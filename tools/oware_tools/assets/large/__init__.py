@@ -8,7 +8,7 @@ from PIL import Image
 from oware_core.levels import LEVELS
 from oware_handheld.devices.fitting import FULL
 from oware_handheld.display import style
-from oware_tools.assets import catalogue, colours, course, portraits
+from oware_tools.assets import catalogue, colours, course, portraits, routes
 from oware_tools.assets.large import landscape, typeface, wood
 from oware_tools.languages import LANGUAGES
 
@@ -46,4 +46,4 @@ def build() -> dict[str, bytes]:
         "widths": widths,
     }
     files |= {f"{language}.bin": catalogue.build(language, True) for language in LANGUAGES}
-    return files | {"art.json": json.dumps(facts).encode(), "course.bin": course.build()}
+    return files | {"art.json": json.dumps(facts).encode(), "course.bin": course.build(), "routes.bin": routes.build()}

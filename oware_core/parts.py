@@ -1,0 +1,21 @@
+"""The parts of the search that a level may use, and the habits that it may have. Each is a bit."""
+
+from micropython import const
+
+MEMORY = const(1)
+ORDERING = const(2)
+REDUCTIONS = const(4)
+PRUNING = const(8)
+ENDGAME = const(16)
+LEARNED = const(32)  # without it, the evaluation is the difference in the bowls
+BOOK = const(64)
+CHAINS = const(128)  # without it, a capture seems to take only the last house
+DEFENCE = const(256)  # once it is surely lost, it looks only for how to last longest
+EVERYTHING = const(511)
+THRIFT = const(8192)  # the further either side is ahead, the fewer of its nodes it uses
+PONDERING = const(4096)  # it thinks on the player's time
+
+# See `styles`.
+HOARDING = const(512)
+ATTACKING = const(1024)
+STARVING = const(2048)

@@ -1,0 +1,127 @@
+"""Writing the value of each constant in where another module uses it, before that is compiled.
+
+The compiler does this within a module, for a name that is declared as `NAME = const(value)`. This does the same for
+one that is imported, which spares a board a global for each, and a module of nothing but constants is never loaded.
+
+The code means the same. Only what is declared so is folded, and every declaration stays, so that it can still be
+imported. A program is refused if it gives such a name another meaning, or takes it from a module that only imports it.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+
+def _declaration(statement: ast.stmt) -> tuple[str, ast.expr] | None:
+    match statement:
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
+            return name, value
+    return None
+
+
+def _imports(tree: ast.Module) -> Iterator[tuple[str, str, str]]:
+    """Yield the module, the name there and the name here, for all that is imported with `from`."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.module:
+            yield from ((node.module, alias.name, alias.asname or alias.name) for alias in node.names)
+
+
+def _dotted(node: ast.AST) -> str:
+    """Return a `name` or a `name.attribute` as it is written, and nothing for any other node."""
+    match node:
+        case ast.Name(name):
+            return name
+        case ast.Attribute(ast.Name(name), attribute):
+            return f"{name}.{attribute}"
+    return ""
+
+
+def _bound(tree: ast.Module) -> Iterator[str]:
+    """Yield a name, or a `name.attribute`, each time that anything gives it a meaning or deletes it."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store() | ast.Del()):
+                yield _dotted(node)
+            case ast.alias():
+                yield node.asname or node.name
+            case ast.arg(name) | ast.FunctionDef(name) | ast.ClassDef(name) | ast.ExceptHandler(name=str(name)):
+                yield name
+
+
+class _Folder(ast.NodeTransformer):
+    def __init__(self, values: dict[str, Any], unwanted: set[str]) -> None:
+        self._values, self._unwanted = values, unwanted
+
+    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
+        name = _dotted(node)
+        return ast.Constant(self._values[name]) if name in self._values else self.generic_visit(node)
+
+    visit_Attribute = visit_Name
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        node.names = [alias for alias in node.names if (alias.asname or alias.name) not in self._unwanted]
+        return node if node.names else ast.Pass()
+
+
+class _Program:
+    def __init__(self, sources: dict[str, bytes]) -> None:
+        self._sources = sources
+        self._trees = {module: ast.parse(source) for module, source in sources.items()}
+        self._imports = {module: [*_imports(tree)] for module, tree in self._trees.items()}
+        self._declared: dict[str, dict[str, object]] = {}
+
+    def declared(self, module: str) -> dict[str, object]:
+        if module not in self._declared:
+            values = self._declared[module] = {}
+            for name, value in filter(
+                None, map(_declaration, self._trees[module].body if module in self._trees else [])
+            ):
+                values[name] = eval(ast.unparse(value), {"__builtins__": {}}, self.imported(module) | values)
+        return self._declared[module]
+
+    def imported(self, module: str) -> dict[str, object]:
+        """Return the constants that a module can reach in others, each as it writes it: `NAME` or `other.NAME`."""
+        values = {}
+        for other, there, here in self._imports.get(module, []):
+            if there in self.declared(other):
+                values[here] = self.declared(other)[there]
+            values |= {f"{here}.{name}": value for name, value in self.declared(f"{other}.{there}").items()}
+        return values
+
+    def _has_only_constants(self, module: str) -> bool:
+        if not self.declared(module):
+            return False
+        body = self._trees[module].body[ast.get_docstring(self._trees[module]) is not None :]
+        return all(_declaration(statement) or isinstance(statement, ast.ImportFrom) for statement in body)
+
+    def _check(self, module: str) -> None:
+        tree, values = self._trees[module], self.imported(module)
+        bound, reached = Counter(_bound(tree)), {*map(_dotted, ast.walk(tree))}
+        for name in (*self.declared(module), *values, *(name.partition(".")[0] for name in values)):
+            if bound[name] > ("." not in name):
+                raise ValueError(f"{module} gives {name} another meaning, so it cannot be a constant")
+        for other, there, here in self._imports[module]:
+            passed_on = [name for name in self.imported(f"{other}.{there}") if f"{here}.{name}" in reached]
+            if passed_on or there in self.imported(other):
+                raise ValueError(f"{module} must take the constant {(*passed_on, there)[0]} from where it is declared")
+
+    def fold(self, module: str) -> bytes:
+        self._check(module)
+        values = self.imported(module)
+        unwanted = {
+            here
+            for other, there, here in self._imports[module]
+            if here in values or self._has_only_constants(f"{other}.{there}")
+        }
+        # The compiler knows `const` without its import.
+        tree = _Folder(values, unwanted | {"const"}).visit(ast.parse(self._sources[module]))
+        if left := unwanted.intersection(map(_dotted, ast.walk(tree))):
+            raise ValueError(f"{module} uses {min(left)} for more than its constants")
+        return ast.unparse(tree).encode()
+
+
+def folded(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Return the modules of a whole program, by their names."""
+    program = _Program(sources)
+    return {module: program.fold(module) for module in sources}
