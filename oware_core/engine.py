@@ -4,7 +4,7 @@ from array import array
 
 from micropython import const
 
-from oware_core import rules, search
+from oware_core import rules, search, terms
 from oware_core.datafile import HEADER_SIZE
 from oware_core.endgame import read, read_way
 from oware_core.game import IllegalMoveError
@@ -59,42 +59,42 @@ class Engine:
         boards, frames, checks, notes = self._buffers[:4]
         if boards[-1]:
             return
-        for page in range(search.MEMORY_PAGES):
-            notes[page], checks[page] = array("i", range(search.PAGE_SIZE)), array("H", range(search.PAGE_SIZE))
-        for ply in range(search.MOST_PLIES):
-            frames[ply] = [0] * search.FRAME_SIZE
+        for page in range(terms.MEMORY_PAGES):
+            notes[page], checks[page] = array("i", range(terms.PAGE_SIZE)), array("H", range(terms.PAGE_SIZE))
+        for ply in range(terms.MOST_PLIES):
+            frames[ply] = [0] * terms.FRAME_SIZE
             boards[ply] = [0] * 12
 
     def pace(self, nodes: int) -> None:
         """Set how many nodes each slice of this search has from now on."""
-        self._report[search.PACE] = nodes
+        self._report[terms.PACE] = nodes
 
     @property
     def move(self) -> int:
         """The best house so far. It is legal from the moment that `think` returns."""
-        return self._first_house + self._report[search.MOVE] - 1
+        return self._first_house + self._report[terms.MOVE] - 1
 
     @property
     def score(self) -> int:
-        """The mover's expected lead in sixteenths of a seed, or beyond `search.PROVEN` for a proven result."""
-        score = self._report[search.SCORE]
-        if self.sure and abs(score) < search.PROVEN:  # the table's, which is an even number of seeds less some plies
-            return self.sure * (abs(score) - search.SURE + 31 & ~31)
+        """The mover's expected lead in sixteenths of a seed, or beyond `terms.PROVEN` for a proven result."""
+        score = self._report[terms.SCORE]
+        if self.sure and abs(score) < terms.PROVEN:  # the table's, which is an even number of seeds less some plies
+            return self.sure * (abs(score) - terms.SURE + 31 & ~31)
         return score
 
     @property
     def sure(self) -> int:
         """1 if the mover wins by best play and -1 if they lose, by a proof or by the endgame table; else 0."""
-        score = self._report[search.SCORE]
-        return (score > search.SURE) - (score < -search.SURE)
+        score = self._report[terms.SCORE]
+        return (score > terms.SURE) - (score < -terms.SURE)
 
     @property
     def depth(self) -> int:
-        return self._report[search.DEPTH]
+        return self._report[terms.DEPTH]
 
     @property
     def nodes(self) -> int:
-        return self._report[search.NODES]
+        return self._report[terms.NODES]
 
     def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""

@@ -6,7 +6,7 @@ from oware_core.game import Game
 from oware_core.lines import CLOSE, QUICK, chance, weigh
 from oware_core.review import DECIDED, HISTORY, PER_SEED, SLIGHT
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_core.search import SEED
+from oware_core.terms import SEED
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator

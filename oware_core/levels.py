@@ -17,7 +17,7 @@ from oware_core.parts import (
     STARVING,
     THRIFT,
 )
-from oware_core.search import MOST_PLIES
+from oware_core.terms import MOST_PLIES
 
 # name          also that of its portrait, and of its messages: level.NAME and level.NAME.line
 # mark          its id in the save, which is for good, wherever it comes in the ladder

@@ -4,7 +4,7 @@ from micropython import const
 
 from oware_core.levels import DEEPEST, effort
 from oware_core.parts import DEFENCE, EVERYTHING
-from oware_core.search import SEED
+from oware_core.terms import SEED
 
 if False:  # for the type checker alone
     from collections.abc import Iterator, Sequence

@@ -9,7 +9,7 @@ from micropython import const
 from oware_core.levels import DEEPEST, EXPERT, effort
 from oware_core.parts import DEFENCE, EVERYTHING
 from oware_core.rules import BOWL, row_seeds
-from oware_core.search import PROVEN, SEED
+from oware_core.terms import PROVEN, SEED
 
 if False:  # for the type checker alone
     from oware_core.engine import Engine

@@ -27,36 +27,32 @@ from oware_core.endgame import read
 from oware_core.keys import WEIGHTS
 from oware_core.parts import CHAINS, DEFENCE, LEARNED, MEMORY, ORDERING, PRUNING, REDUCTIONS, THRIFT
 from oware_core.rules import WHOLE, can_move
+from oware_core.terms import (
+    DEFENCE_NODES,
+    DEPTH,
+    MARKS_SIZE,
+    MOVE,
+    NODES,
+    PACE,
+    PAGE_SIZE,
+    PROVEN,
+    SCORE,
+    SEED,
+    SURE,
+    WIN,
+)
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
     from typing import Any
 
-# Scores are the mover's expected final lead, in sixteenths of a seed.
-SEED = const(16)
-WIN = const(3000)  # less the plies that it takes
-PROVEN = const(2900)
-SURE = const(2000)  # a win by the endgame table: plus the lead, less the plies to the table
 _INFINITY = const(4095)
-
-MOST_PLIES = const(22)
-MEMORY_PAGES = const(8)  # since a heap in use may have no room for it in one piece
-PAGE_SIZE = const(64)
-MARKS_SIZE = const(256)
 _PROBE_NODES = const(3)  # what reading the endgame table is charged
-DEFENCE_NODES = const(900)  # the least that a defence gets, even beyond the limit
 _SHORTEST_CYCLE = const(12)  # a position can only recur after every house has been sown
 _LAPS = const(7 << 24)  # bits of a row's shape: see `evaluation`
 _STAYS = const(1 << 27)
 
-# The slots of the report.
-MOVE = const(0)
-SCORE = const(1)
-DEPTH = const(2)
-NODES = const(3)
-PACE = const(4)
-
-# The slots of a frame: a node, as it is left to search one of its moves. Going up a ply unpacks them in this order.
+# The FRAME_SIZE slots of a node, as it is left to search one of its moves. Going up a ply unpacks them in this order.
 _KEY = const(0)
 _MY_BOWL = const(1)
 _QUIET = const(2)  # plies since a capture
@@ -69,7 +65,6 @@ _ORDER = const(8)  # the moves still to try
 _TRIED = const(9)  # a bit for each move that is done with
 _MOVE = const(10)  # the one being searched,
 _TRIAL = const(11)  # and how
-FRAME_SIZE = const(12)
 
 # Tuned by self-play at equal board time.
 _HOPE = const(18)  # a move that is evaluated further below alpha than its hope is not searched

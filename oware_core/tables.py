@@ -2,7 +2,7 @@
 
 from array import array
 
-from oware_core import evaluation, search
+from oware_core import evaluation, terms
 from oware_core.datafile import FOLDER, HEADER_SIZE, open_data
 from oware_core.endgame import MOST_SEEDS, SPARES, Endgame
 from oware_core.keys import NORTH_TO_MOVE, WEIGHTS
@@ -47,8 +47,8 @@ def make_room() -> tuple[bytearray, array, tuple, tuple]:
     small, words = bytearray(sum(evaluation.BYTE_TABLES)), array("i", range(sum(evaluation.WORD_TABLES)))
     by_word, by_byte = evaluation.split(words, evaluation.WORD_TABLES), evaluation.split(small, evaluation.BYTE_TABLES)
     tables = (by_word[:12], by_word[12:], by_byte, evaluation.house_shapes(), sowing_shifts())
-    lent = [[None] * length for length in (search.MOST_PLIES,) * 2 + (search.MEMORY_PAGES,) * 2]
-    return small, words, tables, tuple(lent + [bytearray(search.MARKS_SIZE), [0] * 6, [0] * 5])
+    lent = [[None] * length for length in (terms.MOST_PLIES,) * 2 + (terms.MEMORY_PAGES,) * 2]
+    return small, words, tables, tuple(lent + [bytearray(terms.MARKS_SIZE), [0] * 6, [0] * 5])
 
 
 def _endgame(folder: str, name: str, steps: array, pair: bytearray) -> Endgame:

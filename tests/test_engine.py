@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from helpers import endings, played, random_game, unfinished_games
-from oware_core import search
+from oware_core import search, terms
 from oware_core.chance import Chance
 from oware_core.datafile import FOLDER, HEADER_SIZE
 from oware_core.engine import SLICE_NODES, Engine
@@ -12,8 +12,8 @@ from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.keys import position_key
 from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL, effort
 from oware_core.parts import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, THRIFT
-from oware_core.search import PROVEN, SEED, WIN
 from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
+from oware_core.terms import PROVEN, SEED, WIN
 from oware_tools.files import framed
 from oware_tools.perft import after
 from oware_tools.players import fastest_engine
@@ -57,7 +57,7 @@ def replies(game):
     """After each legal move: the page and the place in the memory of the position reached, and its check."""
     for house in game.legal_moves():
         game.play(house)
-        page, at = divmod(game.keys[-1] % (search.MEMORY_PAGES * search.PAGE_SIZE), search.PAGE_SIZE)
+        page, at = divmod(game.keys[-1] % (terms.MEMORY_PAGES * terms.PAGE_SIZE), terms.PAGE_SIZE)
         yield ENGINE._buffers[2][page], ENGINE._buffers[3][page], at, game.keys[-1] >> search._CHECK_SHIFT
         game.undo()
 
@@ -141,7 +141,7 @@ def test_it_has_a_legal_move_after_every_slice_and_leaves_the_game_alone():
         for _ in slices:
             assert ENGINE.move in legal and ENGINE.nodes - nodes <= SLICE_NODES + 3
             nodes = ENGINE.nodes
-        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + search.DEFENCE_NODES + 6
+        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + terms.DEFENCE_NODES + 6
 
 
 def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():

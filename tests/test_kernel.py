@@ -24,7 +24,7 @@ FIRMWARE = set(
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
     "os pwmio random rotaryio rp2pio supervisor terminalio".split()
 )
-ONLY_CONSTANTS = ["oware_core.parts"] + [
+ONLY_CONSTANTS = ["oware_core.parts", "oware_core.terms"] + [
     f"oware_handheld.{name}"
     for name in ("devices.roles", "display.style", "kernel.tunes", "save.settings", "save.tags")
 ]
@@ -77,7 +77,7 @@ def test_each_route_lists_just_what_its_screen_imports():
 
 def test_a_board_never_loads_a_module_of_constants():
     others = [content for name, content in installed().items() if name.endswith(".mpy") and "drive/" in name]
-    assert [sum(module.encode() in content for content in others) for module in ONLY_CONSTANTS] == [1] * 6  # its own
+    assert [sum(module.encode() in content for content in others) for module in ONLY_CONSTANTS] == [1] * 7  # its own
 
 
 def test_only_what_every_game_needs_is_left_after_start_up(micropython):

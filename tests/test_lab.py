@@ -11,7 +11,7 @@ if not os.environ.get("CI"):
 
 import numpy as np
 
-from oware_core import search
+from oware_core import terms
 from oware_core.book import ENTRY, book_key
 from oware_core.chance import Chance
 from oware_core.datafile import FOLDER, HEADER_SIZE
@@ -60,7 +60,7 @@ def test_the_search_evaluates_as_the_trainer_does():
         game.play(house)
         if not game.outcome:
             value = network.judge(np.array(list(game.board)), game.side, stage["words"], stage["bytes"], found)
-            assert -engine.score == search.SEED * (game.board[12 + game.side] - game.board[13 - game.side]) + value
+            assert -engine.score == terms.SEED * (game.board[12 + game.side] - game.board[13 - game.side]) + value
 
 
 def test_training_repeats_from_its_seed():

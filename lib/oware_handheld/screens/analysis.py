@@ -1,7 +1,7 @@
 """Every move of a position with its score, under the best line. Each can be played out."""
 
 from oware_core.rules import LETTERS
-from oware_core.search import PROVEN, SEED
+from oware_core.terms import PROVEN, SEED
 from oware_handheld.display.style import GAIN
 from oware_handheld.screens.menu import Item, Menu
 from oware_handheld.screens.study import show_line

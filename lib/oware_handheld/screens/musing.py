@@ -8,7 +8,7 @@ from micropython import const
 
 from oware_core.engine import SLICE_NODES
 from oware_core.parts import ENDGAME
-from oware_core.search import WIN
+from oware_core.terms import WIN
 from oware_handheld.kernel.memory import forget
 
 if False:  # for the type checker alone

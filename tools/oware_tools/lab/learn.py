@@ -13,8 +13,8 @@ from tqdm import tqdm
 from oware_core import rules
 from oware_core.endgame import rank
 from oware_core.engine import STAGES
-from oware_core.search import SEED
 from oware_core.tables import rank_steps
+from oware_core.terms import SEED
 from oware_tools.lab.network import WORDS, Network, judge
 
 DEPTHS = (2, 2, 3, 3, 4)  # the plies that self-play looks ahead, in each fifth of the games

@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 
 from oware_core.evaluation import BYTE_TABLES, HUNCH_BITS, WORD_TABLES, ZERO, house_shapes
-from oware_core.search import SEED
+from oware_core.terms import SEED
 
 RATE = 0.004  # which falls to nothing at the end
 HUNCH_RATE = 2.0  # times that
