@@ -54,7 +54,7 @@ class BusPanel(Panel):
     def text(self, text: bytes, face: int, x: int, y: int) -> int:
         font, face_at = self._art.fonts[face], self._art.starts[face]
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
-        buffer, select, send, rows = self._buffer, self._select, self._send, 0
+        buffer, span, send, rows = self._buffer, self._range, self._send, 0
         for code in text:
             glyph = (code - FIRST_CODE) * GLYPH_SIZE
             width, height = font[glyph + 2], font[glyph + 3]
@@ -63,10 +63,13 @@ class BusPanel(Panel):
                 seek(face_at + font[glyph] + (font[glyph + 1] << 8))
                 read(pixels)
                 left = x + font[glyph + 6]
-                select(_COLUMNS, left, left + width - 1)
+                right = left + width - 1
+                span[0], span[1] = left >> 8, left & 255  # as `_select` would, but a call for each letter is felt
+                span[2], span[3] = right >> 8, right & 255
+                send(_COLUMNS, span)
                 if rows != font[glyph + 4] << 8 | height:  # as often as not, they are the last letter's
                     rows, top = font[glyph + 4] << 8 | height, y + 128 - font[glyph + 4]
-                    select(_ROWS, top, top + height - 1)
+                    self._select(_ROWS, top, top + height - 1)
                 send(_PIXELS, pixels)
             x += font[glyph + 5]
         return x

@@ -28,8 +28,18 @@ class Panel:
         for kind, seed in enumerate(self._seeds):
             arrayblit(seed, seeds[kind * size * size :])
 
-    def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
-        raise NotImplementedError
+    if False:  # what each kind of panel has, for the type checker alone
+
+        def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None: ...
+
+        def tile(self, number: int, x: int, y: int, seeds: "Seeds") -> None:
+            """Draw a picture of a tile's size with seeds on it. A seed that hangs over the edge is cut off there."""
+
+        def text(self, text: bytes, face: int, x: int, y: int) -> int:
+            """Write on the baseline `y`, over the face's own paper, and return where the text ends."""
+            raise NotImplementedError
+
+        def _put(self, pixels: memoryview, x: int, y: int, width: int, height: int) -> None: ...
 
     def picture(self, number: int, x: int, y: int) -> None:
         at, width, height = self._art.picture(number)
@@ -42,14 +52,6 @@ class Panel:
             self._put(pixels, x, y, width, rows)
             y, height = y + rows, height - rows
 
-    def tile(self, number: int, x: int, y: int, seeds: "Seeds") -> None:
-        """Draw a picture of a tile's size with seeds on it. A seed may hang over the edge, and is cut off there."""
-        raise NotImplementedError
-
-    def text(self, text: bytes, face: int, x: int, y: int) -> int:
-        """Write on the baseline `y`, over the face's own paper, and return where the text ends."""
-        raise NotImplementedError
-
     def show(self) -> None:
         """Make sure that all that was drawn can be seen."""
 
@@ -58,9 +60,6 @@ class Panel:
             self._display.brightness = percent / 100
         except (RuntimeError, AttributeError):
             pass  # this screen has no backlight control
-
-    def _put(self, pixels: memoryview, x: int, y: int, width: int, height: int) -> None:
-        raise NotImplementedError
 
     def _stamp(self, target: Bitmap, left: int, top: int, seeds: "Seeds") -> None:
         layout = self._art.layout

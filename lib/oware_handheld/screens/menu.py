@@ -24,8 +24,9 @@ class Item:
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
         """They are looked up when first in sight, and kept, so that a menu scrolls quickly."""
-        self.label, self.value = label, value = view.say(self.label), view.say(self.value)
-        return label, value
+        if isinstance(self.label, str) or isinstance(self.value, str):
+            self.label, self.value = view.say(self.label), view.say(self.value)
+        return self.label, self.value
 
 
 class Option(Item):

@@ -25,6 +25,7 @@ class Lettering:
     score: Font
     count: Font
     tinted: bool = True  # whether words of gain and loss have their own inks
+    spaced: bool = False  # so that no letter of text lies across two sectors: quicker to read, but a larger file
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ _SMALL = Lettering(
 _LARGE = Lettering(
     "letters-large.bin", FULL,
     Font("Medium", 17, 14, 4), Font("SemiBold", 21, 17, 5), Font("Bold", 24, 18, 0), Font("SemiBold", 20, 15, 0),
+    spaced=True,
 )  # fmt: skip
 # A PicoPad's drive is too small for all of those, so its scores are in the counts' digits and its words are not tinted.
 _LEAN = Lettering("letters-lean.bin", FULL, _LARGE.text, Font("SemiBold", 19, 16, 5), _LARGE.count, _LARGE.count, False)
@@ -85,9 +87,12 @@ _ONE_BIT = Layout(
 # fmt: on
 
 
-def _narrowed(layout: Layout, width: int, margin: int, **board: int) -> Layout:
-    return layout._replace(width=width, margin=margin, score_margin=margin, **board)
+def _narrowed(layout: Layout, width: int, margin: int, **others: int) -> Layout:
+    return layout._replace(width=width, margin=margin, score_margin=margin, **others)
 
+
+# Its rows are close, so that Settings does not have to scroll, which with a value in every row is slow.
+_SQUARE = _narrowed(_PAD, 240, 8, row_pitch=24, rim=12, tile_width=30, tile_height=38, seed_size=8)
 
 LOOKS = {
     look.file: look
@@ -95,7 +100,7 @@ LOOKS = {
         Look(_SMALL, _BADGE, 50, 24),
         Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
         Look(_LEAN, _PAD, 54, 28, 192),  # a PicoPad's drive has no room for larger pictures
-        Look(_LARGE, _narrowed(_PAD, 240, 8, rim=12, tile_width=30, tile_height=38, seed_size=8), 96, 50),
+        Look(_LARGE, _SQUARE, 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
         Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),
         Look(_MONO, _ONE_BIT, 27, 20),

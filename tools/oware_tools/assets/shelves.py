@@ -9,9 +9,12 @@ from oware_handheld.display.shelf import SLOT, SLOT_SIZE
 from oware_tools.files import framed
 
 
-def shelf(records: dict[str, bytes]) -> bytes:
+def shelf(records: dict[str, bytes], step: int = 1) -> bytes:
+    """The last record starts at a multiple of `step` in the file."""
     slots = [bytes(SLOT_SIZE)] * (len(records) * 4 // 3 + 1)  # with gaps, so that a name is found in a try or two
     at = HEADER_SIZE + 2 + len(slots) * SLOT_SIZE
+    gap = bytes(-(at + sum(map(len, [*records.values()][:-1]))) % step)
+    at += len(gap)
     checks: dict[int, tuple[int, str]] = {}
     for name, record in records.items():
         hashed = crc32(name.encode())
@@ -24,4 +27,4 @@ def shelf(records: dict[str, bytes]) -> bytes:
         slots[slot] = struct.pack(SLOT, hashed >> 16, crc32(record) & 0xFFFF, at, length)
         checks[slot] = (hashed >> 16, name)
         at += len(record)
-    return framed(SHELF_KIND, struct.pack("<H", len(slots)) + b"".join(slots) + b"".join(records.values()))
+    return framed(SHELF_KIND, struct.pack("<H", len(slots)) + b"".join(slots) + gap + b"".join(records.values()))
