@@ -9,7 +9,7 @@ import microcontroller
 import supervisor
 from micropython import const
 
-import oware_handheld
+import oware_handheld.screens
 from oware_handheld.devices.boards import BOARDS, describe
 from oware_handheld.devices.buttons import Buttons
 from oware_handheld.devices.handheld import Handheld
@@ -40,11 +40,11 @@ def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims
 
 
 def _shorten_paths() -> None:
-    """A board keeps the path of every module that it has ever loaded. From inside the package they take 1.1 KB less."""
+    """A board keeps the path of every module that it has ever loaded. From among the screens they take 1.4 KB less."""
     package: Any = oware_handheld
     if package.__path__[:1] == "/":
-        os.chdir(package.__path__)
-        package.__path__ = "."
+        os.chdir(package.__path__ + "/screens")
+        package.__path__, package.screens.__path__ = "..", "."
 
 
 def find() -> Handheld:
