@@ -15,6 +15,7 @@ from oware_handheld.save import encoding
 from oware_handheld.save.match import Match
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
+from oware_handheld.screens.anew import start_match
 from oware_host.records.reading import read
 from oware_tools.assets import catalogue
 from oware_tools.bench.visitor import Visitor
@@ -191,7 +192,7 @@ def ranked_game(board, position=WIN_IN_ONE, level="Expert"):
     visitor.sign_up("AMA")
     match = Match(Game(position), level_number(level), [visitor.app.profile.player, None])
     match.ranked = True
-    visitor.app.start(match)
+    start_match(visitor.app, match)
     visitor.app.save()
     visitor.press()
     return visitor

@@ -3,7 +3,7 @@
 from oware_core.rules import NORTH
 from oware_handheld.save.match import Match
 from oware_handheld.save.scoring import settle
-from oware_handheld.screens.anew import has_game_to_lose
+from oware_handheld.screens.anew import has_game_to_lose, start_match
 from oware_handheld.screens.menu import Choice, Item
 from oware_handheld.screens.page import Page
 from oware_host.guests import guest
@@ -28,11 +28,11 @@ def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str
         app.match = match
         app.go("NewerSave", "Play")
     elif has_game_to_lose(app):
-        answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: app.start(match))
+        answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: start_match(app, match))
         app.opening = None
         app.show(Choice(app, "anew.open_heading", "anew.warning", app.quit, *answers))
     else:
-        app.start(match)
+        start_match(app, match)
 
 
 def tell(app: "App", heading: str, remarks: list[Remark], then: "Action | None" = None) -> None:

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from oware_core.chance import Chance
 from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.kernel.memory import borrow, borrow_one, give_back
 from oware_handheld.kernel.sound import TICKS_MASK
@@ -92,24 +91,6 @@ class App:
 
     def quit(self) -> None:
         self.go("Title")
-
-    def start(self, match: "Match") -> None:
-        """Begin a match in place of the last one."""
-        self.go("Play")
-        # Flash that wears can wait, unless it would bring back a game that was thrown away.
-        at_once = self.storage.appends or (self.match and not self.match.game.outcome)
-        last = self.match
-        if last and last.game.outcome and last.game.moves:
-            self.soon(lambda: self._keep(last))
-        self.match, self.profile.unknown_match, self.storage.writes = match, b"", 0
-        self.luck = Chance(self.luck).below(30000) * 1000
-        if at_once:
-            self.soon(self.save)
-
-    def _keep(self, match: "Match") -> None:
-        from oware_handheld.save.keeping import keep  # only now: see `memory`
-
-        keep(self.profile, match)
 
     def conclude(self) -> None:
         """Go to the result of a game that has just been ended by choice."""

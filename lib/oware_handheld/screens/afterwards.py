@@ -37,6 +37,8 @@ class Afterwards(Menu):
 
     def _rematch(self) -> None:
         """It is for whoever is signed in now. The score goes on only between the same two, until a match is won."""
+        from oware_handheld.screens.anew import start_match  # not at the top, so that this menu opens sooner
+
         last = self.match
         rematch = new_match(Game((OPENING, 1 - last.game.start[1]), last.game.rule_set), last.level, self.app.profile)
         if any(player and not player.number for player in last.players):  # they were named in a record
@@ -44,4 +46,4 @@ class Afterwards(Menu):
         rematch.best_of = last.best_of
         if rematch.players == last.players and last.champion() is None:
             rematch.series = last.series
-        self.app.start(rematch)
+        start_match(self.app, rematch)

@@ -1,9 +1,11 @@
-"""Asking before a new game takes the place of one that is not over."""
+"""Starting a game, and asking first if it would take the place of one that is not over."""
 
+from oware_core.chance import Chance
 from oware_handheld.screens.menu import Ask
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.save.match import Match
     from oware_handheld.screens.screen import Action
 
 
@@ -15,8 +17,28 @@ def has_game_to_lose(app: "App") -> bool:
     return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
 
 
-def start_anew(app: "App", start: "Action") -> None:
+def start_anew(app: "App", action: "Action") -> None:
     if has_game_to_lose(app):
-        app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", start))
+        app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", action))
     else:
-        start()
+        action()
+
+
+def start_match(app: "App", match: "Match") -> None:
+    """Begin a match in place of the last one."""
+    app.go("Play")
+    last = app.match
+    # Flash that wears can wait, unless it would bring back a game that was thrown away.
+    at_once = app.storage.appends or (last and not last.game.outcome)
+    if last and last.game.outcome and last.game.moves:
+        app.soon(lambda: _keep(app, last))
+    app.match, app.profile.unknown_match, app.storage.writes = match, b"", 0
+    app.luck = Chance(app.luck).below(30000) * 1000
+    if at_once:
+        app.soon(app.save)
+
+
+def _keep(app: "App", match: "Match") -> None:
+    from oware_handheld.save.keeping import keep  # only now: see `memory`
+
+    keep(app.profile, match)

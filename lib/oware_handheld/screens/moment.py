@@ -4,7 +4,6 @@ from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.save.match import Match
 from oware_handheld.screens import study
-from oware_handheld.screens.anew import start_anew
 from oware_handheld.screens.menu import Item, Menu
 
 if False:  # for the type checker alone
@@ -44,6 +43,8 @@ class Moment(Menu):
         way(self.app, self._review.game_before(self._ply), *arguments + (self._match.names(), back))
 
     def _ask(self) -> None:
+        from oware_handheld.screens.anew import start_anew  # not at the top, so that this menu opens sooner
+
         if self._match is self.app.match:  # whose score goes on
             self._play_on()
         else:
@@ -51,9 +52,11 @@ class Moment(Menu):
 
     def _play_on(self) -> None:
         """The game has been counted once, so the score stands whatever comes of this."""
+        from oware_handheld.screens.anew import start_match
+
         app, last = self.app, self._match
         app.view.clear()
         match = Match(Game(last.game.start, last.game.rule_set, last.game.moves[: self._ply]), last.level, last.players)
         match.series, match.best_of, match.settled = last.series, last.best_of, True
-        app.start(match)
+        start_match(app, match)
         app.go("Waiting", "moment.play_on", None, ("Play",), ("Play",))

@@ -7,7 +7,7 @@ from oware_handheld.devices.roles import A
 from oware_handheld.save.match import SIDES, level_name, new_match
 from oware_handheld.save.profile import OPPONENTS, Player
 from oware_handheld.save.settings import BEST_OF, FIRST, LEVEL, OPPONENT, RULES, WELCOMED
-from oware_handheld.screens.anew import start_anew
+from oware_handheld.screens.anew import start_anew, start_match
 from oware_handheld.screens.menu import Item, Menu, Option
 
 if False:  # for the type checker alone
@@ -72,7 +72,7 @@ class NewGame(Menu):
         match = new_match(game, None if settings[OPPONENT] else settings[LEVEL], profile)
         if settings[OPPONENT]:
             match.best_of = 2 * settings[BEST_OF] + 1
-        self.app.start(match)
+        start_match(self.app, match)
 
     def _name(self, player: Player | None) -> "Text":
         return self.app.view.words.fit(player.name) if player else "players.guest"

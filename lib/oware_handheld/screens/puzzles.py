@@ -81,7 +81,7 @@ class Outcome(Menu):
         super().__init__(
             app,
             app.say("puzzles.number", number=place + 1) if solved is None else heading,
-            lambda: app.show(Grade(app, place // PER_GRADE, place % PER_GRADE)),
+            lambda: app.go("Grade", place // PER_GRADE, place % PER_GRADE),
         )
         self._place, self._solved, self._unaided = place, solved, unaided
         _, streak, best = progress(app)

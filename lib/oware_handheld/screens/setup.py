@@ -5,7 +5,7 @@ from oware_core.rules import BOWL, NORTH
 from oware_handheld.save.match import SIDES, level_name, new_match
 from oware_handheld.save.profile import OPPONENTS
 from oware_handheld.save.settings import LEVEL, OPPONENT, RULES
-from oware_handheld.screens.anew import start_anew
+from oware_handheld.screens.anew import start_anew, start_match
 from oware_handheld.screens.menu import Item, Menu, Option
 from oware_handheld.screens.study import analyse
 
@@ -79,4 +79,4 @@ class Setup(Menu):
         if game := self._game(self._sides[_SEAT] == NORTH and not settings[OPPONENT]):
             match = new_match(game, None if settings[OPPONENT] else settings[LEVEL], app.profile)
             match.ranked, match.settled = False, True  # it counts for nothing
-            start_anew(app, lambda: app.start(match))
+            start_anew(app, lambda: start_match(app, match))
