@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play web test lint bench interpreters pictures
+.PHONY: play web test test-slow lint bench interpreters pictures
 
 play: .venv/play.done
 	$(BIN)/oware play
@@ -11,7 +11,10 @@ web: .venv/play.done
 	$(BIN)/oware web
 
 test: .venv/test.done
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+
+test-slow: .venv/test.done
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff check .

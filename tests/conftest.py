@@ -19,6 +19,11 @@ from oware_tools.errors import UsageError  # noqa: E402
 from oware_tools.web import site  # noqa: E402
 
 
+def pytest_itemcollected(item):
+    if "chromium" in item.fixturenames:
+        item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def quick_collections():
     """The game collects its litter often, and need not look through all that pytest has loaded."""

@@ -64,11 +64,11 @@ def loads(*modules):
 def test_each_route_lists_just_what_its_screen_imports():
     always = loads("oware_core.engine", "oware_core.levels", "oware_handheld.kernel.app", "oware_handheld.save.match")
     always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets", "oware_handheld.devices.buttons")
-    always |= {"oware_handheld.save.profile", *ONLY_CONSTANTS}
+    always |= {"oware_core.chance", "oware_handheld.save.profile", *ONLY_CONSTANTS}
     for name in ROUTES:
         needed, readies = routes.route(name)
         module = needed[-1]
-        source = (ROOT / "lib" / f"{module.replace('.', '/')}.py").read_text()
+        source = "".join((path_of(each) / f"{each.replace('.', '/')}.py").read_text() for each in loads(module))
         board = loads("oware_handheld.display.board") if "view.board(" in source else set()  # which the view imports
         assert (loads(module) | board) - always == {*needed}, name
         listed = {*needed, *readies}

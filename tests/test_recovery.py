@@ -18,6 +18,8 @@ from oware_tools.bench import response
 from oware_tools.bench.board import power_on, unseen
 from oware_tools.bench.visitor import Visitor, tour
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).resolve().parents[1]
 BOARD_CODE = (str(ROOT / "oware_core"), str(ROOT / "lib"))
 STATEFUL = tuple(str(ROOT / path) for path in ("oware_core/game.py", "lib/oware_handheld/save"))
@@ -96,9 +98,13 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
     def after_step(rest_ms):
         states.append(state(app.profile, app.match))
         if dice.random() < (0.002 if app.screen.task else 0.025):
+            shared = app._routes.file, app.view.words.catalogue.file  # a fork's reading moves its parent's place too
             lines, paths = round(1000 ** dice.random()), dice.choice((BOARD_CODE, STATEFUL))
+            places = [os.lseek(file.fileno(), 0, os.SEEK_CUR) for file in shared]
             if child := os.fork():
                 os.waitpid(child, 0)
+                for file, place in zip(shared, places):
+                    os.lseek(file.fileno(), place, os.SEEK_SET)
             else:
                 forked.append(True)
                 sys.stderr, simulator.after_step = io.StringIO(), in_the_fork

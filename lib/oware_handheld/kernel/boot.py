@@ -12,7 +12,8 @@ if False:  # for the type checker alone
 
 
 def start(handheld: "Handheld") -> "App":
-    import oware_core.levels  # noqa: F401  (every game needs it, so it is loaded now and never forgotten)
+    import oware_core.chance  # every game needs these two, so they are loaded now and never forgotten
+    import oware_core.levels  # noqa: F401
     from oware_core.engine import Engine
 
     tidy(*["oware_handheld.devices." + name for name in ("hardware", "boards", "markings", "speaker")])
