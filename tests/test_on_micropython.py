@@ -173,3 +173,10 @@ def test_the_stand_ins_refuse_what_the_firmware_refuses(micropython, slip, error
     )
     lines = run_program(micropython, program).console.splitlines()
     assert lines[0] == "ready" and lines[-1].startswith(error)
+
+
+def test_the_installed_search_allocates_nothing(micropython):
+    program = "from oware_tools.rig import probe\nprobe.allocation([('7-1-0-6-0-0-10-1-3-8-0-8-2-2-N', 'abapa')])"
+    run = run_program(micropython, program)
+    allocated, nodes, _ = run.facts["allocated"][0]
+    assert (allocated, run.console) == (0, "") and nodes > 1000

@@ -9,7 +9,8 @@ imported. A program is refused if it gives such a name another meaning, or takes
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any
 
 
@@ -49,19 +50,25 @@ def _bound(tree: ast.Module) -> Iterator[str]:
                 yield name
 
 
-class _Folder(ast.NodeTransformer):
-    def __init__(self, values: dict[str, Any], unwanted: set[str]) -> None:
-        self._values, self._unwanted = values, unwanted
+def _edits(node: ast.AST, values: dict[str, object], unwanted: set[str]) -> Iterator[tuple[Any, str]]:
+    """Yield each node that is to be written otherwise, and its new text."""
+    if _dotted(node) in values:
+        yield node, f"({values[_dotted(node)]!r})"
+    elif isinstance(node, ast.ImportFrom):
+        names = [alias for alias in node.names if (alias.asname or alias.name) not in unwanted]
+        yield node, ast.unparse(ast.ImportFrom(node.module, names, node.level)) if names else "pass"
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from _edits(child, values, unwanted)
 
-    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
-        name = _dotted(node)
-        return ast.Constant(self._values[name]) if name in self._values else self.generic_visit(node)
 
-    visit_Attribute = visit_Name
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        node.names = [alias for alias in node.names if (alias.asname or alias.name) not in self._unwanted]
-        return node if node.names else ast.Pass()
+def _edited(source: bytes, edits: Iterable[tuple[Any, str]]) -> bytes:
+    """The rest stays as it was written. `ast.unparse` would bracket `a, b = b, a`, and a board would then allocate."""
+    starts = [0, 0, *accumulate(map(len, source.splitlines(keepends=True)))]  # of each line, from 1
+    for node, text in sorted(edits, key=lambda edit: (edit[0].lineno, edit[0].col_offset), reverse=True):
+        start, end = starts[node.lineno] + node.col_offset, starts[node.end_lineno] + node.end_col_offset
+        source = source[:start] + text.encode() + source[end:]
+    return source
 
 
 class _Program:
@@ -74,9 +81,8 @@ class _Program:
     def declared(self, module: str) -> dict[str, object]:
         if module not in self._declared:
             values = self._declared[module] = {}
-            for name, value in filter(
-                None, map(_declaration, self._trees[module].body if module in self._trees else [])
-            ):
+            statements = self._trees[module].body if module in self._trees else []
+            for name, value in filter(None, map(_declaration, statements)):
                 values[name] = eval(ast.unparse(value), {"__builtins__": {}}, self.imported(module) | values)
         return self._declared[module]
 
@@ -115,10 +121,10 @@ class _Program:
             if here in values or self._has_only_constants(f"{other}.{there}")
         }
         # The compiler knows `const` without its import.
-        tree = _Folder(values, unwanted | {"const"}).visit(ast.parse(self._sources[module]))
-        if left := unwanted.intersection(map(_dotted, ast.walk(tree))):
+        source = _edited(self._sources[module], _edits(self._trees[module], values, unwanted | {"const"}))
+        if left := unwanted.intersection(map(_dotted, ast.walk(ast.parse(source)))):
             raise ValueError(f"{module} uses {min(left)} for more than its constants")
-        return ast.unparse(tree).encode()
+        return source
 
 
 def folded(sources: dict[str, bytes]) -> dict[str, bytes]:
