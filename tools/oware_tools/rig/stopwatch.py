@@ -39,6 +39,7 @@ class _File:
         self.close = file.close
         self.seek = watch.priced(file.seek, lambda place: SEEK)
         self.read = watch.priced(file.read, lambda data: BYTE_READ * len(data))
+        self.readline = watch.priced(file.readline, lambda data: BYTE_READ * len(data))
         self.readinto = watch.priced(file.readinto, lambda count: BYTE_READ * count)
 
     def __enter__(self) -> "_File":
