@@ -25,8 +25,8 @@ Line = tuple[int, str, int, int]
 _LEANS = ((0, 32768), (65535, 32768), (32768, 0), (32768, 65535))
 
 # The plies of a well-used save's game, and how many opponents each player has met. docs/budgets.md says why the
-# longest game has fewer, and is no longer.
-_WELL_USED = ((100, len(LEVELS)), (100, len(LEVELS)), (400, len(LEVELS)), (1500, 4))
+# longest game has fewer.
+_WELL_USED = ((100, len(LEVELS)), (100, len(LEVELS)), (400, len(LEVELS)), (2990, 4))
 
 
 def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
