@@ -31,6 +31,7 @@ MODULE, MODULE_BYTE = 12000, 6.0  # most of it is looking up the module's names 
 MODULE_AT_BOOT, MODULE_BYTE_AT_BOOT = 7000, 5.0  # of which there are fewer at first
 PAGE_PROGRAMMED = 400
 ERASE = 45000
+DRAWING = 0.75  # what a step that draws takes of its Python's time by the yardstick, fitted to the emulator's presses
 RP2_SPEED = 1.1  # against a PyBadge: the emulated RP2040 runs the yardstick at 5,500 nodes a second
 
 
@@ -61,9 +62,10 @@ class Stopwatch:
         self._scale = 1e6 / min([yardstick.board_second_ns() for _ in range(5)])
         if firmware.flash.appends:
             self._scale /= RP2_SPEED
-        self._booted = False
+        self._steps = 0
         self._overhead = 0.0
         self._now = self._first = self._last = self._worked = self._began = 0.0
+        self._python = 0.0  # of `_now`
         self._since = self._pitch = 0
         self._attach(firmware.modules)
         self._overhead = self._time_a_call()
@@ -106,15 +108,20 @@ class Stopwatch:
         return charged
 
     def _catch_up(self) -> None:
-        self._now += (time.time_ns() - self._since) * self._scale - self._overhead
+        spent = (time.time_ns() - self._since) * self._scale - self._overhead
+        self._now += spent
+        self._python += spent
+
+    def _drawing_now(self) -> float:
+        return self._now - (1 - DRAWING) * self._python
 
     def _send(self, pixels: int) -> float:
         return self._show(COMMAND + 2 * BYTE_SENT * pixels) if pixels else COMMAND
 
     def _show(self, cost: float) -> float:
         if self._first < 0:
-            self._first = self._now
-        self._last = self._now + cost
+            self._first = self._drawing_now()
+        self._last = self._drawing_now() + cost
         return cost
 
     def listen(self) -> None:
@@ -124,7 +131,7 @@ class Stopwatch:
         firmware.ticks = 0
 
     def _clock(self) -> float:
-        return 1000 * self._firmware.ticks + self._worked + self._now
+        return 1000 * self._firmware.ticks + self._worked + (self._now if self._last < 0 else self._drawing_now())
 
     def _hear(self, pitch: int) -> None:
         if self._pitch:
@@ -145,22 +152,26 @@ class Stopwatch:
         if name in sys.modules or not name.startswith("oware_"):
             return self._import(name, *arguments)
         self._catch_up()
-        before, known = self._now, list(sys.modules)
+        before, python, known = self._now, self._python, list(sys.modules)
         module = self._import(name, *arguments)
         for new in sys.modules:
             if new not in known and new.startswith("oware_") and hasattr(sys.modules[new], "__file__"):
                 size = os.stat(sys.modules[new].__file__)[6]  # type: ignore[arg-type]
-                before += MODULE + size * MODULE_BYTE if self._booted else MODULE_AT_BOOT + size * MODULE_BYTE_AT_BOOT
-        self._now, self._since = before, time.time_ns()
+                before += MODULE + size * MODULE_BYTE if self._steps else MODULE_AT_BOOT + size * MODULE_BYTE_AT_BOOT
+        self._now, self._python, self._since = before, python, time.time_ns()
         return module
 
     def start(self) -> None:
-        self._now = 0.0
+        self._now = self._python = 0.0
         self._first = self._last = -1.0
         self._since = time.time_ns()
 
     def stop(self) -> None:
         self._catch_up()
+        if self._last >= 0:
+            self._now = self._drawing_now()
         self._worked += self._now
-        self._booted = True
         print("@step", *[round(us) for us in (self._now, self._first, self._last)])
+        self._steps += 1
+        if self._last >= 0 or not self._steps % 64:
+            gc.collect()  # the stopwatch's own litter, which would otherwise be collected in the game's time
