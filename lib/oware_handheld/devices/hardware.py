@@ -35,11 +35,10 @@ def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims
     if board.board_id in BOARDS and display is board.DISPLAY:
         describe(handheld, BOARDS[board.board_id])
     supervisor.runtime.autoreload = False  # or a PC touching the drive would restart a game
-    _shorten_paths()
     return handheld
 
 
-def _shorten_paths() -> None:
+def shorten_paths() -> None:
     """A board keeps the path of every module that it has ever loaded. From among the screens they take 1.4 KB less."""
     package: Any = oware_handheld
     if package.__path__[:1] == "/":

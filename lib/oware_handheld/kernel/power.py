@@ -12,11 +12,11 @@ if False:  # for the type checker alone
 
 def run(handheld: "Handheld | None") -> None:
     try:
-        if not handheld:
-            from oware_handheld.devices.hardware import find
+        from oware_handheld.devices.hardware import find, shorten_paths
 
-            handheld = find()
-            del find  # or its module could not be forgotten
+        handheld = handheld or find()
+        shorten_paths()
+        del find, shorten_paths  # or their module could not be forgotten
         _play(handheld)
     except Exception as error:
         traceback.print_exception(error)

@@ -37,7 +37,7 @@ ROUTES = {
     "Stepper": ("board caption review stepper", "menu graph overview lines study"),
     "Moment": ("menu lines study moment", "review board caption anew"),
     "Finding": (f"{_COACH} finding", "review lines study"),
-    "Showing": (f"{_COACH} showing", "review lines study"),
+    "Showing": (f"{_COACH} showing", "review lines study course puzzling"),
     "Analysis": ("menu lines study analysis", "review"),
     "Waiting": ("waiting", "review lines"),
     "Shortened": ("page shortened", ""),
