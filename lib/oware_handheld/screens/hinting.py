@@ -17,7 +17,6 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
 _NODES = const(1500)  # for the reply, and for the next best move
-_ROOMY_PLIES = const(500)  # a longer game leaves no room to look along the lines
 
 
 class Hint(Coach):
@@ -41,14 +40,13 @@ class Hint(Coach):
         house = self.match.cursors[self.seat] = engine.move
         self._light(house, 0)
         line, others = [house], [move for move in game.legal_moves() if move != house]
-        other = others[:1]
+        other: list[int] = []
         yield 0
-        if len(game.moves) <= _ROOMY_PLIES:
-            follow, other = borrow("oware_core.lines").follow, []
-            for _ in follow(engine, game, _NODES, line):
-                yield 0
-            for _ in follow(engine, game, _NODES, other, others) if others else ():
-                yield 0
+        follow = borrow("oware_core.lines").follow
+        for _ in follow(engine, game, _NODES, line):
+            yield 0
+        for _ in follow(engine, game, _NODES, other, others) if others else ():
+            yield 0
         engine.rest()
         from oware_core.hint import reason  # only now: see `memory`
 
