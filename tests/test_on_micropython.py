@@ -34,7 +34,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
 
 
 def test_mashing(micropython):
-    assert "no fault" in mash_all("micropython", 12_000, 1)
+    assert "no fault" in mash_all("micropython", 25_000, 1)
 
 
 def test_too_little_heap_is_caught(micropython):

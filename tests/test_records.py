@@ -270,7 +270,7 @@ def work(text):
 def test_work_and_memory_grow_no_faster_than_the_text():
     dice = random.Random(2)
     shapes = [("(", '[a" ', ""), ('[a "', "\ufdfa", '"]'), ('[South "e', "\u0301\u0316", '"]'), ("", "EcAb\n", "")]
-    shapes += [tuple("".join(dice.choices(PIECES, k=dice.randint(at % 2, 3))) for at in range(3)) for _ in range(25)]
+    shapes += [tuple("".join(dice.choices(PIECES, k=dice.randint(at % 2, 3))) for at in range(3)) for _ in range(60)]
     for start, middle, end in shapes:
         small, large = (work(start + middle * (size // len(middle)) + end) for size in (500, 2000))
         assert large[0] < 5 * small[0] + 5000 and large[1] < 1_500_000, (start, middle, end)

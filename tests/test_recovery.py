@@ -97,7 +97,7 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
 
     def after_step(rest_ms):
         states.append(state(app.profile, app.match))
-        if dice.random() < (0.002 if app.screen.task else 0.025):
+        if dice.random() < (0.002 if app.screen.task else 0.06):
             shared = app._routes.file, app.view.words.catalogue.file  # a fork's reading moves its parent's place too
             lines, paths = round(1000 ** dice.random()), dice.choice((BOARD_CODE, STATEFUL))
             places = [os.lseek(file.fileno(), 0, os.SEEK_CUR) for file in shared]
@@ -127,7 +127,7 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
         steps, in_memory, restarted = result
         # The apology saves, and so counts a game that has just ended a step or two sooner than the tour does.
         assert in_memory == restarted and in_memory in states[steps - 2 : steps + 2]
-    assert len(results) > 100
+    assert len(results) > 200
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
@@ -143,7 +143,7 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
 
     simulator.after_step = after_step
     response.each_screen_once(Visitor(simulator))
-    for step in dice.sample(drawing, 12):
+    for step in dice.sample(drawing, 40):
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
         script += [(step, "choke", round(16 * 30 ** dice.random()), 0), (step + 3, "off", 0, 0)]
         run = power_on(micropython, board, script, seed=simulator.seed, nvm=simulator.first_nvm)
@@ -152,4 +152,4 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
         store, profile, match = boot(holding(run.nvm, simulator.board.chip))
         assert state(profile, match) in states[: step + 3] and not store.notice
         assert power_on(micropython, board, [(3, "off", 0, 0)], nvm=run.nvm).ok
-    assert errors > 2
+    assert errors > 10

@@ -19,7 +19,7 @@ from oware_tools.perft import perft
 PERFT = (6, 36, 190, 1014, 5219, 27332, 139157, 711414, 3592872, 18137964)  # as Aalina publishes them
 
 
-@pytest.mark.parametrize("depth", range(1, 9))
+@pytest.mark.parametrize("depth", range(1, 10))
 def test_perft(depth):
     assert perft(Game(), depth) == PERFT[depth - 1]
 

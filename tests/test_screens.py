@@ -103,7 +103,7 @@ def test_mashing_finds_no_fault_and_no_clipped_text(monkeypatch):
         return simulator
 
     monkeypatch.setattr(mash, "Simulator", watched_simulator)
-    assert "no fault" in mash.mash_all("cpython", 6_000, 1)
+    assert "no fault" in mash.mash_all("cpython", 12_000, 1)
     assert readers and not set().union(*(reader.faults for reader in readers))
 
 
