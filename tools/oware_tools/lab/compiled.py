@@ -50,9 +50,8 @@ _search = njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np
 
 def _kept(function: Any) -> Any:
     """Compiling takes most of a minute, so the result is kept, under a name that changes with any of its sources."""
-    sources = [Path(module.__file__ or "") for module in (search, endgame, keys, parts, rules, terms)] + [
-        Path(__file__)
-    ]
+    modules = (search, endgame, keys, parts, rules, terms)
+    sources = [Path(module.__file__ or "") for module in modules] + [Path(__file__)]
     function.__qualname__ += "_" + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     try:
         return njit(function, _nrt=False, nogil=True, cache=True)
