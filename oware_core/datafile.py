@@ -1,4 +1,4 @@
-"""The engine's data files: where they are, and how one is known to be whole."""
+"""The header of a data file, by which it is known to be whole."""
 
 import struct
 from binascii import crc32
@@ -8,7 +8,6 @@ from micropython import const
 if False:  # for the type checker alone
     from typing import BinaryIO
 
-FOLDER = __file__.rsplit("datafile", 1)[0] + "data/"
 HEADER = "<4sII"  # the kind of file, then the length and the CRC-32 of what follows
 HEADER_SIZE = const(12)
 

@@ -9,8 +9,8 @@ from collections import namedtuple
 from micropython import const
 
 from oware_core import rules
-from oware_core.keys import position_key
-from oware_core.rules import WHOLE
+from oware_core.position_keys import position_key
+from oware_core.rules import LETTERS, SIDE_NAMES, WHOLE
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -34,14 +34,11 @@ RESIGNATION = "resignation"
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
 _MOST_KEYS = const(100)
+_REFUSALS = ("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam")  # by `rules.refusal`
 
 
 class IllegalMoveError(ValueError):
     """Something that the rules do not allow now."""
-
-
-class NotationError(ValueError):
-    """Text that is no move, or no possible position."""
 
 
 class Game:
@@ -129,7 +126,7 @@ class Game:
         """Take back the last move, or a resignation or an agreement to stop."""
         by_choice = self.was_stopped()
         if not by_choice and not self.moves:
-            raise self._refused("undo", 0)
+            raise IllegalMoveError("there is no move to undo")
         self.rewind(len(self.moves) - (not by_choice))
 
     def rewind(self, plies: int) -> None:
@@ -139,7 +136,7 @@ class Game:
         for ply in range(capture[0], plies):
             house, before[WHOLE] = self.moves[ply], board
             if rules.refusal(board, house, self.no_slam):
-                raise self._refused("ply", ply + 1)
+                raise IllegalMoveError("move %d is illegal" % (ply + 1))
             if rules.play(board, house):
                 capture = (ply + 1, bytes(board), bytes(before))
         keys, older, times, side = [0] * min(_MOST_KEYS, plies - capture[0] + 1), 0, 0, (self.start[1] + plies) % 2
@@ -161,13 +158,13 @@ class Game:
         self.moves[:plies], self.start, self._capture = b"", start, capture
 
     def resign(self, side: int) -> None:
-        if self.outcome or side not in (rules.SOUTH, rules.NORTH):
-            raise self._refused("side", side)
+        self._check_not_over()
+        if side not in (rules.SOUTH, rules.NORTH):
+            raise IllegalMoveError("there is no side %r" % (side,))
         self.outcome = Outcome(1 - side, RESIGNATION)
 
     def agree_to_stop(self) -> None:
-        if self.outcome:
-            raise self._refused("side", self.side)
+        self._check_not_over()
         board = bytearray(self.board)
         self.outcome, self.board[WHOLE] = _ending(board, AGREEMENT), board
 
@@ -178,17 +175,20 @@ class Game:
         )  # fmt: skip
 
     def _board_after(self, house: int) -> bytearray:
-        playable = not self.outcome and isinstance(house, int) and house // 6 == self.side
+        self._check_not_over()
+        if not isinstance(house, int) or not 0 <= house < 12:
+            raise IllegalMoveError("there is no house %r" % (house,))
+        if house // 6 != self.side:
+            raise IllegalMoveError("it is %s's turn, and %s is not theirs" % (SIDE_NAMES[self.side], LETTERS[house]))
+        if refusal := rules.refusal(self.board, house, self.no_slam):
+            raise IllegalMoveError(_REFUSALS[refusal] % LETTERS[house])
         board = bytearray(self.board)
-        if not playable or rules.refusal(board, house, self.no_slam):
-            raise self._refused("house", house)
         rules.play(board, house)
         return board
 
-    def _refused(self, kind: str, number: int) -> IllegalMoveError:
-        from oware_core.notation import why_not
-
-        return IllegalMoveError(why_not(self, kind, number))
+    def _check_not_over(self) -> None:
+        if self.outcome:
+            raise IllegalMoveError("the game is over (%s)" % self.outcome.reason)
 
     def _since(self, capture: "Capture", plies: int) -> "Iterator[tuple[bytearray, int]]":
         """Yield each position from a capture to so many plies, on one reused board."""

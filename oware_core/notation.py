@@ -1,11 +1,12 @@
 """Positions and moves as text, the way the Auale program writes them."""
 
-from oware_core.game import Game, NotationError
-from oware_core.rules import LETTERS, SEEDS, refusal
+from oware_core.rules import LETTERS, SEEDS
 
 START = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S"
-SIDE_NAMES = ("South", "North")
-_REFUSALS = ("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam")  # by `refusal`
+
+
+class NotationError(ValueError):
+    """Text that is no move, or no possible position."""
 
 
 def parse_position(text: str) -> tuple[bytearray, int]:
@@ -33,16 +34,3 @@ def parse_move(letter: str) -> int:
     if len(letter) != 1 or letter not in LETTERS:
         raise NotationError("'%s' is not a move: houses are A-F and a-f" % letter)
     return LETTERS.index(letter)
-
-
-def why_not(game: Game, kind: str, number: int) -> str:
-    """Say why a "house" may not be sown, a "side" may not end the game, or a "ply" or an "undo" is refused."""
-    if kind in ("ply", "undo"):
-        return "move %d is illegal" % number if number else "there is no move to undo"
-    if game.outcome:
-        return "the game is over (%s)" % game.outcome.reason
-    if kind == "side" or not isinstance(number, int) or not 0 <= number < 12:
-        return "there is no %s %r" % (kind, number)
-    if number // 6 != game.side:
-        return "it is %s's turn, and %s is not theirs" % (SIDE_NAMES[game.side], LETTERS[number])
-    return _REFUSALS[refusal(game.board, number, game.no_slam)] % LETTERS[number]

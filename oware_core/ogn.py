@@ -1,8 +1,8 @@
 """Writing a game as an OGN record."""
 
 from oware_core.game import AGREEMENT, RESIGNATION, Game
-from oware_core.notation import LETTERS, SIDE_NAMES, START, format_position
-from oware_core.rules import play
+from oware_core.notation import START, format_position
+from oware_core.rules import LETTERS, SIDE_NAMES, play
 
 if False:  # for the type checker alone
     from collections.abc import Iterator

@@ -11,6 +11,7 @@ BOWL = const(12)  # plus the side
 SEEDS = const(48)
 MAJORITY = const(25)
 LETTERS = "ABCDEFabcdef"  # of the houses
+SIDE_NAMES = ("South", "North")
 
 # Why a house may not be sown.
 EMPTY = const(1)

@@ -12,11 +12,11 @@ sys.path.sort(key=lambda entry: Path(entry).resolve() == ROOT)
 
 os.environ["LANGUAGE"] = "en"  # whoever runs the tests
 
-import oware_tools.simulator  # noqa: E402, F401  (it must be first to import Blinka)
+import oware_tools.hosts.simulator  # noqa: E402, F401  (it must be first to import Blinka)
 from oware_tools.bench import interpreters, tab  # noqa: E402
 from oware_tools.cli import main  # noqa: E402
 from oware_tools.errors import UsageError  # noqa: E402
-from oware_tools.web import site  # noqa: E402
+from oware_tools.hosts.web import site  # noqa: E402
 
 
 def pytest_itemcollected(item):
@@ -35,7 +35,7 @@ def instant_engine(monkeypatch):
     """The same moves, compiled, for a test that does not mind how a search is sliced."""
     from oware_tools.lab.compiled import CompiledEngine
 
-    monkeypatch.setattr("oware_core.engine.Engine", CompiledEngine)
+    monkeypatch.setattr("oware_core.engine.engine.Engine", CompiledEngine)
 
 
 def _found(find):
@@ -70,7 +70,7 @@ def site_files():
 def oware(capsys, tmp_path, monkeypatch):
     """Run the command in a scratch folder, and return its status, output and errors."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("oware_tools.simulator.state.default_folder", lambda: tmp_path / "user-data")
+    monkeypatch.setattr("oware_tools.hosts.simulator.state.default_folder", lambda: tmp_path / "user-data")
 
     def run(*arguments):
         status = main([str(argument) for argument in arguments])

@@ -5,22 +5,22 @@ from collections import namedtuple
 from functools import cache
 from itertools import groupby
 
+from oware_core.engine.levels import LEVELS
 from oware_core.game import ABAPA, Game
-from oware_core.levels import LEVELS
 from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
-from oware_handheld.display.loading import open_art, open_shelf
+from oware_handheld.display.asset_files import open_art, open_shelf
+from oware_handheld.model.match import Match
 from oware_handheld.save import encoding
-from oware_handheld.save.match import Match
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
-from oware_handheld.screens.anew import start_match
+from oware_handheld.screens.play.start_match import start_match
 from oware_host.records.reading import read
 from oware_tools.assets import catalogue
 from oware_tools.bench.visitor import Visitor
+from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.rig.flash import Flash
-from oware_tools.simulator.device import Simulator
 
 WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
 LAYOUTS = (

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 
 from helpers import screen_text, shows, visit
+from oware_core.engine.levels import LEVELS
 from oware_core.game import AGREEMENT, MAJORITY, NO_MOVE, REPETITION, TOO_FEW
-from oware_core.levels import LEVELS
-from oware_handheld.devices import fitting
+from oware_handheld.devices import panel_choice
 from oware_handheld.devices.handheld import Handheld
-from oware_handheld.display.loading import open_shelf
+from oware_handheld.display.asset_files import open_shelf
 from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.words import Words
 from oware_tools import languages
@@ -89,12 +89,12 @@ def test_plurals_placeholders_and_a_name_that_looks_like_an_id():
 def test_any_display_gets_the_pictures_that_suit_it_best(size, mono, has_bus, chosen):
     handheld = Handheld(SimpleNamespace(width=size[0], height=size[1]), None, None, 0)
     handheld.mono, handheld.has_bus = mono, has_bus
-    assert fitting._best(handheld, [*LOOKS, "._few-160x120.bin", "OFL.txt"]) == chosen
+    assert panel_choice._best(handheld, [*LOOKS, "._few-160x120.bin", "OFL.txt"]) == chosen
 
 
 def test_a_screen_too_small_says_so():
     with pytest.raises(ValueError, match="120x64 or more"):
-        fitting._best(Handheld(SimpleNamespace(width=128, height=32), None, None, 0), list(LOOKS))
+        panel_choice._best(Handheld(SimpleNamespace(width=128, height=32), None, None, 0), list(LOOKS))
 
 
 def test_a_shelf_finds_every_record_and_never_gives_a_damaged_one(tmp_path):
@@ -139,7 +139,7 @@ def test_a_damaged_page_costs_that_page_and_says_to_install_again(tmp_path, monk
     visitor.choose("Lessons")
     shows(visitor, "???")
     visitor.take_lesson("lesson.lap")
-    assert (visitor.screen, capsys.readouterr().err) == ("Lessons", "")
+    assert (visitor.screen, capsys.readouterr().err) == ("LessonList", "")
 
 
 def test_a_damaged_lesson_or_puzzle_hides_no_other(tmp_path, monkeypatch, capsys):

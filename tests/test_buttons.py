@@ -1,8 +1,8 @@
 import pytest
 
+from oware_handheld.buttons import Buttons
 from oware_handheld.devices.boards import BOARDS
-from oware_handheld.devices.buttons import BOTTOM_ROW, Buttons
-from oware_handheld.devices.roles import HOUSES, LIST, ROW
+from oware_handheld.devices.roles import BOTTOM_ROW, HOUSES, LIST, ROW
 from oware_tools.rig.controls import Controls
 
 

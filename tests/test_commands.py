@@ -12,11 +12,11 @@ from helpers import LAYOUTS, holding, played, shows, visit, watched
 from oware_core.notation import START
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.save.storage import checksum
-from oware_tools import arena
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.visitor import Visitor
-from oware_tools.simulator import state
-from oware_tools.simulator.device import Simulator
+from oware_tools.hosts.simulator import state
+from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.strength import arena
 
 ROOT = Path(__file__).resolve().parents[1]
 OWARE = str(Path(sys.executable).with_name("oware"))

@@ -3,12 +3,12 @@
 import pytest
 
 from helpers import endings, level_number, played, ranked_game, reboot, screen_text, shows, visit
-from oware_core.engine import Engine
+from oware_core.engine.adjudication import GLANCE, WON, foreseen
+from oware_core.engine.engine import Engine
 from oware_core.game import RULE_SETS
 from oware_core.notation import START
-from oware_core.prospects import GLANCE, WON, foreseen
-from oware_handheld.save.records import record, rivalry
-from oware_handheld.save.settings import FORCED
+from oware_handheld.model.results import record, rivalry
+from oware_handheld.model.settings import FORCED
 
 WON_ENDING = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
 LOST_ENDING = "0-1-0-0-0-0-3-2-2-1-0-0-17-22-S"
@@ -116,7 +116,7 @@ def test_a_request_to_stop_can_be_withdrawn_while_it_is_weighed():
     visitor.choose("Agree")
     visitor.point_at("Yes")
     visitor.simulator.tap("a")
-    assert visitor.screen == "Weighing"
+    assert visitor.screen == "StopRequest"
     visitor.press("b")
     assert visitor.screen == "Pause" and visitor.app.match.ranked and not visitor.app.match.game.outcome
 

@@ -4,19 +4,20 @@ import shutil
 import pytest
 
 from helpers import endings, played, random_game, unfinished_games
-from oware_core import search, terms
+from oware_core import DATA
 from oware_core.chance import Chance
-from oware_core.datafile import FOLDER, HEADER_SIZE
-from oware_core.engine import SLICE_NODES, Engine
+from oware_core.datafile import HEADER_SIZE
+from oware_core.engine import search, search_constants
+from oware_core.engine.engine import SLICE_NODES, Engine
+from oware_core.engine.levels import EASY, EXPERT, LEVELS, NORMAL, effort
+from oware_core.engine.search_constants import PROVEN, SEED, WIN
+from oware_core.engine.search_flags import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, THRIFT
+from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
-from oware_core.keys import position_key
-from oware_core.levels import EASY, EXPERT, LEVELS, NORMAL, effort
-from oware_core.parts import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, THRIFT
-from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
-from oware_core.terms import PROVEN, SEED, WIN
+from oware_core.position_keys import position_key
+from oware_tools.cli.perft import after
 from oware_tools.files import framed
-from oware_tools.perft import after
-from oware_tools.players import fastest_engine
+from oware_tools.strength.players import fastest_engine
 
 ENGINE = Engine()
 THRIFTY = EXPERT._replace(parts=EXPERT.parts | THRIFT)  # as Master is
@@ -57,7 +58,9 @@ def replies(game):
     """After each legal move: the page and the place in the memory of the position reached, and its check."""
     for house in game.legal_moves():
         game.play(house)
-        page, at = divmod(game.keys[-1] % (terms.MEMORY_PAGES * terms.PAGE_SIZE), terms.PAGE_SIZE)
+        page, at = divmod(
+            game.keys[-1] % (search_constants.MEMORY_PAGES * search_constants.PAGE_SIZE), search_constants.PAGE_SIZE
+        )
         yield ENGINE._buffers[2][page], ENGINE._buffers[3][page], at, game.keys[-1] >> search._CHECK_SHIFT
         game.undo()
 
@@ -141,7 +144,7 @@ def test_it_has_a_legal_move_after_every_slice_and_leaves_the_game_alone():
         for _ in slices:
             assert ENGINE.move in legal and ENGINE.nodes - nodes <= SLICE_NODES + 3
             nodes = ENGINE.nodes
-        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + terms.DEFENCE_NODES + 6
+        assert game.position() == before and ENGINE.nodes <= EXPERT.most_nodes + search_constants.DEFENCE_NODES + 6
 
 
 def test_a_forced_move_takes_no_search_and_a_finished_game_has_none():
@@ -293,7 +296,7 @@ def test_the_pace_of_a_search_does_not_change_it(level):
 @pytest.mark.parametrize("name", ["evaluation.bin", "book.bin", *SHARES, *WAYS])
 @pytest.mark.parametrize("harm", ["missing", "empty", "cut short", "scrambled"])
 def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
-    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
     whole = (tmp_path / name).read_bytes()
     noise = whole[:12] + random.Random(1).randbytes(len(whole) - 12)
     (tmp_path / name).write_bytes({"cut short": whole[:5000], "scrambled": noise}.get(harm, b""))
@@ -308,7 +311,7 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
 
 
 def test_a_shorter_endgame_table_is_read_as_far_as_it_goes(tmp_path):
-    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
     table = tmp_path / "endgame.bin"
     table.write_bytes(framed(ENDGAME_KIND, table.read_bytes()[HEADER_SIZE : HEADER_SIZE + table_bytes(SHARES[0], 8)]))
     short = Engine(f"{tmp_path}/")

@@ -15,12 +15,12 @@ from helpers import (
     unfinished_games,
     visit,
 )
-from oware_core.advice import capture, threats
+from oware_core.captures import capture, threats
+from oware_core.coaching.best_lines import follow
+from oware_core.coaching.hint_reasons import reason
 from oware_core.game import RULE_SETS, Game
-from oware_core.hint import reason
-from oware_core.lines import follow
-from oware_tools.players import fastest_engine
-from oware_tools.reviewing import middling_game
+from oware_tools.strength.players import fastest_engine
+from oware_tools.strength.review_accuracy import middling_game
 
 
 def line_from(game, first=(), among=()):

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from oware_core.tables import table_bytes
+from oware_core.engine.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
@@ -212,7 +212,7 @@ def test_a_bootloader_is_told_to_install_circuitpython_first(oware, tmp_path, mo
 def test_without_mpy_cross_the_game_plays_and_the_installer_says_what_to_do(tmp_path):
     program = (
         "import sys; sys.modules['mpy_cross'] = sys.modules['pytest'] = None; from oware_tools.cli import main;"
-        "import oware_tools.web.site as site; assert 'lib/oware_core/game.py' in site._game();"
+        "import oware_tools.hosts.web.site as site; assert 'lib/oware_core/game.py' in site._game();"
         "print([main(line.split()) for line in ('--headless', 'install --zip o --source', 'install --zip o')])"
     )
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
@@ -322,7 +322,7 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     program = (
-        "import oware_core, oware_handheld, oware_tools.cli as cli;"
+        "import oware_core, oware_handheld, oware_tools.cli.arguments as cli;"
         "assert all('site' in module.__file__ for module in (oware_core, oware_handheld, cli));"
         "cli.main(['install', '--source', '--zip', 'o.zip']); cli.main(['--headless', '--keys', 'a a'])"
     )

@@ -9,12 +9,12 @@ import pytest
 
 from helpers import played, visit
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.coaching.review import Review
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EXPERT
 from oware_core.game import Game
-from oware_core.levels import EXPERT
-from oware_core.review import Review
-from oware_handheld.save.match import Match
-from oware_handheld.screens.course import look_up
+from oware_handheld.model.match import Match
+from oware_handheld.screens.learn.course import look_up
 from oware_tools.assets import routes
 from oware_tools.bench.board import installed, power_on, run_program
 
@@ -24,7 +24,7 @@ FIRMWARE = set(
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
     "os pwmio random rotaryio rp2pio supervisor terminalio".split()
 )
-ONLY_CONSTANTS = ["oware_core.parts", "oware_core.terms"] + [
+ONLY_CONSTANTS = ["oware_core.engine.search_flags", "oware_core.engine.search_constants"] + [
     f"oware_handheld.{name}"
     for name in ("devices.roles", "display.style", "kernel.tunes", "save.settings", "save.tags")
 ]
@@ -62,9 +62,14 @@ def loads(*modules):
 
 
 def test_each_route_lists_just_what_its_screen_imports():
-    always = loads("oware_core.engine", "oware_core.levels", "oware_handheld.kernel.app", "oware_handheld.save.match")
-    always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets", "oware_handheld.devices.buttons")
-    always |= {"oware_core.chance", "oware_handheld.save.profile", *ONLY_CONSTANTS}
+    always = loads(
+        "oware_core.engine.engine",
+        "oware_core.engine.levels",
+        "oware_handheld.kernel.app",
+        "oware_handheld.model.match",
+    )
+    always |= loads("oware_handheld.save.storage", "oware_handheld.display.widgets", "oware_handheld.buttons")
+    always |= {"oware_core.chance", "oware_handheld.model.profile", *ONLY_CONSTANTS}
     for name in ROUTES:
         needed, readies = routes.route(name)
         module = needed[-1]
@@ -82,8 +87,8 @@ def test_a_board_never_loads_a_module_of_constants():
 
 def test_only_what_every_game_needs_is_left_after_start_up(micropython):
     code = """
-import oware_handheld.kernel.memory as memory
-memory.end_start_up = lambda: print(*[name for name in __import__("sys").modules if name.startswith("oware_")])
+import oware_handheld.kernel.loader as memory
+loader.end_start_up = lambda: print(*[name for name in __import__("sys").modules if name.startswith("oware_")])
 __import__("oware_handheld").main()
 """
     console = power_on(micropython, "pybadge", [(1, "off", 0, 0)], files={"drive/code.py": code.encode()}).console
@@ -98,7 +103,7 @@ def test_a_module_that_is_loaded_late_has_few_enough_globals_for_a_heap_in_use(m
     paths = [*ROOT.glob("lib/oware_handheld/s*/[a-z]*.py"), *ROOT.glob("lib/oware_handheld/display/[a-z]*.py")]
     names = [f"oware_handheld.{path.parent.name}.{path.stem}" for path in paths]
     names += [f"oware_core.{path.stem}" for path in ROOT.glob("oware_core/[a-z]*.py")]
-    names = sorted({*names} - {*ONLY_CONSTANTS, "oware_core.search"})
+    names = sorted({*names} - {*ONLY_CONSTANTS, "oware_core.engine.search"})
     program = f"for name in {names}:\n    print(name, len(__import__(name, None, None, ['*']).__dict__))"
     counts = dict(line.split() for line in run_program(micropython.with_heap("2M"), program).console.splitlines())
     assert [*counts] == names and [name for name in names if int(counts[name]) > 29] == []
@@ -120,50 +125,50 @@ def test_every_route_opens(name, tmp_path, monkeypatch, capsys):
     visitor = visit(draws=False)
     visitor.app.match = Match(played("EcAb"), 0, [None, None])
     app, match, game, back = visitor.app, visitor.app.match, played("Ec"), ("Title",)
-    if name in ("Result", "Afterwards", "Overview", "Past"):
+    if name in ("Result", "GameOver", "Overview", "PastGames"):
         match.game.agree_to_stop()
     app.handheld.most_plies = 2 if name == "Shortened" else 3000
     arguments = {
-        "Afterwards": (match,),
+        "GameOver": (match,),
         "Analysis": (game, [(0, 0, 50)], [0], match.names(), back),
-        "Waiting": ("moment.find", None, back, back),
-        "Editor": (game.board, bytearray(2)),
+        "Thinking": ("moment.find", None, back, back),
+        "BoardEditor": (game.board, bytearray(2)),
         "Export": (match, *back),
-        "Finding": (game, 0, 1, [], match.names(), back),
-        "Grade": (1,),
+        "FindBetterMove": (game, 0, 1, [], match.names(), back),
+        "PuzzleGrade": (1,),
         "Lesson": (0, "lesson.goal", look_up(app, "lesson.goal.1")),
-        "Moment": (match, Review(match.game), 1),
+        "MoveMenu": (match, Review(match.game), 1),
         "Opponents": (0,),
-        "Outcome": (30, False),
+        "PuzzleMenu": (30, False),
         "Puzzle": (30, look_up(app, "puzzle 30"), True, False),
         "Overview": (match, Review(match.game)),
-        "Progress": (match,),
+        "ReviewProgress": (match,),
         "Rules": (False, 0),
         "Settings": ("Title", 0),
         "Shortened": back,
-        "Showing": (game, [0], "moment.cost", match.names(), back),
+        "LinePlayback": (game, [0], "moment.cost", match.names(), back),
         "Stepper": (match, Review(match.game), 1),
         "Unrank": ("b",),
     }.get(name, ())
     visitor.app.go(name, *arguments)
     visitor.press()
-    screen = {"Weighing": "Choice", "Progress": "Overview", "Waiting": "Title"}.get(name, name)
+    screen = {"StopRequest": "Choice", "ReviewProgress": "Overview", "Thinking": "Title"}.get(name, name)
     assert (visitor.screen, capsys.readouterr().err) == (screen, "")
     assert visitor.simulator.reader.texts
 
 
 def test_code_is_forgotten_unless_it_is_resident_or_borrowed(micropython):
     program = """
-from oware_handheld.kernel import memory
+from oware_handheld.kernel import loader
 import oware_core.chance
-memory.end_start_up()
-memory.borrow("oware_core.keys", "oware_core.chance")
+loader.end_start_up()
+loader.borrow("oware_core.position_keys", "oware_core.chance")
 import oware_core.rules
-for step in (memory.tidy, lambda: memory.give_back([])):
+for step in (loader.tidy, lambda: loader.give_back([])):
     step()
     print(*sorted(name for name in sys.modules if name.startswith("oware_core.")))
 """
-    assert run_program(micropython, program).console == "oware_core.chance oware_core.keys\noware_core.chance"
+    assert run_program(micropython, program).console == "oware_core.chance oware_core.position_keys\noware_core.chance"
 
 
 def test_a_resting_engine_says_so_and_thinks_as_before_once_woken():

@@ -11,23 +11,24 @@ if not os.environ.get("CI"):
 
 import numpy as np
 
-from oware_core import terms
-from oware_core.book import ENTRY, book_key
+from oware_core import DATA
 from oware_core.chance import Chance
-from oware_core.datafile import FOLDER, HEADER_SIZE
-from oware_core.engine import STAGES, Engine
-from oware_core.evaluation import BYTE_TABLES, WORD_TABLES
+from oware_core.datafile import HEADER_SIZE
+from oware_core.engine import search_constants
+from oware_core.engine.book import ENTRY, book_key
+from oware_core.engine.engine import STAGES, Engine
+from oware_core.engine.evaluation import BYTE_TABLES, WORD_TABLES
+from oware_core.engine.levels import LEVELS, effort
+from oware_core.engine.search_flags import CHAINS, LEARNED
+from oware_core.engine.tables import SHARES, WAYS
 from oware_core.game import RULE_SETS, Game
-from oware_core.levels import LEVELS, effort
-from oware_core.parts import CHAINS, LEARNED
-from oware_core.tables import SHARES, WAYS
+from oware_tools.cli.perft import after
 from oware_tools.lab import baseline, learn, network, openings, solve
-from oware_tools.perft import after
-from oware_tools.players import fastest_engine
+from oware_tools.strength.players import fastest_engine
 
 
 def body(name):
-    return Path(FOLDER, name).read_bytes()[HEADER_SIZE:]
+    return Path(DATA, name).read_bytes()[HEADER_SIZE:]
 
 
 def test_the_compiled_search_plays_as_the_board_s_does_and_can_make_a_book():
@@ -60,7 +61,10 @@ def test_the_search_evaluates_as_the_trainer_does():
         game.play(house)
         if not game.outcome:
             value = network.judge(np.array(list(game.board)), game.side, stage["words"], stage["bytes"], found)
-            assert -engine.score == terms.SEED * (game.board[12 + game.side] - game.board[13 - game.side]) + value
+            assert (
+                -engine.score
+                == search_constants.SEED * (game.board[12 + game.side] - game.board[13 - game.side]) + value
+            )
 
 
 def test_training_repeats_from_its_seed():

@@ -8,15 +8,15 @@ import pytest
 
 from helpers import boot, level_number, ranked_game, reboot, screen_text, shows, visit
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import LEVELS, MASTER
 from oware_core.game import Game
-from oware_core.levels import LEVELS, MASTER
-from oware_handheld.save.profile import Player
-from oware_handheld.save.rating import FIRST_DOUBT, standing, standing_after, suggested
-from oware_handheld.save.records import records_after
-from oware_handheld.save.settings import LEVEL
-from oware_tools import arena, endings, ladder
-from oware_tools.players import level_named
+from oware_handheld.model.profile import Player
+from oware_handheld.model.rating import FIRST_DOUBT, standing, standing_after, suggested
+from oware_handheld.model.results import records_after
+from oware_handheld.model.settings import LEVEL
+from oware_tools.strength import arena, endings, ladder
+from oware_tools.strength.players import level_named
 
 if not os.environ.get("CI"):
     pytest.importorskip("numba", reason='needs the train extra: pip install ".[train]"')

@@ -10,15 +10,15 @@ from helpers import art_of, reboot, shows, visit
 from large import PHONE, Person
 from oware_handheld.display import style, widgets
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.display.asset_files import open_shelf
 from oware_handheld.display.caption import Caption
-from oware_handheld.display.loading import open_shelf
 from oware_handheld.display.view import View
 from oware_handheld.display.words import Words
 from oware_tools import languages
 from oware_tools.assets import catalogue, store
 from oware_tools.assets.layouts import LOOKS
+from oware_tools.hosts.simulator.device import _BlindPanel
 from oware_tools.languages import LANGUAGES
-from oware_tools.simulator.device import _BlindPanel
 
 # The families of messages, and the single ones, that have one line, a heading's place, a row of a menu, or a caption.
 LINES = r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\..*|review\.(lead|mistake|the_end)"

@@ -6,11 +6,11 @@ import pytest
 
 from helpers import WIN_IN_ONE, level_number, played
 from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person
+from oware_core.engine.levels import LEVELS
 from oware_core.game import Game
-from oware_core.levels import LEVELS
 from oware_host.opening import open_game, open_record
 from oware_host.session import ASLEEP
-from oware_tools.bench.visitor import careful
+from oware_tools.bench.tour import careful
 from oware_tools.languages import LANGUAGES
 from test_endings import WON_ENDING
 from test_screens import SCREENS

@@ -6,9 +6,9 @@ import pytest
 
 from helpers import most_in_hand, most_taken, played, reboot, rings, screen_text, shows, visit
 from oware_core.game import Game
-from oware_core.notation import LETTERS
+from oware_core.rules import LETTERS
 from oware_handheld.display.style import CHOSEN, DIM, GAIN
-from oware_handheld.screens.lessons import LESSONS
+from oware_handheld.screens.learn.lesson_list import LESSONS
 from oware_tools.assets import catalogue
 from oware_tools.assets.lessons import lessons
 
@@ -141,7 +141,7 @@ def test_a_wrong_move_is_explained_and_tried_again_with_a_tip():
 def test_every_lesson_can_be_finished_by_buttons(board):
     visitor = visit(board, draws=False)
     for name in lessons():
-        visitor.app.go("Lessons")
+        visitor.app.go("LessonList")
         visitor.press()
         visitor.take_lesson(name)
     assert (visitor.app.profile.learned, visitor.simulator.reader.faults) == (2 ** len(lessons()) - 1, set())

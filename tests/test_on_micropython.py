@@ -6,9 +6,9 @@ import pytest
 
 from helpers import parse_record
 from oware_handheld.devices.boards import BOARDS
-from oware_handheld.save.profile import Profile
+from oware_handheld.model.profile import Profile
+from oware_handheld.model.settings import BRIGHTNESS
 from oware_handheld.save.restore import restore
-from oware_handheld.save.settings import BRIGHTNESS
 from oware_handheld.save.storage import Storage
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
@@ -115,7 +115,7 @@ def test_an_unknown_board_is_told_what_to_do(micropython):
         ({name: None for name in installed() if name.startswith(ASSETS)}, "'oware install'"),
         ({ASSETS + "en.bin": b""}, "'oware install'"),
         ({ASSETS + "letters-small.bin": installed()[ASSETS + "letters-small.bin"][:-1]}, "'oware install'"),
-        ({"drive/lib/oware_handheld/screens/menu.mpy": None}, "'oware install'"),
+        ({"drive/lib/oware_handheld/screens/base/menu.mpy": None}, "'oware install'"),
         ({"drive/lib/oware_handheld/display/view.py": b"1 / 0"}, "had to stop"),
     ],
     ids=["no assets", "no words", "letters cut short", "a module missing", "any other fault"],

@@ -7,7 +7,7 @@ from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import START, parse_move
 from oware_handheld.display.style import CHOSEN, CONFETTI, DIM, GAIN, LOSS, PLAIN
 from oware_handheld.kernel import tunes
-from oware_handheld.save.settings import PREVIEW, SOUND, SPEED, THREATS, TURNING
+from oware_handheld.model.settings import PREVIEW, SOUND, SPEED, THREATS, TURNING
 
 
 def game_ending(reason, rule_set):

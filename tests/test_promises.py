@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from oware_tools import cli
 from oware_tools.bench.board import run_program
+from oware_tools.cli import arguments
 
 NAMES = {
     "oware_core.game": "Game Outcome IllegalMoveError ABAPA NO_SLAM",
@@ -61,7 +61,7 @@ def test_the_names_can_be_imported_on_a_pc(module):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.split()[0])
 def test_the_commands_take_their_options(command):
-    assert cli._parser().parse_args(command.split()).run.__name__ == command.split()[0]
+    assert arguments.parser().parse_args(command.split()).run.__name__ == command.split()[0]
 
 
 def test_replay_s_json_fields(oware, tmp_path):

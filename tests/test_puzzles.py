@@ -7,11 +7,11 @@ from itertools import combinations
 import pytest
 
 from helpers import holding, reboot, rings, screen_text, shows, visit
+from oware_core.coaching.puzzle_solver import FINISH, GUARD, TAKE
 from oware_core.game import Game
-from oware_core.notation import LETTERS
-from oware_core.puzzle import FINISH, GUARD, TAKE
-from oware_handheld.save.profile import Profile
-from oware_handheld.screens.puzzling import GRADES, PER_GRADE, progress
+from oware_core.rules import LETTERS
+from oware_handheld.model.profile import Profile
+from oware_handheld.screens.learn.puzzle_progress import GRADES, PER_GRADE, progress
 from oware_tools.assets import course
 from oware_tools.bench.saves import saved
 from oware_tools.bench.visitor import PUZZLES

@@ -9,9 +9,8 @@ import pytest
 
 from helpers import parse_record, played, random_game
 from oware_core.game import NO_SLAM, RULE_SETS, Game
-from oware_core.notation import LETTERS
 from oware_core.ogn import record
-from oware_core.rules import landing
+from oware_core.rules import LETTERS, landing
 from oware_host.records.remarks import Remark
 from oware_tools.bench.saves import quiet_game
 from oware_tools.records.files import in_english

@@ -14,15 +14,17 @@ import pytest
 
 from helpers import boot, holding
 from oware_core.game import Game
-from oware_tools.bench import response
 from oware_tools.bench.board import power_on, unseen
-from oware_tools.bench.visitor import Visitor, tour
+from oware_tools.bench.tour import ready_to_visit, short_tour, tour
+from oware_tools.bench.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).resolve().parents[1]
 BOARD_CODE = (str(ROOT / "oware_core"), str(ROOT / "lib"))
-STATEFUL = tuple(str(ROOT / path) for path in ("oware_core/game.py", "lib/oware_handheld/save"))
+STATEFUL = tuple(
+    str(ROOT / path) for path in ("oware_core/game.py", "lib/oware_handheld/model", "lib/oware_handheld/save")
+)
 
 
 @cache
@@ -132,7 +134,7 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
 
 @pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])
 def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
-    simulator, dice, states, drawing, errors = response.ready_to_visit(board), random.Random(1), [], [], 0
+    simulator, dice, states, drawing, errors = ready_to_visit(board), random.Random(1), [], [], 0
     app = simulator.app
 
     def after_step(rest_ms):
@@ -142,7 +144,7 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
         app.littered = False
 
     simulator.after_step = after_step
-    response.each_screen_once(Visitor(simulator))
+    short_tour(Visitor(simulator))
     for step in dice.sample(drawing, 40):
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
         script += [(step, "choke", round(16 * 30 ** dice.random()), 0), (step + 3, "off", 0, 0)]

@@ -7,15 +7,15 @@ from itertools import islice
 import pytest
 
 from helpers import boot, parse_record, played, random_game, reboot, screen_text, shows, visit
-from oware_core.engine import Engine
+from oware_core.coaching.review import Review
+from oware_core.coaching.reviewer import costliest, look, look_closer, progress
+from oware_core.engine.engine import Engine
 from oware_core.game import Game
-from oware_core.judging import costliest, look, look_closer, progress
-from oware_core.review import Review
-from oware_handheld.save.keeping import keep
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import Profile
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Profile
+from oware_handheld.save.past_games import keep
 from oware_tools.bench.saves import long_game, saved, well_used
-from oware_tools.players import fastest_engine
+from oware_tools.strength.players import fastest_engine
 
 MISSED = "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S"  # where F takes 13
 
@@ -80,10 +80,10 @@ def test_a_review_shows_progress_can_be_left_and_steps_both_ways():
     visitor.press("a")
     visitor.point_at("Review")
     for _ in range(40):
-        visitor.simulator.step() if visitor.screen == "Progress" else visitor.simulator.tap("a")
+        visitor.simulator.step() if visitor.screen == "ReviewProgress" else visitor.simulator.tap("a")
     assert "%" in screen_text(visitor.simulator)
     visitor.simulator.tap("b")
-    assert visitor.screen == "Afterwards"
+    assert visitor.screen == "GameOver"
     visitor.choose("Review")
     assert len(visitor.app.screen.items()) == 4
     visitor.press("down", "a")
@@ -120,7 +120,7 @@ def test_the_better_move_can_be_looked_for():
         visitor.sow(house)
         shows(visitor, words)
         visitor.press("a")
-    assert visitor.screen == "Moment" and visitor.app.match.game.moves == b"\0"
+    assert visitor.screen == "MoveMenu" and visitor.app.match.game.moves == b"\0"
 
 
 def test_a_host_looks_deeper(monkeypatch):

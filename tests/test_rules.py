@@ -9,12 +9,12 @@ import pytest
 from helpers import played, random_game, unfinished_games
 from oware_core import game as why
 from oware_core import rules
-from oware_core.advice import capture
+from oware_core.captures import capture
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
-from oware_core.notation import LETTERS, NotationError, format_position
-from oware_core.rules import NORTH, SOUTH
+from oware_core.notation import NotationError, format_position
+from oware_core.rules import LETTERS, NORTH, SOUTH
 from oware_tools.bench.saves import long_game, quiet_game
-from oware_tools.perft import perft
+from oware_tools.cli.perft import perft
 
 PERFT = (6, 36, 190, 1014, 5219, 27332, 139157, 711414, 3592872, 18137964)  # as Aalina publishes them
 

@@ -9,12 +9,12 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, screen_text, shows, snapshot, visit
 from oware_core.game import NO_SLAM, Game
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Player, Profile
+from oware_handheld.model.results import record
+from oware_handheld.model.settings import LEVEL, SPEED
 from oware_handheld.save import decoding, restore, tags
 from oware_handheld.save.encoding import field
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import Player, Profile
-from oware_handheld.save.records import record
-from oware_handheld.save.settings import LEVEL, SPEED
 from oware_handheld.save.storage import Storage, checksum
 from oware_tools.bench.board import power_on
 from oware_tools.bench.saves import long_game, quiet_game, well_used
@@ -189,7 +189,7 @@ def test_nonsense_with_a_good_checksum_never_stops_the_boot_or_the_next_save(ver
             while visitor.screen == "Page":
                 visitor.read()
             visitor.choose("Players")
-            assert visitor.screen == "Players"
+            assert visitor.screen == "Leaderboard"
 
 
 def test_a_game_that_cannot_be_loaded_costs_no_player_and_is_told():

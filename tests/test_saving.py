@@ -6,10 +6,10 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, ranked_game, reboot, screen_text, shows, snapshot, visit
 from oware_core.game import Game
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Player, Profile
+from oware_handheld.model.results import record
 from oware_handheld.save import restore, snapshots, storage
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import Player, Profile
-from oware_handheld.save.records import record
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.saves import long_game
 from oware_tools.rig.flash import Flash, PowerCut
@@ -302,7 +302,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     for letter in "BCDEFGH":
         visitor.sign_up("AA" + letter)
     visitor.sign_up("AAB")
-    assert visitor.screen == "Naming"  # that name is taken
+    assert visitor.screen == "NameEntry"  # that name is taken
     visitor = reboot(visitor, draws=True)
     assert visitor.app.profile.player.name == b"AAH"
     visitor.choose("Players")

@@ -6,15 +6,17 @@ from helpers import LAYOUTS, screen_text, visit, watched
 from oware_handheld.devices import boards
 from oware_tools.assets import store
 from oware_tools.assets.layouts import LOOKS
-from oware_tools.bench import mash, response
-from oware_tools.bench.visitor import Visitor, tour
+from oware_tools.bench import mash
+from oware_tools.bench.tour import ready_to_visit, short_tour, tour
+from oware_tools.bench.visitor import Visitor
+from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.languages import LANGUAGES
-from oware_tools.simulator.device import Simulator
 
 SCREENS = (
-    "Afterwards Analysis Ask Card Choice Editor Export Finding Grade Grades Hint Learn Lesson Lessons Moment Naming "
-    "NewGame Offer Opponents Outcome Overview Page Past Pause Play Players Progress Puzzle Result Rules Settings Setup "
-    "Showing Stepper Title Unrank Waiting Weighing"
+    "Analysis Ask BoardEditor Choice Export FindBetterMove GameOver Hint Leaderboard Learn Lesson LessonList "
+    "LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard Puzzle "
+    "PuzzleGrade PuzzleGrades PuzzleMenu Result ReviewProgress Rules Settings Setup Stepper StopRequest Thinking "
+    "Title Unrank "
 )
 
 
@@ -27,9 +29,9 @@ def simulator_for(look, monkeypatch, **options):
     monkeypatch.setitem(boards.BOARDS, "own", boards.BOARDS["pybadge"]._replace(size=size, mono=look.kind == "mono"))
     monkeypatch.setattr(store, "look_for", lambda board: look)
     monkeypatch.setattr(
-        "oware_tools.simulator.device.describe", lambda handheld, board: setattr(handheld, "dims", True)
+        "oware_tools.hosts.simulator.device.describe", lambda handheld, board: setattr(handheld, "dims", True)
     )
-    monkeypatch.setattr("oware_handheld.devices.fitting._best", lambda handheld, names: look.file)
+    monkeypatch.setattr("oware_handheld.devices.panel_choice._best", lambda handheld, names: look.file)
     return Simulator("own", **options)
 
 
@@ -74,7 +76,7 @@ def test_the_prompts_name_this_board_s_buttons(board, prompts):
 @pytest.mark.parametrize("board", LAYOUTS)
 def test_what_is_left_on_the_screen_is_what_a_fresh_drawing_gives(board, tmp_path, monkeypatch, instant_engine):
     monkeypatch.chdir(tmp_path)
-    simulator = response.ready_to_visit(board, draws=True)
+    simulator = ready_to_visit(board, draws=True)
     visitor, app, presses = Visitor(simulator), simulator.app, iter(range(10**6))
     press = visitor.press
 
@@ -91,7 +93,7 @@ def test_what_is_left_on_the_screen_is_what_a_fresh_drawing_gives(board, tmp_pat
         assert simulator.panel.image == left, visitor.screen
 
     visitor.press = press_and_compare
-    response.each_screen_once(visitor)
+    short_tour(visitor)
 
 
 def test_mashing_finds_no_fault_and_no_clipped_text(monkeypatch):
@@ -125,7 +127,7 @@ def test_b_goes_back_one_screen_at_a_time(board, path):
         trail.append(visitor.screen)
         visitor.choose(label)
     if visitor.screen == "Puzzle" and board != "pybadge":  # where B is a house, and the way out is by its menu
-        trail.append("Outcome")
+        trail.append("PuzzleMenu")
     for screen in reversed(trail):
         visitor.press("b")
         assert visitor.screen == screen

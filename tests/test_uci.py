@@ -7,11 +7,11 @@ import pytest
 
 from helpers import played
 from oware_core.chance import Chance
-from oware_core.engine import Engine
-from oware_core.levels import EASY, LEVELS, effort
-from oware_core.notation import LETTERS
-from oware_core.parts import EVERYTHING, REDUCTIONS
-from oware_tools.players import fastest_engine, strong_engine
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EASY, LEVELS, effort
+from oware_core.engine.search_flags import EVERYTHING, REDUCTIONS
+from oware_core.rules import LETTERS
+from oware_tools.strength.players import fastest_engine, strong_engine
 from oware_tools.uci.limits import read_limits
 from oware_tools.uci.session import Session
 

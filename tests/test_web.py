@@ -12,11 +12,11 @@ import pytest
 from helpers import level_number, played, snapshot
 from large import PHONE, Person
 from oware_core.game import Game
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import Profile
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Profile
 from oware_tools.bench import browser, tab
 from oware_tools.bench.saves import saved
-from oware_tools.web import runtime, site
+from oware_tools.hosts.web import runtime, site
 
 ROOT = Path(__file__).resolve().parents[1]
 # The game's clock leaps whenever it rests, so that nobody waits for seeds to fall. It keeps time during a search.

@@ -5,13 +5,13 @@ from PIL import Image
 
 from helpers import LAYOUTS, played
 from oware_core.game import Game
-from oware_handheld.display.loading import open_shelf
+from oware_handheld.display.asset_files import open_shelf
 from oware_handheld.display.words import Words
 from oware_tools.assets import store
-from oware_tools.desktop import window
-from oware_tools.desktop.window import pygame
-from oware_tools.simulator.clicks import Clicks
-from oware_tools.simulator.device import Simulator
+from oware_tools.hosts.desktop import window
+from oware_tools.hosts.desktop.window import pygame
+from oware_tools.hosts.simulator.clicks import Clicks
+from oware_tools.hosts.simulator.device import Simulator
 
 
 @pytest.fixture(autouse=True)
@@ -157,5 +157,5 @@ def test_a_handheld_s_houses_rows_values_and_prompts_can_be_clicked(board):
     game.play(0)
     game.agree_to_stop()
     simulator.open(game, None)
-    assert tap("Yes", "Next", "Review", "Graph", "right", "left", "a") == "Moment"
+    assert tap("Yes", "Next", "Review", "Graph", "right", "left", "a") == "MoveMenu"
     assert not app.view.words.damaged  # which it would be, had a message of the large layout been asked for

@@ -1,5 +1,84 @@
-"""For a home-built board's code.py: the machine to hand to `main`."""
+"""Finding the hardware. No other module asks which machine it is on."""
 
-from oware_handheld.devices.hardware import home_built
+import os
+import random
 
-__all__ = ("home_built",)
+import board
+import keypad
+import microcontroller
+import supervisor
+from micropython import const
+
+import oware_handheld.screens
+from oware_handheld.buttons import Buttons
+from oware_handheld.devices.boards import BOARDS, describe
+from oware_handheld.devices.handheld import Handheld
+from oware_handheld.speaker import speaker
+
+if False:  # for the type checker alone
+    from typing import Any
+
+    from busdisplay import BusDisplay
+
+    from oware_handheld.devices.boards import Board
+
+_MOST_EVENTS = const(16)  # eight taps, which is more than anyone makes in the game's longest step
+_SCAN_SECONDS = 0.006  # longer than a switch bounces; keypad's own 20 ms would be two fifths of the time to answer
+
+
+def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims: bool = False) -> Handheld:
+    """Python cannot ask a display whether it `dims`, so its owner must say."""
+    handheld = Handheld(display, buttons, supervisor.ticks_ms, random.getrandbits(29))
+    handheld.mono, handheld.dims = mono, dims
+    handheld.nvm = getattr(microcontroller, "nvm", None)
+    handheld.nvm_appends = os.uname().sysname.startswith("rp2")
+    if board.board_id in BOARDS and display is board.DISPLAY:
+        describe(handheld, BOARDS[board.board_id])
+    supervisor.runtime.autoreload = False  # or a PC touching the drive would restart a game
+    return handheld
+
+
+def shorten_paths() -> None:
+    """A board keeps the path of every module that it has ever loaded. From among the screens they take 1.4 KB less."""
+    package: Any = oware_handheld
+    if package.__path__[:1] == "/":
+        os.chdir(package.__path__ + "/screens")
+        package.__path__, package.screens.__path__ = "..", "."
+
+
+def find() -> Handheld:
+    known = BOARDS.get(board.board_id)
+    if not known:
+        from oware_handheld.devices.rescue import halt
+
+        print("Board:", board.board_id)
+        halt("rescue.unknown_board")
+    handheld = home_built(board.DISPLAY, _buttons(known))
+    try:
+        pin, enable_pin, on_dac = known.speaker
+        handheld.tone = speaker(getattr(board, pin), getattr(board, enable_pin, None), on_dac)
+        handheld.has_volume = True
+    except (ImportError, ValueError, RuntimeError) as error:
+        print("Oware has no sound:", error)
+    return handheld
+
+
+def _buttons(known: "Board") -> Buttons:
+    if known.pins:
+        pins = [getattr(board, pin) for pin in known.pins.split()]
+        keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS, max_events=_MOST_EVENTS)
+    else:
+        keys = keypad.ShiftRegisterKeys(
+            clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT, latch=board.BUTTON_LATCH,
+            key_count=len(known.roles), value_when_pressed=True, interval=_SCAN_SECONDS, max_events=_MOST_EVENTS,
+        )  # fmt: skip
+    stick = knob = None
+    if known.extra == "stick":
+        from analogio import AnalogIn
+
+        stick = (AnalogIn(board.JOYSTICK_X), AnalogIn(board.JOYSTICK_Y))
+    elif known.extra == "knob":
+        from rotaryio import IncrementalEncoder
+
+        knob = IncrementalEncoder(board.ROTB, board.ROTA)  # swapped, as Adafruit's library negates it
+    return Buttons(keys, known.roles, known.names, stick, knob)

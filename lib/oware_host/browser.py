@@ -9,12 +9,12 @@ import time
 
 import page
 
-from oware_core.engine import Engine
+from oware_core.engine.engine import Engine
 from oware_handheld.save.encoding import MAGIC, snapshot
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import BLANK, CANNOT_SAVE, Storage
-from oware_handheld.screens.menu import Ask
-from oware_handheld.screens.page import Page
+from oware_handheld.screens.base.menu import Ask
+from oware_handheld.screens.base.page import Page
 from oware_host.more import show_more
 from oware_host.opening import open_record
 from oware_host.session import Session, machine

@@ -1,8 +1,8 @@
 """People who are named in a record, as players for one match."""
 
-from oware_core.notation import SIDE_NAMES
+from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import PLAIN
-from oware_handheld.save.profile import MOST_LETTERS, Player
+from oware_handheld.model.profile import MOST_LETTERS, Player
 from oware_host.records.remarks import is_unseen
 from oware_host.records.unicode import normalize
 

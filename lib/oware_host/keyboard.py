@@ -1,8 +1,8 @@
 """A keyboard, as people expect one to work. Keys are named as a browser names them."""
 
-from oware_handheld.devices.buttons import BOTTOM_ROW, Buttons
-from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from oware_handheld.screens.naming import LETTERS
+from oware_handheld.buttons import Buttons
+from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from oware_handheld.screens.base.text_entry import LETTERS
 from oware_host.kinds import is_menu, is_naming, is_table
 
 if False:  # for the type checker alone

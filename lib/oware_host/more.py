@@ -1,11 +1,11 @@
 """The menu of what only a window or a browser can do."""
 
-from oware_handheld.screens.menu import Choice, Item
-from oware_handheld.screens.page import Page
+from oware_handheld.screens.base.menu import Choice, Item
+from oware_handheld.screens.base.page import Page
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
-    from oware_handheld.screens.screen import Action
+    from oware_handheld.screens.base.screen import Action
 
 
 def show_more(app: "App", *rows: "tuple[str, Action]") -> None:

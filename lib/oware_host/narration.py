@@ -32,7 +32,7 @@ class Narrator:
             self._told = self._lines(screen) + self._pointed(screen, targets)  # the move says enough for now
             return self._move(screen)
         fresh, self._screen = screen is not self._screen, screen
-        if type(screen).__name__ == "Progress" and not fresh:  # whose percentages would be a torrent
+        if type(screen).__name__ == "ReviewProgress" and not fresh:  # whose percentages would be a torrent
             return ""
         lines = self._lines(screen)
         pointed = self._pointed(screen, targets)

@@ -1,11 +1,11 @@
 """Opening a game that was not played here."""
 
 from oware_core.rules import NORTH
-from oware_handheld.save.match import Match
-from oware_handheld.save.scoring import settle
-from oware_handheld.screens.anew import has_game_to_lose, start_match
-from oware_handheld.screens.menu import Choice, Item
-from oware_handheld.screens.page import Page
+from oware_handheld.model.match import Match
+from oware_handheld.model.scoring import settle
+from oware_handheld.screens.base.menu import Choice, Item
+from oware_handheld.screens.base.page import Page
+from oware_handheld.screens.play.start_match import has_game_to_lose, start_match
 from oware_host.guests import guest
 from oware_host.records import reading
 from oware_host.records.remarks import Remark
@@ -15,7 +15,7 @@ if False:  # for the type checker alone
 
     from oware_core.game import Game
     from oware_handheld.kernel.app import App
-    from oware_handheld.screens.screen import Action
+    from oware_handheld.screens.base.screen import Action
 
 
 def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str] = ("", "")) -> None:

@@ -21,7 +21,7 @@ def users() -> str:
     if named:
         locales = named.split(":")
     else:
-        from oware_tools import desktop  # noqa: F401  (it must be first to import pygame)
+        from oware_tools.hosts import desktop  # noqa: F401  (it must be first to import pygame)
 
         # isort: split
         from pygame.system import get_pref_locales

@@ -2,8 +2,7 @@
 
 from collections import namedtuple
 
-from oware_handheld.devices.buttons import BOTTOM_ROW, DIRECTIONS, TOP_ROW
-from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from oware_handheld.devices.roles import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld

@@ -1,12 +1,14 @@
 """All that the game needs from a machine."""
 
+from oware_handheld import ASSETS
+
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
     from typing import Any
 
     from busdisplay import BusDisplay
 
-    from oware_handheld.devices.buttons import Buttons
+    from oware_handheld.buttons import Buttons
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Words
 
@@ -19,7 +21,7 @@ class Handheld:
         self.buttons = buttons
         self.ticks_ms = ticks_ms  # wraps at 2**29
         self.seed = seed
-        self.assets = __file__.rsplit("devices", 1)[0] + "assets"  # the folder that the installer fills
+        self.assets = ASSETS
         self.languages: list[str] = []  # the one to start in first. With none, the installer's list is read
         self.mono = False
         self.has_bus = False  # whether pixels can be sent straight to the display

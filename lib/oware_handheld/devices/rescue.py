@@ -4,6 +4,8 @@ import time
 
 import board
 
+from oware_handheld import ASSETS
+
 if False:  # for the type checker alone
     from typing import NoReturn
 
@@ -43,7 +45,7 @@ def halt(message: str, display: "BusDisplay | None" = None) -> "NoReturn":
 def _translated(message: str) -> str:
     """The installer leaves a copy of each in the first language, on a line that starts with its id."""
     try:
-        with open(__file__.rsplit("devices", 1)[0] + "assets/language.txt", "rb") as file:
+        with open(ASSETS + "/language.txt", "rb") as file:
             for line in file:
                 if line.startswith(message.encode() + b" "):
                     return line[len(message) :].strip().decode().replace("|", "\n")

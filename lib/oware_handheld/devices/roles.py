@@ -11,6 +11,12 @@ B = const("b")
 START = const("start")
 SELECT = const("select")
 
+DIRECTIONS = (UP, DOWN, LEFT, RIGHT)
+# A key for each house, left to right as the screen shows them.
+BOTTOM_ROW = ("bottom1", "bottom2", "bottom3", "bottom4", "bottom5", "bottom6")
+TOP_ROW = ("top1", "top2", "top3", "top4", "top5", "top6")
+HOUSE_KEYS = BOTTOM_ROW + TOP_ROW
+
 # How a screen listens: a knob goes down a LIST or along a ROW, and house keys are HOUSES only there.
 LIST = const(0)
 ROW = const(1)

@@ -163,6 +163,11 @@ class BoardView:
             view.panel.fill(colour, x, y + layout.stroke, width - layout.stroke, layout.stroke)
 
 
+def open_board(view: "View", y: int, house_counts: bool = True, bowl_counts: bool = False) -> BoardView:
+    """Return what draws a board with its top at `y`."""
+    return (view.own_board or BoardView)(view, y, house_counts, bowl_counts)
+
+
 def turn(slot: int) -> int:
     """Return a slot's place on a turned board, or a place's slot."""
     return (slot + 6) % 12 if slot < 12 else 25 - slot

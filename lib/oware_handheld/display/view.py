@@ -8,14 +8,16 @@ from oware_handheld.display.style import BAR, CHOSEN, DIM, FROM_LEFT, GOLD, KEY_
 
 if False:  # for the type checker alone
     from collections.abc import Callable
+    from typing import Any
 
     from oware_handheld.devices.panel import Panel
     from oware_handheld.display.art import Art
-    from oware_handheld.display.board import BoardView
     from oware_handheld.display.words import Text, Words
 
 
 class View:
+    own_board: "Any" = None  # a view that draws the board its own way has a class like `BoardView` here
+
     def __init__(self, panel: "Panel", art: "Art", words: "Words", meanwhile: "Callable[[], None]") -> None:
         """`meanwhile` is called every few milliseconds during a long frame."""
         self.panel = panel
@@ -78,12 +80,6 @@ class View:
         self.panel.picture(number, x, y)
         _, width, height = self.art.picture(number)
         self.claim(x, y, width, height)
-
-    def board(self, y: int, house_counts: bool = True, bowl_counts: bool = False) -> "BoardView":
-        """Return what draws a board with its top at `y`. The screen's route must have loaded its code."""
-        from oware_handheld.display.board import BoardView
-
-        return BoardView(self, y, house_counts, bowl_counts)
 
     def pill(self, ends: int, x: int, y: int, width: int, edge: int) -> None:
         """Paint a BAR with rounded ends, and a gold edge of that thickness."""

@@ -3,21 +3,21 @@
 from micropython import const
 
 from oware_handheld.display.words import INSTALL_AGAIN
-from oware_handheld.kernel.memory import borrow, borrow_one, give_back
+from oware_handheld.kernel.loader import borrow, borrow_one, give_back
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_handheld.save.settings import BRIGHTNESS, SOUND, VOLUME
-from oware_handheld.screens.screen import Screen
+from oware_handheld.model.settings import BRIGHTNESS, SOUND, VOLUME
+from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
-    from oware_core.engine import Engine
+    from oware_core.engine.engine import Engine
     from oware_handheld.devices.handheld import Handheld
     from oware_handheld.display.shelf import Shelf
     from oware_handheld.display.view import View
     from oware_handheld.kernel.sound import Sound
-    from oware_handheld.save.match import Match
-    from oware_handheld.save.profile import Profile
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
     from oware_handheld.save.storage import Storage
-    from oware_handheld.screens.screen import Action
+    from oware_handheld.screens.base.screen import Action
 
 _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
@@ -103,7 +103,7 @@ class App:
     def save(self) -> bool:
         """A finished game is counted first, so that its last move and its payout are in one snapshot."""
         if self.match and self.match.game.outcome and not self.match.settled:
-            from oware_handheld.save.scoring import settle  # only now: see `memory`
+            from oware_handheld.model.scoring import settle  # only now: see `memory`
 
             settle(self.match)
         return self.storage.save(self.profile, self.match)
@@ -175,7 +175,7 @@ class App:
         if self.view.words.damaged and not self._warned:
             self._warned, self.notice = True, INSTALL_AGAIN
         if self.notice or self.storage.notice:
-            from oware_handheld.kernel.mishaps import give_notice
+            from oware_handheld.kernel.errors import give_notice
 
             give_notice(self)
         if self.screen.stale:
@@ -231,7 +231,7 @@ class App:
         give_back(self.readies)
 
         def say_sorry() -> None:
-            from oware_handheld.kernel.mishaps import apologise
+            from oware_handheld.kernel.errors import apologise
 
             apologise(self, error)
 

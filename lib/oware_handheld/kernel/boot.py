@@ -4,7 +4,7 @@ Each part is made as soon as its code is loaded, and the litter is collected in 
 packed together. For that, the imports are inside the function.
 """
 
-from oware_handheld.kernel.memory import end_start_up, forget, tidy
+from oware_handheld.kernel.loader import end_start_up, forget, tidy
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
@@ -13,13 +13,17 @@ if False:  # for the type checker alone
 
 def start(handheld: "Handheld") -> "App":
     import oware_core.chance  # every game needs these two, so they are loaded now and never forgotten
-    import oware_core.levels  # noqa: F401
-    from oware_core.engine import Engine
+    import oware_core.engine.levels  # noqa: F401
+    from oware_core.engine.engine import Engine
 
-    tidy(*["oware_handheld.devices." + name for name in ("hardware", "boards", "markings", "speaker")])
+    tidy(
+        *["oware_handheld.devices." + name for name in ("boards", "button_names")],
+        "oware_handheld.hardware",
+        "oware_handheld.speaker",
+    )
     engine = Engine()  # its large tables want the heap while it is still in one piece
     engine.rest()
-    tidy("oware_core.evaluation", "oware_core.tables")
+    tidy("oware_core.engine.evaluation", "oware_core.engine.tables")
 
     from oware_handheld.save.restore import restore
     from oware_handheld.save.storage import Storage
@@ -30,8 +34,8 @@ def start(handheld: "Handheld") -> "App":
     tidy(*["oware_handheld.save." + name for name in ("restore", "decoding", "encoding", "version_1")])
 
     import oware_handheld.display.widgets  # noqa: F401  (and every screen needs this)
-    from oware_handheld.devices.fitting import open_panel
-    from oware_handheld.display.loading import open_catalogue, open_shelf
+    from oware_handheld.devices.panel_choice import open_panel
+    from oware_handheld.display.asset_files import open_catalogue, open_shelf
     from oware_handheld.display.view import View
     from oware_handheld.display.words import INSTALL_AGAIN, Words
     from oware_handheld.kernel.sound import Sound
@@ -43,7 +47,7 @@ def start(handheld: "Handheld") -> "App":
     routes = open_shelf(handheld.assets + "/routes.bin")
     del open_panel, open_catalogue, open_shelf
     forget("oware_core.datafile")
-    tidy("oware_handheld.devices.fitting", "oware_handheld.display.layout", "oware_handheld.display.loading")
+    tidy("oware_handheld.devices.panel_choice", "oware_handheld.display.layout", "oware_handheld.display.asset_files")
 
     from oware_handheld.kernel.app import App
 

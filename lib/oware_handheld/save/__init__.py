@@ -1,1 +1,1 @@
-"""What is kept, how it is encoded, and the log in nvm that holds it."""
+"""How the model is encoded, and the log in nvm that holds it."""

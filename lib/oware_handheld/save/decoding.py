@@ -5,10 +5,10 @@ import struct
 
 from oware_core.game import RULE_SETS, Game
 from oware_core.rules import SEEDS
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
+from oware_handheld.model.settings import LEVEL
 from oware_handheld.save import encoding, tags
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
-from oware_handheld.save.settings import LEVEL
 
 if False:  # for the type checker alone
     from collections.abc import Iterator

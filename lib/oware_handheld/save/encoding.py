@@ -6,15 +6,15 @@ from binascii import crc32
 from micropython import const
 
 from oware_core.game import AGREEMENT
+from oware_handheld.model.profile import DEFAULTS, OPPONENTS
+from oware_handheld.model.settings import LEVEL
 from oware_handheld.save import tags
-from oware_handheld.save.profile import DEFAULTS, OPPONENTS
-from oware_handheld.save.settings import LEVEL
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-    from oware_handheld.save.match import Match
-    from oware_handheld.save.profile import Player, Profile
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Player, Profile
 
 MAGIC = b"OWAR"
 VERSION = 2

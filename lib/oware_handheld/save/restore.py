@@ -2,14 +2,14 @@
 
 import struct
 
+from oware_handheld.model.profile import Profile
 from oware_handheld.save import tags
 from oware_handheld.save.decoding import TooNew, read_match, read_profile
 from oware_handheld.save.encoding import HEAD, MAGIC, VERSION, field
-from oware_handheld.save.profile import Profile
 from oware_handheld.save.storage import BLANK, CANNOT_SAVE, CHECK_SIZE, CHUNK, MOVE_SIZE, checksum
 
 if False:  # for the type checker alone
-    from oware_handheld.save.match import Match
+    from oware_handheld.model.match import Match
     from oware_handheld.save.storage import Storage
 
 DAMAGED = "saving.damaged"

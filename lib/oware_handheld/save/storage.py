@@ -12,21 +12,23 @@ from micropython import const
 if False:  # for the type checker alone
     from typing import Any
 
-    from oware_core.engine import Engine
-    from oware_handheld.save.match import Match
-    from oware_handheld.save.profile import Profile
+    from oware_core.engine.engine import Engine
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
 
 _MOST_BYTES = const(4096)
 CHECK_SIZE = const(4)
 MOVE_SIZE = const(1 + CHECK_SIZE)
 BLANK = b"\xff"
 CHUNK = const(256)
+_ROOM_FOR_A_GAME = const(1200)
 
 # Flash that wears gets six erases a game. The last is for its end, and the one before for being put down.
 _ERASES_BEFORE_END = const(5)
 _CHECKPOINTS = (30, 70, 140)  # plies
 
 CANNOT_SAVE = "saving.impossible"
+TOO_LONG = "saving.too_long"
 
 
 def checksum(record: bytes | bytearray | memoryview) -> bytes:
@@ -40,7 +42,7 @@ class Storage:
         self.nvm = nvm
         self.size = 0 if nvm is None else min(_MOST_BYTES, len(nvm))
         self.appends = appends
-        self.engine = engine
+        self._engine = engine
         self.notice = ""  # the id of what the player must be told: the app shows it and clears it
         self.newer = False  # a later version's save is there, so nothing is written
         self.used = 0  # all is blank from here on
@@ -52,9 +54,22 @@ class Storage:
         """Write a snapshot unless nothing has changed. Return whether all is now safe."""
         if self.nvm is None or self.newer:
             return False
-        from oware_handheld.save.snapshots import write_snapshot  # only now: see `memory`
+        from oware_handheld.save.encoding import snapshot
 
-        write_snapshot(self, profile, match)
+        # A heap that has been in use may have no 4 KB in one piece, so the engine lends one of its tables.
+        room = memoryview(self._engine.spare if self._engine else bytearray(self.size))[: self.size]
+        try:
+            length = snapshot(profile, match, room)
+            if not length and not self.too_long:
+                self.notice = TOO_LONG
+            self.too_long = not length
+            if match and not length:
+                match.saved, match, length = b"", None, snapshot(profile, None, room)
+            if length:
+                self._add_snapshot(room, length, match)
+        finally:
+            if self._engine:
+                self._engine.refill_spare()
         return self.nvm is not None and not self.too_long
 
     def save_move(self, profile: "Profile", match: "Match") -> None:
@@ -65,7 +80,7 @@ class Storage:
                 self.save(profile, match)
         elif self.chain and match.saved == checksum(memoryview(moves)[:-1]) and self.used + MOVE_SIZE <= self.size:
             move = bytes(moves[-1:])
-            self.write(self.used, move + checksum(self.chain + move), MOVE_SIZE, match)
+            self._write(self.used, move + checksum(self.chain + move), MOVE_SIZE, match)
         else:
             self.save(profile, match)
 
@@ -76,7 +91,21 @@ class Storage:
         """Whether the flash has just the moves that have been played."""
         return bool(self.chain) and match.saved == checksum(match.game.moves)
 
-    def write(self, at: int, cells: bytes | memoryview, length: int, match: "Match | None") -> None:
+    def _add_snapshot(self, room: memoryview, length: int, match: "Match | None") -> None:
+        """Add the snapshot that is in `room` to the log, or start the log again with it."""
+        # An erase is the one moment when all can be lost: take it between games, if there is a choice.
+        spare, used = _ROOM_FOR_A_GAME if match and not match.saved else 0, self.used
+        if bytes(room[length - CHECK_SIZE : length]) == self.chain:
+            if match:
+                match.saved = checksum(match.game.moves)
+        elif self.appends and used + length + spare <= self.size:
+            self._write(used, room[:length], length, match)
+        else:
+            for at in range(length, used, CHUNK):
+                room[at : min(at + CHUNK, used)] = BLANK * min(CHUNK, used - at)
+            self._write(0, room[: max(length, used)], length, match)
+
+    def _write(self, at: int, cells: bytes | memoryview, length: int, match: "Match | None") -> None:
         """Write cells that start with a record of that length, which brings the flash up to `match`."""
         saved, check = checksum(match.game.moves) if match else b"", bytes(cells[length - CHECK_SIZE : length])
         end = at + len(cells)

@@ -2,9 +2,9 @@
 
 import struct
 
+from oware_handheld.model.profile import RECORD
 from oware_handheld.save import tags
 from oware_handheld.save.encoding import field
-from oware_handheld.save.profile import RECORD
 
 _PROFILE = "<11s16s3B"
 _PLAYER = "<3s9H3B"

@@ -2,7 +2,7 @@
 
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from oware_handheld.display.style import CENTRED, CREAM, DIM, PLAIN, POINT_LEFT
-from oware_handheld.screens.naming import LETTERS
+from oware_handheld.screens.base.text_entry import LETTERS
 from oware_host.kinds import is_menu, is_page, is_table
 from oware_host.large.layout import GAP, TOUCH
 from oware_host.targets import Target

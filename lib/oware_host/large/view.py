@@ -25,6 +25,7 @@ if False:  # for the type checker alone
 
 class LargeView(View):
     art: LargeArt
+    own_board = LargeBoard
 
     def __init__(self, folder: str, words: "Words", size: tuple[int, int]) -> None:
         self.panel: Any = self  # for those who paint on the panel for themselves
@@ -71,9 +72,6 @@ class LargeView(View):
             self.add(*scenery.band(self, y))
         else:
             self.add(*scenery.confetti(self, x, 0 if self.still else number))
-
-    def board(self, y: int, house_counts: bool = True, bowl_counts: bool = False) -> "Any":
-        return LargeBoard(self, y, house_counts, bowl_counts)
 
     def pill(self, ends: int, x: int, y: int, width: int, edge: int) -> None:
         x, y, width, height = self.plate(y)

@@ -1,7 +1,6 @@
 """A position as Auale writes it, or as PlayStrategy does."""
 
-from oware_core.game import NotationError
-from oware_core.notation import START, parse_position
+from oware_core.notation import START, NotationError, parse_position
 from oware_host.records.prose import DIGITS, only
 
 

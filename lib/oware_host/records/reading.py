@@ -1,8 +1,8 @@
 """Reading a game from a file. All its text is understood, or is plainly a title or a comment, or gets a `Remark`."""
 
-from oware_core.game import ABAPA, NO_SLAM, Game, NotationError
-from oware_core.notation import SIDE_NAMES
-from oware_core.rules import BOWL, LETTERS, NORTH, SOUTH, row_seeds
+from oware_core.game import ABAPA, NO_SLAM, Game
+from oware_core.notation import NotationError
+from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH, row_seeds
 from oware_host.records import unicode
 from oware_host.records.games import Draft, drafts
 from oware_host.records.notations import NOTATIONS

@@ -1,6 +1,6 @@
 """What the reader has to say. It has no words of its own, so that a window can say it in the player's language."""
 
-from oware_core.game import NotationError
+from oware_core.notation import NotationError
 
 _LONGEST = 40  # letters of a record that are quoted
 _UNSEEN = (

@@ -5,7 +5,7 @@ from array import array
 import numpy as np
 from PIL import Image
 
-from oware_handheld.devices.fitting import FEW, FULL, MONO
+from oware_handheld.devices.panel_choice import FEW, FULL, MONO
 from oware_handheld.display import style
 
 Colour = tuple[int, int, int]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from oware_core.game import Game
 from oware_core.rules import LETTERS
-from oware_handheld.screens.puzzling import GRADES, PER_GRADE, PUZZLE
+from oware_handheld.screens.learn.puzzle_progress import GRADES, PER_GRADE, PUZZLE
 from oware_tools.assets.lessons import lessons
 from oware_tools.assets.shelves import shelf
 from oware_tools.puzzles import listing

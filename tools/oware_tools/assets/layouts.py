@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from oware_handheld.devices.fitting import FEW, FULL, MONO
+from oware_handheld.devices.panel_choice import FEW, FULL, MONO
 from oware_handheld.display.layout import Layout
 
 

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 from typing import Any
 
 from oware_core import rules
-from oware_core.advice import capture, threats
+from oware_core.captures import capture, threats
+from oware_core.coaching.hint_reasons import in_hand
 from oware_core.game import Game
-from oware_core.hint import in_hand
 from oware_core.rules import LETTERS, NORTH, SOUTH
 from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
-from oware_handheld.screens.lesson import A_GAME, MISTAKES, MORE, STEP, THE_LIST
+from oware_handheld.screens.learn.lesson import A_GAME, MISTAKES, MORE, STEP, THE_LIST
 
 SOURCE = Path(__file__).with_name("lessons.toml")
 

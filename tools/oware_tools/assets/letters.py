@@ -5,7 +5,7 @@ import struct
 
 from PIL import Image
 
-from oware_handheld.devices.fitting import MONO
+from oware_handheld.devices.panel_choice import MONO
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_tools.assets import catalogue, fonts

@@ -1,8 +1,8 @@
-"""A file of pictures for one screen, as `oware_handheld.display.loading` reads it."""
+"""A file of pictures for one screen, as `oware_handheld.display.asset_files` reads it."""
 
 from array import array
 
-from oware_handheld.devices.fitting import MONO
+from oware_handheld.devices.panel_choice import MONO
 from oware_tools.assets import carving, colours, one_bit, portraits, scenery
 from oware_tools.assets.layouts import Look
 from oware_tools.assets.shelves import shelf

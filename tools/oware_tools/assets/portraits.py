@@ -6,8 +6,8 @@ and its two radii, and more are a polygon's corners. Every shape is also drawn i
 
 from PIL import Image, ImageDraw
 
-from oware_core.levels import LEVELS
-from oware_handheld.devices.fitting import FEW, FULL, MONO
+from oware_core.engine.levels import LEVELS
+from oware_handheld.devices.panel_choice import FEW, FULL, MONO
 from oware_handheld.display import style
 from oware_tools.assets.colours import BLACK, CREAM, GOLD, GREEN, GREY, NIGHT, RED, SEED, WHITE, WOOD, Colour
 from oware_tools.assets.layouts import Look

@@ -10,59 +10,58 @@ import oware_core
 import oware_handheld
 from oware_tools.assets.shelves import shelf
 
-_TABLE = "board advice table"
+_TABLE = "board captures board_screen"
 _GAME = f"{_TABLE} scores"  # kept wherever there is room, so that a game is never more than a press away
-_COACH = f"{_TABLE} caption coach"
+_COACH = f"{_TABLE} caption coach_screen"
 
 # For each screen's class: the modules that it needs, besides those that are always there, with its own last; and those
 # that a next screen will want. A board takes 20 ms over each, so it loads them while idle. On the way in, all that
 # another screen loaded and this one does not list is forgotten, and the engine rests.
 ROUTES = {
-    "Title": ("menu title", f"{_GAME} anew"),
+    "Title": ("menu title", f"{_GAME} start_match"),
     "NewerSave": ("menu title", ""),
-    "NewGame": ("menu anew new_game", f"{_GAME} opponents"),
-    "Opponents": ("menu opponents", "anew new_game"),
+    "NewGame": ("menu start_match new_game", f"{_GAME} opponents"),
+    "Opponents": ("menu opponents", "start_match new_game"),
     "Play": (f"{_GAME} play", ""),
     "Pause": ("menu pause", _GAME),
     "Rules": ("page", f"{_GAME} menu"),
     "Unrank": ("menu unrank", f"{_GAME} play caption"),
-    "Hint": (f"{_COACH} hinting", ""),
-    "Offer": ("menu prospects offers", _GAME),
-    "Weighing": ("menu prospects offers", ""),
+    "Hint": (f"{_COACH} hint", ""),
+    "Offer": ("menu adjudication offers", _GAME),
+    "StopRequest": ("menu adjudication offers", ""),
     "Result": ("board scores verdict result", f"{_GAME} menu"),
-    "Afterwards": ("menu verdict afterwards", f"{_GAME} anew"),
-    "Past": ("menu past", "encoding decoding verdict afterwards"),
-    "Progress": ("lines review judging graph progress", ""),
+    "GameOver": ("menu verdict game_over", f"{_GAME} start_match"),
+    "PastGames": ("menu past_games", "encoding decoding verdict game_over"),
+    "ReviewProgress": ("best_lines review reviewer graph progress", ""),
     "Overview": ("menu review graph overview", "board caption stepper"),
-    "Stepper": ("board caption review stepper", "menu graph overview lines study"),
-    "Moment": ("menu lines study moment", "review board caption anew"),
-    "Finding": (f"{_COACH} finding", "review lines study"),
-    "Showing": (f"{_COACH} showing", "review lines study course puzzling"),
-    "Analysis": ("menu lines study analysis", "review"),
-    "Waiting": ("waiting", "review lines"),
+    "Stepper": ("board caption review stepper", "menu graph overview best_lines study"),
+    "MoveMenu": ("menu best_lines study move_menu", "review board caption start_match"),
+    "FindBetterMove": (f"{_COACH} find_better_move", "review best_lines study"),
+    "LinePlayback": (f"{_COACH} line_playback", "review best_lines study course puzzle_progress"),
+    "Analysis": ("menu best_lines study analysis", "review"),
+    "Thinking": ("thinking", "review best_lines"),
     "Shortened": ("page shortened", ""),
     "Export": ("page notation ogn export", _GAME),
     "Settings": ("menu settings", _GAME),
-    "Players": ("menu players", "page naming"),
-    "Learn": ("menu page learn", "course puzzling anew lines study"),
-    "Lessons": ("menu course lessons", _COACH),
+    "Leaderboard": ("menu leaderboard", "page text_entry"),
+    "Learn": ("menu page learn", "course puzzle_progress start_match best_lines study"),
+    "LessonList": ("menu course lesson_list", _COACH),
     "Lesson": (f"{_COACH} course lesson", "menu"),
-    "Setup": ("menu anew lines study setup", f"{_GAME} caption"),
-    "Editor": ("board caption editor", "menu anew lines study setup"),
-    "Grades": ("menu course puzzling puzzles", f"{_TABLE} puzzle"),
-    "Grade": ("menu course puzzling puzzles", f"{_TABLE} puzzle"),
-    "Outcome": ("menu course puzzling puzzles", f"{_COACH} puzzle"),
-    "Puzzle": (f"{_TABLE} puzzle course puzzling solving", "menu"),
+    "Setup": ("menu start_match best_lines study setup", f"{_GAME} caption"),
+    "BoardEditor": ("board caption board_editor", "menu start_match best_lines study setup"),
+    "PuzzleGrades": ("menu course puzzle_progress puzzle_menus", f"{_TABLE} puzzle_solver"),
+    "PuzzleGrade": ("menu course puzzle_progress puzzle_menus", f"{_TABLE} puzzle_solver"),
+    "PuzzleMenu": ("menu course puzzle_progress puzzle_menus", f"{_COACH} puzzle_solver"),
+    "Puzzle": (f"{_TABLE} puzzle_solver course puzzle_progress puzzle", "menu"),
 }
 
 
 def _in_full(module: str) -> str:
-    for folder in ("screens", "display", "save"):
-        if Path(oware_handheld.__path__[0], folder, f"{module}.py").exists():
-            return f"oware_handheld.{folder}.{module}"
-    if not Path(oware_core.__path__[0], f"{module}.py").exists():
-        raise ValueError(f"a route lists {module}, which is no module")
-    return f"oware_core.{module}"
+    for package in (oware_handheld, oware_core):
+        root = Path(package.__path__[0])
+        for path in sorted(root.rglob(f"{module}.py"), key=lambda path: "screens" not in path.parts):
+            return ".".join(path.relative_to(root.parent).with_suffix("").parts)
+    raise ValueError(f"a route lists {module}, which is no module")
 
 
 def route(screen: str) -> list[list[str]]:

@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from oware_handheld.devices.fitting import FULL
+from oware_handheld.devices.panel_choice import FULL
 from oware_handheld.display import style
 from oware_tools.assets import fonts
 from oware_tools.assets.colours import BAR, CREAM, GOLD, GREEN, NIGHT, RED, TEAL, Colour

@@ -4,7 +4,7 @@ import struct
 from zlib import crc32
 
 from oware_core.datafile import HEADER_SIZE
-from oware_handheld.display.loading import SHELF_KIND
+from oware_handheld.display.asset_files import SHELF_KIND
 from oware_handheld.display.shelf import SLOT, SLOT_SIZE
 from oware_tools.files import framed
 

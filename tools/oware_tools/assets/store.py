@@ -13,10 +13,10 @@ from platformdirs import user_cache_path
 import oware_handheld
 import oware_host
 from oware_core.datafile import HEADER_SIZE
-from oware_core.levels import LEVELS
+from oware_core.engine.levels import LEVELS
 from oware_handheld.devices.boards import Board
-from oware_handheld.devices.fitting import FULL, MONO
-from oware_handheld.display.loading import SHELF_KIND
+from oware_handheld.devices.panel_choice import FULL, MONO
+from oware_handheld.display.asset_files import SHELF_KIND
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.files import PARTIAL, framed, write_atomically
 from oware_tools.languages import LANGUAGES

@@ -10,8 +10,8 @@ from pathlib import Path
 from oware_tools import rig
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench.interpreters import Interpreter
+from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.installing.bundle import bundle, compile_module
-from oware_tools.simulator.device import Simulator
 
 Script = Iterable[tuple[int, str, int, int]]
 Files = dict[str, bytes | None]  # in place of the installed ones; None takes one away

@@ -3,13 +3,13 @@
 from statistics import fmean, median
 from typing import Any
 
-from oware_core.advice import capture
-from oware_core.levels import EXPERT, LEVELS, MASTER, Level
+from oware_core.captures import capture
+from oware_core.engine.levels import EXPERT, LEVELS, MASTER, Level
 from oware_core.rules import LETTERS
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.tab import PHONE, Tab, chromium, served
-from oware_tools.bench.visitor import careful
-from oware_tools.web import site
+from oware_tools.bench.tour import careful
+from oware_tools.hosts.web import site
 
 _LOADS = 5
 _MOVES = 24

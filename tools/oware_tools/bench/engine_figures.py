@@ -5,9 +5,9 @@ import statistics
 from functools import cache
 
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EASY, EXPERT, NORMAL
 from oware_core.game import ABAPA, NO_SLAM, Game
-from oware_core.levels import EASY, EXPERT, NORMAL
 from oware_tools.bench.board import Run, run_program
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.integers import largest_integer

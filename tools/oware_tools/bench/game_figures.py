@@ -4,16 +4,17 @@ import sys
 from bisect import bisect_left
 from functools import cache, partial
 
-from oware_core.levels import LEVELS, MASTER
+from oware_core.engine.levels import LEVELS, MASTER
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.devices.roles import DOWN, RIGHT, SELECT, START, A, B
-from oware_handheld.save.profile import MOST_KEPT
+from oware_handheld.model.profile import MOST_KEPT
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython, with_stack
 from oware_tools.bench.saves import long_game, quiet_game, well_used
-from oware_tools.bench.visitor import Visitor, many_games, tour
-from oware_tools.simulator.device import Simulator
+from oware_tools.bench.tour import many_games, tour
+from oware_tools.bench.visitor import Visitor
+from oware_tools.hosts.simulator.device import Simulator
 
 STACK_BYTES = 1536
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game

@@ -9,11 +9,11 @@ from types import ModuleType
 from typing import Any
 from unittest.mock import patch
 
-from oware_core import endgame, search
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.engine import endgame, search
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EXPERT
 from oware_core.game import Game
-from oware_core.levels import EXPERT
 
 
 class _Watch(ast.NodeTransformer):

@@ -8,18 +8,17 @@ from itertools import cycle, product
 
 from tqdm import tqdm
 
-from oware_core.levels import LEVELS
+from oware_core.engine.levels import LEVELS
 from oware_handheld.devices.boards import BOARDS, Board
-from oware_handheld.devices.buttons import DIRECTIONS
-from oware_handheld.devices.roles import START, A, B
+from oware_handheld.devices.roles import DIRECTIONS, START, A, B
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.saves import long_game, well_used
 from oware_tools.bench.visitor import Visitor
+from oware_tools.hosts.simulator.device import Simulator, board_flash
 from oware_tools.rig.flash import Flash, PowerCut
-from oware_tools.simulator.device import Simulator, board_flash
 
 Line = tuple[int, str, int, int]
 _LEANS = ((0, 32768), (65535, 32768), (32768, 0), (32768, 65535))

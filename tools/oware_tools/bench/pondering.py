@@ -3,14 +3,14 @@
 import random
 from statistics import fmean, median
 
+from oware_core.engine.levels import MASTER
 from oware_core.game import Game
-from oware_core.levels import MASTER
 from oware_core.notation import START
 from oware_handheld.devices.roles import LEFT, RIGHT, A
 from oware_tools.bench import response
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.visitor import Visitor
-from oware_tools.players import make_player
+from oware_tools.strength.players import make_player
 
 _BOARD = "pybadge"
 _GAMES = 10

@@ -6,28 +6,27 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
-from oware_core.advice import capture
+from oware_core.captures import capture
+from oware_core.engine.levels import EASY, LEVELS, MASTER, Level
 from oware_core.game import Game
-from oware_core.levels import EASY, EXPERT, LEVELS, MASTER, Level
-from oware_handheld.devices.buttons import DIRECTIONS
-from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.roles import DIRECTIONS, LEFT, RIGHT, A
 from oware_handheld.kernel import tunes
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import Player, Profile
-from oware_handheld.screens.sowing import FRAME_MS
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Profile
+from oware_handheld.screens.base.sowing import FRAME_MS
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.saves import long_game, saved, well_used
-from oware_tools.bench.visitor import Visitor, study_a_mistake
-from oware_tools.simulator.device import Simulator
+from oware_tools.bench.tour import BUSY, ready_to_visit, short_tour
+from oware_tools.bench.visitor import Visitor
+from oware_tools.hosts.simulator.device import Simulator
 
 # The reference board, and the three that can be emulated, with the most that a change of screen may take on each.
 SCREEN_MS = {"pybadge": 200, "pimoroni_picosystem": 200, "pajenicko_picopad": 250, "adafruit_macropad_rp2040": 200}
 _RUNS = 9
 _NOTICED_MS = 4  # on average, from a press until the scan of the keys and the loop have both seen it
 _KNOB_MS = 9  # a click of a knob counts when it is complete
-_BUSY = "2-5-0-5-12-1-1-2-4-1-2-1-6-6-S"  # with previews that differ from house to house, and a lap to sow
 _FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
 _ENDING = "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S"
 _WON = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
@@ -85,80 +84,13 @@ def _watch(simulator: Simulator) -> Diary:
     return diary
 
 
-def ready_to_visit(board_id: str, seed: int = 1, draws: bool = False) -> Simulator:
-    """Return a board with two players, one of them in a ranked game against Expert."""
-    profile = Profile()
-    profile.players = [Player(b"AMA", 1), Player(b"KOF", 2)]
-    profile.player = profile.players[0]
-    match = Match(Game(_BUSY), LEVELS.index(EXPERT), [profile.player, None])
-    match.ranked = True
-    return unseen(board_id, saved(board_id, profile, match), seed, draws)
-
-
-def each_screen_once(visitor: Visitor) -> None:
-    visitor.choose("Continue")
-    visitor.press(*[RIGHT] * 8)
-    visitor.press(A)
-    visitor.press(LEFT, LEFT, START, *[DOWN] * 8)
-    visitor.choose("Export")
-    visitor.read()
-    visitor.choose("Settings")
-    visitor.press(DOWN, A, A, *[DOWN] * 5, B)
-    visitor.choose("Rules")
-    visitor.press(B)
-    visitor.choose("Show that again")
-    visitor.press(START)
-    visitor.choose("Hint", "Yes")
-    visitor.press(RIGHT, A, START)
-    visitor.choose("Undo")
-    visitor.sow_and_fidget(visitor.table.game.legal_moves()[-1])
-    visitor.choose("Agree", "Yes", "Review")
-    study_a_mistake(visitor)
-    visitor.press(A, A)
-    visitor.choose("Play from here")
-    visitor.press(START)
-    visitor.choose("Resign", "Yes", "Title", "Past games")
-    visitor.press(DOWN, A, B, B)
-    visitor.choose("Players", "AMA", "Record")
-    visitor.read()
-    visitor.choose("Rename")
-    visitor.press(DOWN, A, UP, B, B, B, B)
-    visitor.choose("Learn", "Abapa")
-    visitor.read()
-    visitor.choose("Lessons")
-    visitor.press(*[DOWN] * 11)
-    visitor.take_lesson("lesson.lap")
-    visitor.press(B)
-    visitor.choose("Puzzles")
-    visitor.open_puzzle(40)
-    visitor.fail(40)
-    visitor.choose("Hint")
-    visitor.solve(40)
-    visitor.choose("Solution")
-    visitor.press(B, B, B, *[DOWN] * 6, B)
-    visitor.choose("Set up", "Set the seeds")
-    visitor.press(RIGHT, A, LEFT, A, B, B, B)
-    visitor.new_game(Against="A friend")
-    visitor.play(1)
-    visitor.press(START)
-    visitor.choose("Settings")
-    visitor.hurry(B, B, START)
-    visitor.choose("Quit")
-    visitor.new_game(Against="Computer", Level="Master")  # last, when the heap holds every screen's names
-    visitor.play(2, lambda game: game.legal_moves()[0])
-    visitor.press(START)
-    visitor.choose("Agree", "Yes", "Play on")
-    visitor.press(START)
-    visitor.choose("Hint", "Yes")
-
-
 def at_a_board(board_id: str, position: str, seed: int = 1, level: Level | None = None) -> Simulator:
     match = Match(Game(position), level and LEVELS.index(level), [None, None])
     return unseen(board_id, saved(board_id, Profile(), match), seed)
 
 
 def busy_with_master(board_id: str) -> Simulator:
-    return at_a_board(board_id, _BUSY, level=MASTER)
+    return at_a_board(board_id, BUSY, level=MASTER)
 
 
 def while_it_ponders(visitor: Visitor) -> None:
@@ -234,7 +166,7 @@ def note_error(board_id: str) -> float:
 
 
 def _figures(board_id: str) -> list[Figure]:
-    visits = [visit(ready_to_visit(board_id), each_screen_once)]
+    visits = [visit(ready_to_visit(board_id), short_tour)]
     visits += [visit(at_a_board(board_id, position), along_the_row) for position in _FIVE_HOUSES]
     visits += [visit(busy_with_master(board_id), while_it_ponders)]
     visits += [visit(at_a_board(board_id, _WON, level=EASY), taking_the_win)]

@@ -3,17 +3,17 @@
 import random
 from functools import cache
 
-from oware_core.advice import capture
+from oware_core.captures import capture
+from oware_core.engine.levels import EASY, LEVELS
 from oware_core.game import Game
-from oware_core.levels import EASY, LEVELS
-from oware_handheld.save.keeping import keep
-from oware_handheld.save.match import Match
-from oware_handheld.save.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, Player, Profile
-from oware_handheld.save.records import records_after, rivalries_after
-from oware_handheld.save.settings import THREATS, WELCOMED
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, Player, Profile
+from oware_handheld.model.results import records_after, rivalries_after
+from oware_handheld.model.settings import THREATS, WELCOMED
+from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
+from oware_tools.hosts.simulator.device import board_flash
 from oware_tools.rig.flash import Flash
-from oware_tools.simulator.device import board_flash
 
 
 @cache

@@ -10,11 +10,11 @@ from typing import Any
 
 from oware_core.game import Game
 from oware_core.rules import LETTERS
-from oware_handheld.save.match import Match
+from oware_handheld.model.match import Match
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import BLANK, Storage
 from oware_tools.errors import UsageError, need_extra
-from oware_tools.web.server import server
+from oware_tools.hosts.web.server import server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}

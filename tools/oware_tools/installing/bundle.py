@@ -16,8 +16,8 @@ from types import ModuleType
 import oware_core
 import oware_handheld
 from oware_core.datafile import HEADER_SIZE
-from oware_core.endgame import MOST_SEEDS
-from oware_core.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
+from oware_core.engine.endgame import MOST_SEEDS
+from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_handheld.devices.boards import Board
 from oware_tools.assets import catalogue, fonts, store
 from oware_tools.assets.layouts import LOOKS, Look
@@ -30,7 +30,7 @@ from oware_tools.installing.numbering import numbered
 from oware_tools.languages import ENGLISH, led_by
 
 _PUBLIC = ("oware_core.game", "oware_handheld") + tuple(
-    f"oware_handheld.devices.{name}" for name in ("buttons", "hardware", "speaker")
+    f"oware_handheld.{name}" for name in ("buttons", "hardware", "speaker")
 )
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from oware_core.endgame import MOST_SEEDS
+from oware_core.engine.endgame import MOST_SEEDS
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import languages
 from oware_tools.errors import UsageError

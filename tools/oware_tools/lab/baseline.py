@@ -9,7 +9,7 @@ from numba import njit
 
 from oware_core import rules
 from oware_core.game import Game
-from oware_core.keys import position_key
+from oware_core.position_keys import position_key
 
 CAPTURED, KROO, EMPTY, EXPOSED = 25, 28, -54, -36
 WIN = 10_000

@@ -13,12 +13,13 @@ import numpy as np
 from numba import njit, types
 from numba.extending import overload
 
-from oware_core import endgame, keys, parts, rules, search, terms
+from oware_core import position_keys, rules
 from oware_core.datafile import HEADER_SIZE
-from oware_core.endgame import Endgame, rank
-from oware_core.engine import Engine
-from oware_core.parts import REDUCTIONS
-from oware_core.tables import rank_steps
+from oware_core.engine import endgame, search, search_constants, search_flags
+from oware_core.engine.endgame import Endgame, rank
+from oware_core.engine.engine import Engine
+from oware_core.engine.search_flags import REDUCTIONS
+from oware_core.engine.tables import rank_steps
 
 
 @overload(operator.setitem, jit_options={"_nrt": False})
@@ -50,7 +51,7 @@ _search = njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np
 
 def _kept(function: Any) -> Any:
     """Compiling takes most of a minute, so the result is kept, under a name that changes with any of its sources."""
-    modules = (search, endgame, keys, parts, rules, terms)
+    modules = (search, endgame, position_keys, search_flags, rules, search_constants)
     sources = [Path(module.__file__ or "") for module in modules] + [Path(__file__)]
     function.__qualname__ += "_" + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     try:
@@ -85,7 +86,7 @@ class CompiledEngine(Engine):
     def _arguments(self, root: tuple, limits: tuple, shares: Endgame, pace: int) -> tuple:
         report = self._scratch[-1]
         report[:] = self._report
-        report[terms.PACE] = pace
+        report[search_constants.PACE] = pace
         root = tuple(_numbers(part) if isinstance(part, list) else part for part in root)
         return root, limits, self._arrays, self._scratch, _entries(shares.file), np.zeros(1, np.int64)
 
@@ -108,7 +109,9 @@ class StrongEngine(CompiledEngine):
 
     def __init__(self) -> None:
         super().__init__()
-        sizes = [(self.DEEPEST + 1, 12), (self.DEEPEST + 1, terms.FRAME_SIZE)] + [(self._PAGES, terms.PAGE_SIZE)] * 2
+        sizes = [(self.DEEPEST + 1, 12), (self.DEEPEST + 1, search_constants.FRAME_SIZE)] + [
+            (self._PAGES, search_constants.PAGE_SIZE)
+        ] * 2
         self._scratch = (*(np.zeros(size, np.int64) for size in sizes), *self._scratch[len(sizes) :])
 
     def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:

@@ -11,10 +11,10 @@ from numba import njit, prange
 from tqdm import tqdm
 
 from oware_core import rules
-from oware_core.endgame import rank
-from oware_core.engine import STAGES
-from oware_core.tables import rank_steps
-from oware_core.terms import SEED
+from oware_core.engine.endgame import rank
+from oware_core.engine.engine import STAGES
+from oware_core.engine.search_constants import SEED
+from oware_core.engine.tables import rank_steps
 from oware_tools.lab.network import WORDS, Network, judge
 
 DEPTHS = (2, 2, 3, 3, 4)  # the plies that self-play looks ahead, in each fifth of the games

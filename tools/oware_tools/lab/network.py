@@ -7,8 +7,8 @@ while the rest make up for it. Each table of pairs is fitted as a coarser grid, 
 import numpy as np
 from numba import njit
 
-from oware_core.evaluation import BYTE_TABLES, HUNCH_BITS, WORD_TABLES, ZERO, house_shapes
-from oware_core.terms import SEED
+from oware_core.engine.evaluation import BYTE_TABLES, HUNCH_BITS, WORD_TABLES, ZERO, house_shapes
+from oware_core.engine.search_constants import SEED
 
 RATE = 0.004  # which falls to nothing at the end
 HUNCH_RATE = 2.0  # times that

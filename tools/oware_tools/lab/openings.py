@@ -7,10 +7,10 @@ from multiprocessing import get_context
 
 from tqdm import tqdm
 
-from oware_core.book import ENTRY, book_key
+from oware_core.engine.book import ENTRY, book_key
+from oware_core.engine.levels import EXPERT
+from oware_core.engine.search_constants import SEED
 from oware_core.game import Game
-from oware_core.levels import EXPERT
-from oware_core.terms import SEED
 from oware_tools.lab.compiled import CompiledEngine
 
 PLIES = 8

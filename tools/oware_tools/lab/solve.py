@@ -16,8 +16,8 @@ import numpy as np
 from numba import njit
 
 from oware_core import rules
-from oware_core.endgame import SPARES, rank
-from oware_core.tables import rank_steps
+from oware_core.engine.endgame import SPARES, rank
+from oware_core.engine.tables import rank_steps
 
 STOP_CHANCE = 0.01
 SWEEPS = 600  # leaves (1 - STOP_CHANCE) ** SWEEPS of the first guess: well under a tenth of a seed

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from oware_core import evaluation, tables
 from oware_core.datafile import open_data
+from oware_core.engine import evaluation, tables
 from oware_tools.errors import UsageError
 from oware_tools.files import framed, write_atomically
 from oware_tools.lab import solve

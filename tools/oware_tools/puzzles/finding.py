@@ -5,17 +5,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from oware_core.advice import capture, threats
+from oware_core.captures import capture, threats
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.coaching.puzzle_solver import FINISH, GUARD, TAKE
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EXPERT, NORMAL
 from oware_core.game import Game
-from oware_core.levels import EXPERT, NORMAL
-from oware_core.puzzle import FINISH, GUARD, TAKE
 from oware_core.rules import BOWL, MAJORITY, NORTH, SOUTH
-from oware_tools.players import fastest_engine
 from oware_tools.puzzles import listing
 from oware_tools.puzzles.listing import Puzzle
 from oware_tools.puzzles.solving import are_twins, solve, worths
+from oware_tools.strength.players import fastest_engine
 
 # How many there are to be, by kind and moves.
 WANTED = {

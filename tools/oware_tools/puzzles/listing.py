@@ -6,7 +6,7 @@ from pathlib import Path
 from oware_core.game import Game
 from oware_tools.errors import UsageError
 
-KINDS = ("take", "guard", "finish")  # by their numbers in `oware_core.puzzle`
+KINDS = ("take", "guard", "finish")  # by their numbers in `oware_core.coaching.puzzle_solver`
 _HEADER = """\
 # Written by `oware puzzles`. The columns are the number that a save knows a puzzle by, its position, its kind, the
 # moves allowed, the goal, the solution, the houses that the hint lights, and the percentage of tries that fail.

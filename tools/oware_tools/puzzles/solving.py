@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
-from oware_core.advice import capture
+from oware_core.captures import capture
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.coaching.puzzle_solver import FINISH, GUARD, TAKE, defence, hauls, plies_for
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EXPERT, LEVELS
 from oware_core.game import Game
-from oware_core.levels import EXPERT, LEVELS
-from oware_core.puzzle import FINISH, GUARD, TAKE, defence, hauls, plies_for
 from oware_core.rules import BOWL, LETTERS, NORTH, SOUTH
 from oware_tools.puzzles.listing import Puzzle
 

@@ -4,12 +4,11 @@ import json
 
 from tqdm import tqdm
 
-from oware_core.engine import Engine
+from oware_core.coaching.review import PER_SEED, Review
+from oware_core.coaching.reviewer import costliest, look
+from oware_core.engine.engine import Engine
 from oware_core.game import RESIGNATION, Game
-from oware_core.judging import costliest, look
-from oware_core.notation import LETTERS, SIDE_NAMES
-from oware_core.review import PER_SEED, Review
-from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH
 from oware_host.records.reading import Record
 
 

@@ -6,9 +6,9 @@ import time
 import micropython
 
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EASY, EXPERT, NORMAL
 from oware_core.game import Game
-from oware_core.levels import EASY, EXPERT, NORMAL
 from oware_tools.rig import yardstick
 
 

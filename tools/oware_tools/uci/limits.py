@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from oware_core.levels import MOST_MS
-from oware_core.notation import LETTERS
+from oware_core.engine.levels import MOST_MS
+from oware_core.rules import LETTERS
 
 ENDLESS = 1 << 60
 _COUNTED = ("depth", "nodes", "mate", "movetime", "wtime", "btime", "winc", "binc", "movestogo")

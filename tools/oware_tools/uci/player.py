@@ -7,7 +7,7 @@ import subprocess
 import threading
 
 from oware_core.game import Game
-from oware_core.notation import LETTERS
+from oware_core.rules import LETTERS
 from oware_tools.errors import UsageError
 
 

@@ -9,13 +9,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 
 from oware_core.chance import Chance
-from oware_core.engine import Engine
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, Level, effort
+from oware_core.engine.search_flags import BOOK, PONDERING
 from oware_core.game import ABAPA, RULE_SETS, Game, IllegalMoveError
-from oware_core.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, Level, effort
-from oware_core.notation import LETTERS, START, format_position, parse_move
-from oware_core.parts import BOOK, PONDERING
+from oware_core.notation import START, format_position, parse_move
+from oware_core.rules import LETTERS
 from oware_tools.errors import UsageError
-from oware_tools.players import level_named
+from oware_tools.strength.players import level_named
 from oware_tools.uci.info import best_line, info
 from oware_tools.uci.limits import ENDLESS, Limits, read_limits
 

@@ -5,8 +5,8 @@ import json
 
 from PIL import Image
 
-from oware_core.levels import LEVELS
-from oware_handheld.devices.fitting import FULL
+from oware_core.engine.levels import LEVELS
+from oware_handheld.devices.panel_choice import FULL
 from oware_handheld.display import style
 from oware_tools.assets import catalogue, colours, course, portraits, routes
 from oware_tools.assets.large import landscape, typeface, wood

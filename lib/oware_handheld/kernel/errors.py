@@ -1,0 +1,34 @@
+"""Telling the player that something has gone wrong, and going on."""
+
+import traceback
+
+from oware_handheld.display.words import INSTALL_AGAIN
+from oware_handheld.kernel.loader import borrow
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+
+_LONG = 1000  # plies, with which a game may itself be what has filled the heap
+
+
+def give_notice(app: "App") -> None:
+    """Show what the app or the storage has to say, and then go back to the screen."""
+    teller = app if app.notice else app.storage
+    screen, notice = app.screen, teller.notice
+    heading = "sorry.heading" if teller is app else "saving.heading"
+    app.show(borrow("oware_handheld.screens.base.page").Page(app, heading, notice, lambda: app.show(screen)))
+    teller.notice = ""
+
+
+def apologise(app: "App", error: Exception) -> None:
+    """Save, and offer the way back to the title."""
+    traceback.print_exception(error)
+    if isinstance(error, MemoryError) and app.match and len(app.match.game.moves) > _LONG:
+        app.handheld.most_plies = len(app.match.game.moves) - 1  # so that playing on starts by shortening it
+    try:
+        saved = app.save()
+    except Exception as second:
+        traceback.print_exception(second)
+        saved = False
+    text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
+    app.show(borrow("oware_handheld.screens.base.page").Page(app, "sorry.heading", text, app.quit))

@@ -1,0 +1,1 @@
+"""The players, their ratings and a match. Nothing here draws or stores."""

@@ -1,0 +1,52 @@
+"""What the handheld remembers besides the game: settings, players, what has been learned, and past games."""
+
+from micropython import const
+
+from oware_core.engine.levels import EASY, LEVELS
+
+OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
+MOST_PLAYERS = const(12)
+MOST_LETTERS = const(8)  # of a name on the screen
+MOST_KEPT = const(5)  # finished games
+
+# Each of the `settings` is an index into its choices.
+DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
+
+RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
+RIVALRY = "<4H"  # another player's number, and the games won, drawn and lost against them
+KEPT = "<3BH"  # before a past game's fields, to list it by: its result, the opponent's id or 0, and North's number
+
+
+class Player:
+    # Most players have none of these.
+    puzzling = b""  # how they are getting on with the puzzles: see `screens.puzzling`
+    full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
+    unknown = b""  # the fields that a later release saved
+
+    def __init__(self, name: bytes, number: int = 0) -> None:
+        self.name = name
+        self.number = number  # their id in the save, or 0 for someone who is only named in a record
+        self.points = 0
+        self.records = b""  # a RECORD for each opponent met, even one that this release does not have
+        self.rivalries = b""  # a RIVALRY for each player met who joined later
+        self.rating = self.doubt = 0  # see `rating`; there is no doubt until their first ranked game
+
+
+class Profile:
+    # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
+    unknown = unknown_match = b""
+    puzzling = b""  # a guest's
+    language = b""  # see `display.loading.language`
+
+    def __init__(self) -> None:
+        self.settings = bytearray(DEFAULTS)
+        self.players: list[Player] = []
+        self.numbered = 0  # how many players there have ever been, so that no number is used twice
+        self.player: Player | None = None  # signed in; None is a guest
+        self.rival: Player | None = None  # North, in two-player games
+        self.solved = 0  # a bit for each puzzle
+        self.learned = 0  # and for each lesson
+        self.kept: list[bytes] = []  # finished games, the newest first, as the save has them
+
+    def sign_in(self, player: Player | None) -> None:
+        self.player, self.rival = player, None if self.rival is player else self.rival

@@ -1,0 +1,45 @@
+"""A player's rating: where they stand on the ladder of opponents, on which random play is 0.
+
+It is kept with its doubt, as in Glickman's rating system. A doubtful rating moves far, so that a new player soon
+finds their place, and each game makes it surer.
+"""
+
+from oware_core.engine.levels import EASY, LEVELS
+from oware_handheld.model.results import record
+
+if False:  # for the type checker alone
+    from oware_handheld.model.profile import Player
+
+FIRST_DOUBT = 800
+LEAST_DOUBT = 80  # so that it goes on following a player who improves
+_SLOPE = 0.005756  # ln 10 / 400
+_CAUTION = 0.65  # the doubt shrinks more slowly than theory has it, or a run of early wins would leave it too sure
+
+
+def standing(player: "Player") -> tuple[int, int]:
+    """Return their rating and its doubt. With none yet, it is that of the best opponent whom they mostly beat."""
+    if player.doubt:
+        return player.rating, player.doubt
+    rating = EASY.rating
+    for number, level in enumerate(LEVELS):
+        won, _, lost = record(player, number)[:3]
+        if won > lost:
+            rating = max(rating, level.rating)
+    return rating, FIRST_DOUBT
+
+
+def standing_after(player: "Player", level: int, score: float) -> tuple[int, int]:
+    """Return the same after a game, in which a win scores 1 and a draw a half."""
+    rating, doubt = standing(player)
+    spread = (1 + (doubt / 315) ** 2) ** 0.5
+    expected = 1 / (1 + 10 ** ((LEVELS[level].rating - rating) / 400 / spread))
+    step = doubt * doubt * _SLOPE / spread
+    surer = _CAUTION * step * _SLOPE * expected * (1 - expected) / spread
+    rating += round(step * (score - expected))
+    return max(0, min(9999, rating)), max(LEAST_DOUBT, int(doubt * (1 - surer) ** 0.5))
+
+
+def suggested(player: "Player | None") -> int:
+    """Return the level that is the most even match. A guest is taken to be new."""
+    rating = standing(player)[0] if player else EASY.rating
+    return min([(abs(level.rating - rating), number) for number, level in enumerate(LEVELS)])[1]

@@ -1,0 +1,1 @@
+"""The kinds of screen, and the screens that several features share."""

@@ -1,0 +1,1 @@
+"""Lessons, puzzles and a position of one's own."""

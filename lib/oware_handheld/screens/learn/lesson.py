@@ -1,0 +1,84 @@
+"""A lesson: steps that each say something about the board, and then show a move or ask for one.
+
+A step has the same name in the course as its words have in the catalogue. `assets/lessons.toml` is their source.
+"""
+
+import struct
+
+from oware_core.game import Game
+from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, A
+from oware_handheld.display.style import LOSS
+from oware_handheld.kernel import tunes
+from oware_handheld.model.settings import FIRST, LEVEL, OPPONENT, RULES
+from oware_handheld.screens.base.coach_screen import LOOK_MS, CoachScreen
+from oware_handheld.screens.learn.course import look_up
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.kernel.app import App
+
+# A step: its board and mover, or zeros to go on with the last one; each house's marks; what follows the step;
+# whether it asks for a move; and for each of the player's houses its place in MISTAKES and that message's count.
+# Then come the moves to show.
+STEP = "<14sB12s2B6s6s"
+MORE, THE_LIST, A_GAME = range(3)
+MISTAKES = (
+    "", "mistake.own_row", "mistake.makes", "mistake.captures", "mistake.slam", "mistake.danger", "mistake.in_hand",
+    "mistake.plain",
+)  # fmt: skip
+
+
+class Lesson(CoachScreen):
+    def __init__(self, app: "App", number: int, name: str, step: bytes) -> None:
+        super().__init__(app, Game(), name + ".title", ("LessonList", number), lettered=False)
+        self._number, self._name, self._at = number, name, 1
+        self._take(step)
+
+    def _take(self, step: bytes, part: str = "") -> None:
+        board, side, marks, self._then, asks, self._mistakes, self._counts = struct.unpack_from(STEP, step)
+        self._step, self._erred = step, False
+        if any(board):
+            self.game = Game((board, side))
+        self.lit, self.mode = marks + bytes(2) if any(marks) else b"", HOUSES if asks else ROW
+        self.explain("%s.%d%s" % (self._name, self._at, part))
+
+    def go_on(self, key: str) -> None:
+        if key in (A, RIGHT) and self._erred:
+            self._take(self._step, ".tip")
+        elif key in (A, RIGHT):
+            self.begin(self._finish())
+
+    def sow(self, house: int) -> None:
+        self.mode = ROW
+        self.begin(self._answer(house, self.play(house)))
+
+    def _answer(self, house: int, sowing: "Iterator[int]") -> "Iterator[int]":
+        yield from sowing
+        self.stale = True
+        yield LOOK_MS // 2
+        self._erred = self._mistakes[house] > 0
+        self.app.sound(tunes.REFUSE if self._erred else tunes.WIN)
+        if self._erred:
+            self.explain(self.app.say(MISTAKES[self._mistakes[house]], count=self._counts[house]), LOSS)
+        else:
+            yield from self._finish()
+
+    def _finish(self) -> "Iterator[int]":
+        app = self.app
+        yield from self.play_line(self._step[struct.calcsize(STEP) :])
+        if self._then == MORE:
+            self._at += 1
+            if step := look_up(app, "%s.%d" % (self._name, self._at)):
+                self._take(step)
+            else:
+                app.go(*self.back)
+            return
+        app.profile.learned |= 1 << self._number
+        if self._then == A_GAME:
+            for setting in (OPPONENT, LEVEL, FIRST, RULES):  # the gentlest computer, by the rules just taught
+                app.profile.settings[setting] = 0
+            app.go("NewGame")
+        else:
+            app.go("LessonList", self._number + 1)
+        app.soon(app.save)

@@ -1,0 +1,34 @@
+"""The list of lessons."""
+
+from oware_handheld.display.style import TICK
+from oware_handheld.screens.base.menu import Item, Menu
+from oware_handheld.screens.learn.course import look_up
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+
+# The list is here, and not with the lessons, so that damage to one of them cannot hide the rest.
+# The save knows a lesson by its place in it, so add only at the end.
+LESSONS = (
+    "goal sowing capturing chains lap feeding slam ending counting guarding kroo shield hand starving defusing tally"
+)
+
+
+class LessonList(Menu):
+    def __init__(self, app: "App", chosen: int = -1) -> None:
+        """Unless one is `chosen`, it points at the first that has not been finished."""
+        super().__init__(app, "lessons.heading", lambda: app.go("Learn"))
+        ticks = [app.profile.learned >> number & 1 for number in range(len(LESSONS.split()))]
+        self.chosen = (ticks + [0]).index(0) % len(ticks) if chosen < 0 else chosen
+
+    def list_items(self) -> list[Item]:
+        begin, learned = self._begin, self.app.profile.learned
+        return [
+            Item("lesson.%s.title" % name, begin, TICK * (learned >> number & 1))
+            for number, name in enumerate(LESSONS.split())
+        ]
+
+    def _begin(self) -> None:
+        name = "lesson." + LESSONS.split()[self.chosen]
+        if step := look_up(self.app, name + ".1"):
+            self.app.go("Lesson", self.chosen, name, step)

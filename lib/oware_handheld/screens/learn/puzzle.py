@@ -1,0 +1,128 @@
+"""A puzzle, against the best defence. After a move that lets it slip, the best play is shown failing too."""
+
+import struct
+
+from micropython import const
+
+from oware_core.coaching import puzzle_solver
+from oware_core.game import Game
+from oware_core.rules import BOWL, NORTH, SOUTH
+from oware_handheld.devices.roles import SELECT, START, A, B
+from oware_handheld.display import widgets
+from oware_handheld.display.style import DIM, GAIN, LOSS
+from oware_handheld.kernel import tunes
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.screen import GUARD_MS
+from oware_handheld.screens.learn.puzzle_progress import PER_GRADE, PUZZLE, count
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.display.words import Text
+    from oware_handheld.kernel.app import App
+
+_LOOK_MS = const(900)
+_KINDS = ("puzzles.take", "puzzles.guard", "puzzles.finish")
+
+
+class Puzzle(BoardScreen):
+    def __init__(self, app: "App", place: int, record: bytes, unaided: bool, hinted: bool) -> None:
+        board, self._kind, self._goal, self._moves, self._hint = struct.unpack_from(PUZZLE, record)
+        super().__init__(app, Game((board, SOUTH)), app.view.layout.board_y)
+        self._place, self._unaided = place, unaided
+        self._solution = record[struct.calcsize(PUZZLE) :]
+        self._plies = puzzle_solver.plies_for(self._kind, self._moves)
+        self._slip = 0  # which of the player's moves it was, from 1
+        self._task = app.say(_KINDS[self._kind], goal=self._goal, count=self._moves)
+        if hinted:
+            self._give_hint()
+
+    def shows_preview(self) -> bool:
+        return self._moves > 1 and not self.lit and super().shows_preview()  # it would give a single move away
+
+    def press(self, key: str) -> None:
+        if key == B:
+            self._leave("PuzzleGrade", self._place // PER_GRADE, self._place % PER_GRADE)
+        elif key == START:
+            self._leave("PuzzleMenu", self._place, None, b"", self._unaided and not self._slip)
+        elif key == SELECT and not self.task:
+            self._give_hint()
+        else:
+            super().press(key)
+
+    def _leave(self, route: str, *arguments: object) -> None:
+        if self._slip:
+            count(self.app, self._place, False, self._unaided)
+        self.app.go(route, *arguments)
+
+    def _give_hint(self) -> None:
+        ring = DIM if self._kind == puzzle_solver.GUARD else GAIN
+        self.lit, self._unaided = bytes([ring * (self._hint >> slot & 1) for slot in range(14)]), False
+        self.tell(_KINDS[self._kind] + ".hint", GAIN)
+
+    def sow(self, house: int) -> None:
+        self.begin(self._answer(self.play(house)))
+
+    def _taken(self, side: int) -> int:
+        return self.game.board[BOWL + side] - self.game.start[0][BOWL + side]
+
+    def _worth(self) -> int:
+        """Return what has been done so far, as `hauls` counts it."""
+        if self._kind == puzzle_solver.FINISH:
+            return int(bool(self.game.outcome and self.game.outcome.winner == SOUTH))
+        return self._taken(SOUTH) if self._kind == puzzle_solver.TAKE else -self._taken(NORTH)
+
+    def _is_over(self) -> bool:
+        settled = self._worth() < 0 if self._kind == puzzle_solver.GUARD else self._worth() >= self._goal
+        return bool(settled or self.game.outcome or len(self.game.moves) == self._plies)
+
+    def _answer(self, sowing: "Iterator[int]") -> "Iterator[int]":
+        game = self.game
+        yield from sowing
+        while not self._is_over():
+            if game.side == SOUTH and not self._slip:
+                yield GUARD_MS
+                return
+            self.stale = True
+            yield _LOOK_MS if self._slip or game.before_capture() else 0
+            if self._solution.startswith(bytes(game.moves)) and len(game.moves) < len(self._solution):
+                yield from self.play(self._solution[len(game.moves)])
+                continue
+            found: dict[int, int] = {}
+            yield from puzzle_solver.hauls(game.board, game.side, self._plies - len(game.moves), found, self._kind)
+            house = (
+                puzzle_solver.defence(game.board, found)
+                if game.side == NORTH
+                else max([(found[at], at) for at in found])[1]
+            )
+            if not self._slip and self._worth() + found[house] < self._goal:
+                self._slip = (len(game.moves) + 1) // 2
+                self.tell("puzzles.slip", LOSS)
+                yield _LOOK_MS
+            yield from self.play(house)
+        self.stale = True
+        yield _LOOK_MS
+        self._conclude()
+
+    def _conclude(self) -> None:
+        app, solved, text = self.app, self._worth() >= self._goal, b""
+        if not solved:
+            move = self._slip or (len(self.game.moves) + 1) // 2
+            text = app.say(_KINDS[self._kind] + ".failed", move=move, count=abs(self._worth()), goal=self._goal)
+        count(app, self._place, solved, self._unaided)
+        app.go("PuzzleMenu", self._place, solved, text)
+        if solved or app.storage.appends:  # flash that wears can wait
+            app.soon(app.save)
+        app.sound(tunes.WIN if solved else tunes.REFUSE)
+
+    def status(self) -> "Text":
+        game = self.game
+        if self._slip or self._is_over() or not game.moves:
+            return "puzzles.best_play" if self._slip else b""
+        if game.side == NORTH:
+            return self.app.say("they.think", name="side.north")
+        return self.app.say("puzzles.left", count=self._moves - len(game.moves) // 2)
+
+    def draw(self) -> None:
+        widgets.heading(self.app.view, self._task, band=False)
+        self.draw_table((A, "do.skip" if self.moving else "do.sow"), (START, "do.menu"), (SELECT, "do.hint"))

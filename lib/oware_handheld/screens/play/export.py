@@ -1,0 +1,35 @@
+"""Sending a game out as an OGN record."""
+
+from oware_core.engine.levels import LEVELS
+from oware_core.ogn import record
+from oware_core.rules import NORTH, SIDE_NAMES, SOUTH
+from oware_handheld.screens.base.page import Page
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.kernel.app import App
+    from oware_handheld.model.match import Match
+
+
+def _name(match: "Match", side: int) -> str:
+    """A record is for other programs too, so its names do not come from the catalogue."""
+    player = match.players[side]
+    if player:
+        return (player.full_name or player.name).decode()
+    if match.level is None:
+        return SIDE_NAMES[side]
+    return LEVELS[match.level].name if match.is_computer(side) else "Guest"
+
+
+def _print(lines: "Iterator[str]") -> tuple[str, bytes]:
+    for line in lines:
+        print(line)
+    return "export.printed", b""
+
+
+class Export(Page):
+    def __init__(self, app: "App", match: "Match", back: str, *arguments: object) -> None:
+        lines = record(match.game, (_name(match, SOUTH), _name(match, NORTH)))
+        message, name = (app.handheld.export or _print)(lines)
+        super().__init__(app, "export.heading", app.say(message, file=name), lambda: app.go(back, *arguments))

@@ -1,0 +1,51 @@
+"""What to do once a game is over."""
+
+from oware_core.game import OPENING, Game
+from oware_core.rules import BOWL
+from oware_handheld.display.style import DIM, GAIN, HEADING
+from oware_handheld.model.match import new_match
+from oware_handheld.screens.base.menu import Item, Menu
+from oware_handheld.screens.play.verdict import ending, standing, verdict
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+    from oware_handheld.model.match import Match
+
+
+class GameOver(Menu):
+    def __init__(self, app: "App", match: "Match", chosen: int = 0) -> None:
+        """The `match` is the last one, or one of those that were kept from before."""
+        self.match = match
+        super().__init__(app, verdict(app, match), app.quit if match is app.match else lambda: app.go("PastGames"))
+        view, bowls = app.view, b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
+        used = view.art.width(view.say(self.heading), HEADING) + view.art.width(bowls, DIM)
+        self.corner = bowls if used < view.layout.width - 2 * view.layout.margin else b""
+        self.chosen = chosen
+        self.explain(ending(app, match))
+        if match is app.match:
+            self.explain(standing(app, match), GAIN)
+
+    def list_items(self) -> list[Item]:
+        app, match, items = self.app, self.match, []
+        if match is app.match:
+            goes_on = match.best_of > 1 and match.champion() is None
+            items.append(Item("result.next_game" if goes_on else "result.rematch", self._rematch))
+        if match.game.moves:
+            items.append(Item("review.heading", lambda: app.go("ReviewProgress", match)))
+        export = Item("export.item", lambda: app.go("Export", match, "GameOver", match, self.chosen))
+        return items + [export, Item("result.to_title", app.quit)]
+
+    def _rematch(self) -> None:
+        """It is for whoever is signed in now. The score goes on only between the same two, until a match is won."""
+        from oware_handheld.screens.play.start_match import (
+            start_match,  # not at the top, so that this menu opens sooner
+        )
+
+        last = self.match
+        rematch = new_match(Game((OPENING, 1 - last.game.start[1]), last.game.rule_set), last.level, self.app.profile)
+        if any(player and not player.number for player in last.players):  # they were named in a record
+            rematch.players, rematch.ranked = last.players, False
+        rematch.best_of = last.best_of
+        if rematch.players == last.players and last.champion() is None:
+            rematch.series = last.series
+        start_match(self.app, rematch)

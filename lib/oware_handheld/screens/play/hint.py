@@ -1,0 +1,86 @@
+"""A hint: Expert's move, the point of it, and the line that it expects."""
+
+from micropython import const
+
+from oware_core.chance import Chance
+from oware_core.engine.levels import EXPERT
+from oware_core.rules import NORTH
+from oware_handheld.devices.roles import RIGHT, SELECT, A
+from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
+from oware_handheld.kernel.loader import borrow
+from oware_handheld.model.settings import TURNING
+from oware_handheld.screens.base.coach_screen import CoachScreen
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.kernel.app import App
+
+_NODES = const(1500)  # for the reply, and for the next best move
+
+
+class Hint(CoachScreen):
+    def __init__(self, app: "App") -> None:
+        assert app.match
+        self.match = match = app.match
+        super().__init__(app, match.game, "do.hint", ("Play",), lettered=False)
+        self.seat, self.names = match.game.side, match.names()
+        self.turned = self.seat == NORTH and bool(app.profile.settings[TURNING])
+        self._line: list[int] = []
+        self.explain("hint.thinking", DIM)
+        self.begin(self._think())
+
+    def _think(self) -> "Iterator[int]":
+        engine, game = self.app.engine, self.game
+        yield 0
+        engine.wake()
+        yield 0
+        for _ in engine.think(game, EXPERT, Chance(self.app.luck + len(game.moves))):
+            yield 0
+        house = self.match.cursors[self.seat] = engine.move
+        self._light(house, 0)
+        line, others = [house], [move for move in game.legal_moves() if move != house]
+        other: list[int] = []
+        yield 0
+        follow = borrow("oware_core.coaching.best_lines").follow
+        for _ in follow(engine, game, _NODES, line):
+            yield 0
+        for _ in follow(engine, game, _NODES, other, others) if others else ():
+            yield 0
+        engine.rest()
+        from oware_core.coaching.hint_reasons import reason  # only now: see `memory`
+
+        message, count, second, houses = reason(game, line, other)
+        self._line, self.app.readies = line, self.app.route("Play")[0]  # there is room, now that the engine rests
+        self._light(house, houses)
+        self.explain(self.app.say(message, count=count, other=second), GAIN)
+
+    def _light(self, house: int, houses: int) -> None:
+        """Those `houses` that are the player's own are in danger, and the others are there to take."""
+        marks = bytearray(14)
+        for at in range(12):
+            if houses >> at & 1:
+                marks[at] = DIM + THREATENED if at // 6 == self.seat else GAIN
+        marks[house] = marks[house] & THREATENED | CHOSEN
+        self.lit, self.stale = bytes(marks), True
+
+    def go_on(self, key: str) -> None:
+        if key == A:
+            self.app.go("Play", A)
+        elif key in (RIGHT, SELECT):
+            self.begin(self._show())
+
+    def _show(self) -> "Iterator[int]":
+        lit, words, self.game = self.lit, self.words, self.game.ahead()
+        self.explain(b"")
+        yield from self.play_line(self._line)
+        self.game, self.lit = self.match.game, lit
+        self.explain(*words)
+
+    def draw(self) -> None:
+        if not self._line:
+            self.draw_coach()
+        elif self.task:
+            self.draw_coach((A, "do.skip"))
+        else:
+            self.draw_coach((A, "do.sow"), (RIGHT, "do.show"))

@@ -1,0 +1,86 @@
+"""The ladder: each opponent's rating and your wins, under the portrait of the one pointed at."""
+
+from micropython import const
+
+from oware_core.engine.levels import LEVELS
+from oware_handheld.display import widgets
+from oware_handheld.display.style import DIM, HEADING, PLAIN, PORTRAITS, TICK
+from oware_handheld.model.match import level_name
+from oware_handheld.model.settings import LEVEL
+from oware_handheld.screens.base.menu import Item, Menu
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.display.view import View
+    from oware_handheld.kernel.app import App
+    from oware_handheld.screens.base.screen import Action
+
+_LINES = const(2)  # beside a portrait
+_REST_MS = const(150)  # the portrait waits for the cursor to rest, so that the list scrolls quickly
+
+
+class Rung(Item):
+    def __init__(self, level: int, ticked: bool, wins: int, action: "Action") -> None:
+        super().__init__(b"", action, b"%d\t%d" % (LEVELS[level].rating, min(999, wins)))
+        self._level = level
+        self._ticked = ticked
+
+    def words(self, view: "View") -> tuple[bytes, bytes]:
+        """The name waits until it is in sight, since a board is slow to make its id."""
+        if not self.label:
+            self.label, layout = view.say(level_name(self._level)), view.layout
+            room = layout.width - 2 * layout.margin - 11 * layout.stroke
+            if self._ticked:
+                tight = view.art.width(self.label + TICK + b" " + b"0" * 9, PLAIN) > room
+                self.label += TICK if tight else b" " + TICK
+        return super().words(view)
+
+
+class Opponents(Menu):
+    def __init__(self, app: "App", row: int) -> None:
+        """`row` is the item to return to, under New game. The list opens on the opponent that it suggests."""
+        from oware_handheld.model.rating import suggested  # only now: see `memory`
+
+        chosen, view = suggested(app.profile.player), app.view
+        heading = app.say("opponents.heading", name=level_name(chosen))
+        super().__init__(app, heading, lambda: app.go("NewGame", row))
+        self.chosen = chosen
+        self.portrayed: int | None = None
+        self.corner = app.say("opponents.columns")
+        room = view.layout.width - 2 * (view.layout.margin + view.layout.stroke) - view.art.width(heading, HEADING)
+        if view.art.width(self.corner, DIM) > room:
+            self.corner = "opponents.wins"
+        self.begin(self._introduce(0))
+
+    def list_items(self) -> list[Item]:
+        from oware_handheld.model.results import record
+
+        profile, choose = self.app.profile, self._choose
+        wins = [record(profile.player, level)[0] if profile.player else 0 for level in range(len(LEVELS))]
+        return [Rung(level, level == profile.settings[LEVEL], won, choose) for level, won in enumerate(wins)]
+
+    def _choose(self) -> None:
+        self.app.profile.settings[LEVEL] = self.chosen
+        self.app.go("NewGame")
+
+    def point_at(self, row: int) -> None:
+        self.chosen = row
+        self.begin(self._introduce(_REST_MS))
+
+    def _introduce(self, wait_ms: int) -> "Iterator[int]":
+        yield wait_ms
+        self.portrayed, self.stale = self.chosen, True
+
+    def draw_top(self) -> int:
+        view, layout, level = self.app.view, self.app.view.layout, self.portrayed
+        widgets.heading(view, self.heading, self.corner)
+        size = view.art.picture(PORTRAITS)[1]
+        height = max(size, _LINES * layout.line_pitch)
+        if level is not None and view.strip(layout.body_y - 1, level):
+            view.picture(PORTRAITS + level, layout.margin, layout.body_y + (height - size) // 2)
+            y = layout.body_y + (height - _LINES * layout.line_pitch) // 2 + view.art.above[PLAIN] + layout.stroke
+            for line in view.say(level_name(level) + ".line").split(b"\n"):
+                view.text(line, layout.margin + size + 3 * layout.stroke, y)
+                y += layout.line_pitch
+        return layout.body_y + height + layout.stroke * (2 if layout.bar else -1)

@@ -1,0 +1,44 @@
+"""Starting a game, and asking first if it would take the place of one that is not over."""
+
+from oware_core.chance import Chance
+from oware_handheld.screens.base.menu import Ask
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+    from oware_handheld.model.match import Match
+    from oware_handheld.screens.base.screen import Action
+
+
+def has_game_to_lose(app: "App") -> bool:
+    """Whether to ask before starting another."""
+    match = app.match
+    if match and match.best_of > 1 and any(match.series) and match.champion() is None:
+        return True
+    return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
+
+
+def start_anew(app: "App", action: "Action") -> None:
+    if has_game_to_lose(app):
+        app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", action))
+    else:
+        action()
+
+
+def start_match(app: "App", match: "Match") -> None:
+    """Begin a match in place of the last one."""
+    app.go("Play")
+    last = app.match
+    # Flash that wears can wait, unless it would bring back a game that was thrown away.
+    at_once = app.storage.appends or (last and not last.game.outcome)
+    if last and last.game.outcome and last.game.moves:
+        app.soon(lambda: _keep(app, last))
+    app.match, app.profile.unknown_match, app.storage.writes = match, b"", 0
+    app.luck = Chance(app.luck).below(30000) * 1000
+    if at_once:
+        app.soon(app.save)
+
+
+def _keep(app: "App", match: "Match") -> None:
+    from oware_handheld.save.past_games import keep  # only now: see `memory`
+
+    keep(app.profile, match)

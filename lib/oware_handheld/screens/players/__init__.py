@@ -1,0 +1,1 @@
+"""The leaderboard, and each player's own pages."""

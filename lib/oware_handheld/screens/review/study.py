@@ -1,0 +1,30 @@
+"""The ways to study a position. Each has the engine think first, and ends by going `back` to a route."""
+
+from oware_core.coaching.best_lines import CLOSE, follow, rank, weigh
+
+if False:  # for the type checker alone
+    from oware_core.coaching.best_lines import Weighed
+    from oware_core.game import Game
+    from oware_handheld.display.words import Text
+    from oware_handheld.kernel.app import App
+
+    Names = list[Text | None]
+
+
+def show_line(app: "App", game: "Game", house: int, heading: str, names: "Names", back: tuple) -> None:
+    line = [house]
+    work = follow(app.engine, game, app.handheld.effort * CLOSE // 2, line)
+    app.go("Thinking", heading, work, back, ("LinePlayback", game, line, heading, names, back))
+
+
+def analyse(app: "App", game: "Game", names: "Names", back: tuple) -> None:
+    moves: list[Weighed] = []
+    line: list[int] = []
+    work = rank(app.engine, game, app.handheld.effort * CLOSE, moves, line)
+    app.go("Thinking", "analysis.title", work, back, ("Analysis", game, moves, line, names, back))
+
+
+def find(app: "App", game: "Game", played: int, best: int, names: "Names", back: tuple) -> None:
+    moves: list[Weighed] = []
+    work = weigh(app.engine, game, app.handheld.effort * CLOSE // 3, game.legal_moves(), moves)
+    app.go("Thinking", "moment.find", work, back, ("FindBetterMove", game, played, best, moves, names, back))

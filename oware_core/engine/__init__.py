@@ -1,0 +1,1 @@
+"""The computer player: its search, what it knows, and the ladder of opponents."""

@@ -1,0 +1,217 @@
+"""The computer player: the search, with the memory and the data that it works from."""
+
+from array import array
+
+from micropython import const
+
+from oware_core import rules
+from oware_core.datafile import HEADER_SIZE
+from oware_core.engine import search
+from oware_core.engine.endgame import read, read_way
+from oware_core.engine.search_constants import (
+    DEPTH,
+    FRAME_SIZE,
+    MEMORY_PAGES,
+    MOST_PLIES,
+    MOVE,
+    NODES,
+    PACE,
+    PAGE_SIZE,
+    PROVEN,
+    SCORE,
+    SURE,
+)
+from oware_core.engine.search_flags import ATTACKING, BOOK, ENDGAME, HOARDING, LEARNED, STARVING
+from oware_core.game import IllegalMoveError
+from oware_core.rules import BOWL, SEEDS
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_core.chance import Chance
+    from oware_core.engine.endgame import Endgame
+    from oware_core.engine.levels import Level
+    from oware_core.game import Game
+
+STAGES = (22, 34, 48)  # the most seeds in play for each set of the evaluation's tables
+SLICE_NODES = const(32)
+_TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs any hunch
+_ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
+_WAY_WEIGHT = const(256)  # so that only a win that the search can see is chosen over the table's way
+
+
+class Engine:
+    """Make one and keep it: it takes its room once. It follows one search at a time."""
+
+    def __init__(self, folder: str = "") -> None:
+        """`folder`, ending in a slash, holds other data files than the package's own."""
+        from oware_core.engine.tables import make_room, open_files  # not at the top, so that a board can forget it
+
+        # All that is large is made now, while the heap is in one piece.
+        # `spare` is 4 KB that may be used between two slices, and then refilled.
+        self.spare, self._words, self._tables, self._buffers = make_room()
+        self._learned, self._book, self._shares, self._ways = open_files(folder)
+        files = [self._learned, self._book] + [table.file for table in self._shares + self._ways]
+        self.damaged = not all(files)  # and so it plays less well
+        self._stage = -1  # whose tables are in the heap
+        self._report = self._buffers[-1]
+        self._first_house = 0
+        self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
+        self.wake()
+
+    def refill_spare(self) -> None:
+        if self._stage >= 0:
+            self._load(self._stage, False)
+
+    def rest(self) -> None:
+        """Lend out the heap that the search's stack and memory take. No search may run until `wake`."""
+        for part in range(4):  # with no allocation, since a full heap is one reason to rest
+            for at in range(len(self._buffers[part])):
+                self._buffers[part][at] = None
+
+    def wake(self) -> None:
+        boards, frames, checks, notes = self._buffers[:4]
+        if boards[-1]:
+            return
+        for page in range(MEMORY_PAGES):
+            notes[page], checks[page] = (
+                array("i", range(PAGE_SIZE)),
+                array("H", range(PAGE_SIZE)),
+            )
+        for ply in range(MOST_PLIES):
+            frames[ply] = [0] * FRAME_SIZE
+            boards[ply] = [0] * 12
+
+    def pace(self, nodes: int) -> None:
+        """Set how many nodes each slice of this search has from now on."""
+        self._report[PACE] = nodes
+
+    @property
+    def move(self) -> int:
+        """The best house so far. It is legal from the moment that `think` returns."""
+        return self._first_house + self._report[MOVE] - 1
+
+    @property
+    def score(self) -> int:
+        """The mover's expected lead in sixteenths of a seed, or beyond `PROVEN` for a proven result."""
+        score = self._report[SCORE]
+        if self.sure and abs(score) < PROVEN:  # the table's, which is an even number of seeds less some plies
+            return self.sure * (abs(score) - SURE + 31 & ~31)
+        return score
+
+    @property
+    def sure(self) -> int:
+        """1 if the mover wins by best play and -1 if they lose, by a proof or by the endgame table; else 0."""
+        score = self._report[SCORE]
+        return (score > SURE) - (score < -SURE)
+
+    @property
+    def depth(self) -> int:
+        return self._report[DEPTH]
+
+    @property
+    def nodes(self) -> int:
+        return self._report[NODES]
+
+    def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
+        """Choose a move, in slices: step the iterator until it ends, or until time is up."""
+        moves = game.legal_moves()
+        if len(moves) > 1 and level.parts & BOOK and self._book:
+            from oware_core.engine.book import book_key, good_houses  # not at the top, so that a board can forget it
+
+            good = good_houses(self._book, book_key(game.board, game.side))
+            known = [house for house in moves if good >> house % 6 & 1]
+            if known:
+                moves = [known[chance.below(len(known))]]
+        slices = self.analyse(game, level, moves, chance)
+        return slices if len(moves) > 1 else iter(())
+
+    def analyse(
+        self, game: "Game", level: "Level", moves: list[int], chance: "Chance | None" = None
+    ) -> "Iterator[int]":
+        """Search among `moves` for the best and its score, even if there is only one."""
+        if not moves:
+            raise IllegalMoveError("the game is over")
+        board, side = game.board, game.side
+        in_play = SEEDS - board[BOWL] - board[BOWL + 1]
+        if not self._buffers[0][-1]:  # the last thing that `wake` makes
+            raise RuntimeError("the engine is resting: wake it")
+        parts = level.parts if self._learned else level.parts & ~LEARNED
+        if parts & LEARNED:
+            stage = sum([in_play > most for most in STAGES])
+            if stage != self._stage:
+                self._load(stage, True)
+        legal, whims = 0, [0] * 7
+        for house in moves:
+            legal = legal << 3 | house % 6 + 1
+            whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
+            if parts & (HOARDING | ATTACKING | STARVING):
+                from oware_core.engine.styles import liking  # not at the top, so that a board can forget it
+
+                whims[house % 6 + 1] += liking(parts, board, house)
+        shares = self._shares[game.no_slam]
+        table_seeds = shares.most_seeds if parts & ENDGAME else -1
+        if in_play <= table_seeds:
+            table_seeds = self._weigh(game, moves, whims)
+
+        self._first_house = 6 * side
+        self._report[:] = [legal & 7, 0, 0, 0, SLICE_NODES]
+        root = (
+            list(board[:12]),
+            side,
+            board[BOWL + side],
+            board[BOWL + 1 - side],
+            legal,
+            whims,
+            game.keys,
+            game.no_slam,
+        )
+        limits = (level.most_depth, level.enough_nodes, level.most_nodes, level.sight, parts, table_seeds)
+        return self._search(root, limits, shares)
+
+    def lead(self, board: bytearray, side: int, no_slam: bool) -> int | None:
+        """Return the mover's final lead by the endgame table, or None if the table does not reach so far."""
+        shares, left = self._shares[no_slam], SEEDS - board[BOWL] - board[BOWL + 1]
+        share = read(shares, list(board[:12]), side) if left <= shares.most_seeds else -1
+        return 2 * (board[BOWL + side] + share) - SEEDS if 0 <= share <= left else None
+
+    def _load(self, stage: int, words_too: bool) -> None:
+        self._stage = -1  # until it is whole
+        with open(self._learned, "rb") as file:
+            file.seek(HEADER_SIZE + stage * (len(self.spare) + 4 * len(self._words)))
+            file.readinto(self.spare)
+            if words_too:
+                file.readinto(self._words)
+        self._stage = stage
+
+    def _weigh(self, game: "Game", moves: list[int], whims: list[int]) -> int:
+        """Inside the endgame table, every position has its answer, and a search of those would go nowhere. So the table
+        weighs the moves, and the search sees to progress and repetitions. Return the most seeds that it may ask about.
+        """
+        board, left, ways = game.board, sum(game.board[:12]), self._ways[game.no_slam]
+        for house in moves:
+            after = bytearray(board)
+            rules.play(after, house)
+            lead = -(self.lead(after, 1 - game.side, game.no_slam) or 0)
+            whims[house % 6 + 1] += _TABLE_WEIGHT * min(lead, _ENOUGH) // 2
+        lead = self.lead(board, game.side, game.no_slam) or 0
+        known = lead > 0 and left <= ways.most_seeds
+        way = read_way(ways, list(board[:12]), game.side, lead // 2 - 1) if known else 0
+        if not 0 < way < 7:
+            return left - 1
+        whims[way] += _WAY_WEIGHT
+        return -1
+
+    def _search(self, root: tuple, limits: tuple, shares: "Endgame") -> "Iterator[int]":
+        # A search's frame is a large block. Giving up the last one only now leaves a gap that fits the next.
+        self._slices = None
+        self._slices = search.search(root, limits, self._tables, self._buffers, shares)
+        return self
+
+    # Callers step the engine and never hold the search itself. A dead slot in one of their frames would keep its block
+    # from the next search, and a board's generator holds on to the module that last stepped it.
+    def __iter__(self) -> "Engine":
+        return self
+
+    def __next__(self) -> int:
+        return next(self._slices)  # type: ignore[arg-type]

@@ -1,0 +1,63 @@
+"""The ladder of opponents, weakest first. Their effort is counted in nodes, so each plays alike on every machine."""
+
+from collections import namedtuple
+
+from micropython import const
+
+from oware_core.engine.search_constants import MOST_PLIES
+from oware_core.engine.search_flags import (
+    ATTACKING,
+    BOOK,
+    CHAINS,
+    DEFENCE,
+    ENDGAME,
+    EVERYTHING,
+    HOARDING,
+    LEARNED,
+    PONDERING,
+    STARVING,
+    THRIFT,
+)
+
+# name          also that of its portrait, and of its messages: level.NAME and level.NAME.line
+# mark          its id in the save, which is for good, wherever it comes in the ladder
+# rating        as `oware ladder` measures it, where random play is 0
+# points        for beating it
+# enough_nodes  no deeper search is begun after this many
+# most_nodes    the search stops here, wherever it is
+# whim          up to this much is taken off each move's score at random, so that games vary
+# sight         it does not see a capture by a house of more seeds than this; 11 misses only the laps
+# parts         see `parts`
+Level = namedtuple("Level", "name mark rating points most_depth enough_nodes most_nodes whim sight parts")
+
+DEEPEST = MOST_PLIES - 1
+MOST_MS = const(5000)  # of thinking, which only a board much slower than the PyBadge reaches. Pondering has no limit
+_AMATEUR = EVERYTHING - BOOK - ENDGAME - DEFENCE
+
+# fmt: off
+LEVELS = (
+    #      name     mark rating points  depth  enough   most whim sight parts
+    Level("Akoko",  "k",   110,    2,       1,     12,    12,  48,   1, 0),
+    Level("Akura",  "u",   330,    6,       1,     12,    12,  12,   4, 0),
+    Level("Easy",   "E",   520,   10,       2,      3,    12,  12,  48, CHAINS),
+    Level("Adanko", "d",   720,   14,       2,     40,    40,  12,   4, 0),
+    Level("Kusie",  "s",   990,   18,       2,     40,    40,  12,   7, CHAINS | HOARDING),
+    Level("Kwakuo", "w",  1170,   21,       3,     40,   150,  12,   6, CHAINS),
+    Level("Kotoko", "t",  1430,   25,       2,    100,   300,  12,  48, CHAINS | STARVING),
+    Level("Normal", "N",  1670,   30,       2,      4,    40,  16,  11, CHAINS | LEARNED),
+    Level("Pataku", "p",  1860,   40,       2,     40,    40,  28,  48, _AMATEUR | ATTACKING),
+    Level("Adowa",  "o",  2060,   50,       3,     40,   100,   8,  48, _AMATEUR),
+    Level("Onini",  "n",  2260,   60, DEEPEST,    220,   400,   8,  48, _AMATEUR | STARVING),
+    Level("Esono",  "e",  2480,   70, DEEPEST,    450,   800,  10,  48, _AMATEUR | HOARDING),
+    Level("Osebo",  "b",  2660,   80, DEEPEST,   1000,  1600,   6,  48, EVERYTHING - BOOK | ATTACKING),
+    Level("Ananse", "a",  2910,   90, DEEPEST,   1800,  2600,   4,  48, EVERYTHING),
+    Level("Expert", "X",  3090,  100, DEEPEST,   6600,  6600,   3,  48, EVERYTHING),
+    Level("Master", "M",  3260,  120, DEEPEST,  30000, 36000,   2,  48, EVERYTHING | THRIFT | PONDERING),
+)
+# fmt: on
+EASY, NORMAL, EXPERT, MASTER = [level for level in LEVELS if level.mark in "ENXM"]
+
+
+def effort(most_depth: int, enough_nodes: int, most_nodes: int, parts: int = EVERYTHING) -> Level:
+    """Return a level that is nobody's, to judge a position with."""
+    return Level("", "", 0, 0, most_depth, enough_nodes, most_nodes, 0, 48, parts)

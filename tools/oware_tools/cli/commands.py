@@ -1,0 +1,173 @@
+"""What each command does. One that returns something true has failed.
+
+Each imports what it needs itself, since the display stack and numba are slow to load.
+"""
+
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from oware_core import DATA
+from oware_core.game import Game
+from oware_core.rules import LETTERS
+from oware_host.records.positions import read_position
+from oware_tools.errors import UsageError, need_extra
+from oware_tools.files import write_atomically
+from oware_tools.records.files import read_record
+from oware_tools.strength.players import fastest_engine, level_named, strong_engine
+
+WEB_PORT = 8448  # always the same, since a browser keeps a save for each port
+
+
+def play(options: Namespace) -> None:
+    """open the game in a window"""
+    from oware_tools.cli.play import play
+
+    play(options)
+
+
+def web(options: Namespace) -> None:
+    """open the game in a browser, or write it as a static site"""
+    import webbrowser
+
+    from oware_tools.hosts.web import site
+    from oware_tools.hosts.web.server import server
+
+    if options.out and (options.port is not None or options.no_open):
+        raise UsageError("--out only writes the site, so it takes no --port or --no-open")
+    files = site.build(options.language)
+    if options.out:
+        site.write(files, options.out)
+        print(f"Wrote the site to {options.out}. Copy that folder to any web host.")
+        return
+    with server(files, WEB_PORT if options.port is None else options.port) as serving:
+        address = f"http://localhost:{serving.server_port}/"
+        print(f"Oware is at {address} until you press Ctrl+C.", flush=True)
+        if not options.no_open:  # apart, since a browser that runs in the terminal would hold up the server
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            serving.serve_forever()
+
+
+def save(options: Namespace) -> None:
+    """show what the simulator's save holds"""
+    from oware_tools.hosts.simulator import state
+    from oware_tools.hosts.simulator.summary import summarise
+
+    summary = summarise(state.SavedFlash(options.state or state.default_folder()))
+    if summary.note:
+        print(f"oware: note: {summary.note}", file=sys.stderr)
+    print(summary.as_json() if options.json else summary.as_text())
+
+
+def install(options: Namespace) -> None:
+    """copy the game to a board"""
+    from oware_tools.installing.command import install
+
+    install(options)
+
+
+def uninstall(options: Namespace) -> None:
+    """take the game off a board, and put your own files back"""
+    from oware_tools.installing.drive import find_folder
+    from oware_tools.installing.uninstall import uninstall
+
+    root = find_folder(options.drive)
+    print(*uninstall(root), f"Oware is off {root}. Its save stays in the board. Eject it, then reset it.", sep="\n")
+
+
+def replay(options: Namespace) -> None:
+    """check a game record, and print how it ends"""
+    from oware_tools.records.replay import analyse, as_json, as_text
+
+    record = read_record(options.file, options)
+    analysis = {}
+    if options.analyse or options.strong:
+        engine, nodes = (strong_engine(), 1_000_000) if options.strong else (fastest_engine(), 50_000)
+        analysis = analyse(record.game, engine, options.nodes or nodes)
+    print((as_json if options.json else as_text)(record, analysis))
+
+
+def perft(options: Namespace) -> None:
+    """count the lines of play to a depth"""
+    from oware_tools.cli.perft import perft_by_move
+
+    counts = perft_by_move(Game(read_position(options.fen), options.rules), options.depth)
+    for house, count in counts.items():
+        print(f"{LETTERS[house]}: {count}")
+    print(sum(counts.values()) if options.depth else 1)
+
+
+def uci(options: Namespace) -> None:
+    """be an engine for other Oware programs"""
+    from oware_tools.uci.session import Session
+
+    # Its own unbuffered reader: a thread still inside sys.stdin's lock would abort the exit.
+    lines = (line.decode("utf-8", "replace") for line in open(0, "rb", 0, closefd=False))
+    level, strong = options.level and level_named(options.level), strong_engine() if options.strong else None
+    Session(lines, lambda text: print(text, flush=True), level, options.seed, strong).run()
+
+
+def arena(options: Namespace) -> None:
+    """play a match between two players"""
+    from oware_tools.strength.arena import Match, play_match, styles, summary
+
+    match = Match(options.first, options.second, options.seed, options.opening, options.rules, options.go)
+    pairs = play_match(match, options.games, options.jobs)
+    print(summary(match, pairs))
+    if options.styles:
+        print(styles(match, pairs))
+
+
+def ladder(options: Namespace) -> None:
+    """measure each opponent against the one below, and the players' ratings"""
+    from oware_tools.strength import endings, ladder, review_accuracy
+
+    subject = endings if options.endings else review_accuracy if options.review else ladder
+    for line in subject.report(options.games, options.seed, options.jobs):
+        print(line, flush=True)
+
+
+def bench(options: Namespace) -> bool:
+    """measure heap, stack and speed against a board's budgets"""
+    from oware_tools.bench import report
+
+    if options.browser:
+        from oware_tools.bench.browser import measure
+    else:
+        measure = report.measure
+    figures = measure(timings=not options.no_timings)
+    if options.json:
+        print(report.as_json(figures))
+    else:
+        print(report.as_text(figures), "In headless Chromium." if options.browser else report.footnote(), sep="\n")
+    return not all(figure.ok for figure in figures)
+
+
+def mash(options: Namespace) -> None:
+    """press buttons at random, with power cuts, to find faults"""
+    from oware_tools.bench.mash import mash_all
+
+    for interpreter in (options.only,) if options.only else ("cpython", "micropython"):
+        print(mash_all(interpreter, options.presses, options.seed))
+
+
+def train(options: Namespace) -> None:
+    """make the engine's data: endgame tables, evaluation and book"""
+    try:
+        from oware_tools.lab.train import train
+    except ImportError as error:
+        raise need_extra("train", error)
+    train(options.out or Path(DATA), options.only, options.games, options.book_nodes, options.seed)
+
+
+def puzzles(options: Namespace) -> None:
+    """find the puzzles in self-play"""
+    from oware_tools.assets.course import PUZZLES
+    from oware_tools.puzzles.finding import find_puzzles
+
+    path = options.out / PUZZLES.name if options.out else PUZZLES
+    write_atomically(path, find_puzzles(options.seed, path).encode())
+    print(f"Wrote the puzzles to {path}")

@@ -1,0 +1,1 @@
+"""What runs the game on a PC: a window, a simulated handheld, and the site."""

@@ -1,0 +1,102 @@
+"""The large layout on a PC, with or without a window."""
+
+import gc
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pygame
+from PIL import Image
+
+from oware_handheld.screens.base.menu import Choice, Item
+from oware_handheld.screens.base.screen import Screen
+from oware_host.more import show_more
+from oware_host.opening import open_record, tell
+from oware_host.records.remarks import Remark
+from oware_host.session import Session, machine
+from oware_tools.assets import store
+from oware_tools.errors import UsageError
+from oware_tools.hosts.desktop.painter import paint
+from oware_tools.languages import ENGLISH, led_by
+from oware_tools.records.files import content_of, save_record
+
+_EFFORT = 8
+_LONGEST_NAME = 30  # letters of a file's, in a menu
+
+
+class Desktop:
+    def __init__(
+        self, nvm: Any, seed: int, size: tuple[int, int], tone: Callable[..., None] | None, language: str = ENGLISH
+    ) -> None:
+        gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
+        self.folder = store.large_folder()
+        self.size = size
+        self.full_screen = self.closing = False  # what the player has asked of the window
+        self.frame: dict[str, Any] = {}
+        self._skipped_ms = 0
+        handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed)
+        handheld.nvm, handheld.export, handheld.tone = nvm, save_record, tone
+        handheld.languages, handheld.effort = led_by(language), _EFFORT
+        handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
+        self.session = Session(handheld, size)
+        self.app = self.session.app
+
+    def close(self) -> None:
+        self.closing = True
+
+    def toggle_full_screen(self) -> None:
+        self.full_screen = not self.full_screen
+
+    def open_file(self, path: str) -> None:
+        try:
+            open_record(self.app, content_of(path))
+        except UsageError:
+            tell(self.app, "opening.failed", [Remark("opening.unreadable", file=Path(path).name)])
+
+    def settle(self) -> None:
+        """Run until the game waits for the player, without resting."""
+        while self.app.busy:
+            self._skipped_ms += max(0, self.session.advance())
+
+    def press(self, *roles: str) -> None:
+        self.session.answer()
+        self.settle()
+        for role in roles:
+            self.session.press(role)
+            self.session.answer()
+            self.settle()
+
+    def changed(self) -> bool:
+        """Bring `frame` up to date, and return whether that has changed it."""
+        frame = self.session.frame()
+        self.frame = frame or self.frame
+        return bool(frame)
+
+    def paint(self, surface: pygame.Surface) -> None:
+        """The surface may have more pixels than the window's size says, on a dense screen."""
+        paint(surface, self.frame["scene"], self.frame["scale"] * surface.get_width() / self.size[0], self.folder)
+
+    def picture(self) -> Image.Image:
+        surface = pygame.Surface(self.size)
+        self.changed()
+        self.paint(surface)
+        return Image.frombytes("RGB", self.size, pygame.image.tobytes(surface, "RGB"))
+
+    def _more(self) -> None:
+        show_more(self.app, ("more.open", self._list_records), ("more.full_screen", self.toggle_full_screen))
+
+    def _list_records(self) -> None:
+        """They are in the current folder, where an export goes."""
+        app, art = self.app, self.session.view.art
+        more: Screen = app.screen
+        paths = sorted(path for path in Path().glob("*") if path.suffix.lower() == ".ogn")
+        items = [
+            Item(art.coded(path.stem[-_LONGEST_NAME:]), lambda path=path: self.open_file(str(path))) for path in paths
+        ]
+
+        def back() -> None:
+            app.show(more)
+
+        text = "opening.where" if items else "opening.none"
+        app.show(Choice(app, "more.open", text, back, *items or [Item("do.back", back)]))

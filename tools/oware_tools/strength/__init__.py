@@ -1,0 +1,1 @@
+"""Measuring how well the engine plays and judges: the arena and the ladder."""
