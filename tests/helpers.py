@@ -11,13 +11,13 @@ from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.display.asset_files import open_art, open_shelf
-from oware_handheld.model.match import Match
 from oware_handheld.save import encoding
 from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_handheld.screens.play.start_match import start_match
 from oware_host.records.reading import read
 from oware_tools.assets import catalogue
+from oware_tools.bench.saves import match_of
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.rig.flash import Flash
@@ -190,7 +190,7 @@ def visit(board="pybadge", position=None, level=None, rule_set=ABAPA, **options)
 def ranked_game(board, position=WIN_IN_ONE, level="Expert"):
     visitor = visit(board, draws=False)
     visitor.sign_up("AMA")
-    match = Match(Game(position), level_number(level), [visitor.app.profile.player, None])
+    match = match_of(Game(position), level_number(level), visitor.app.profile.player)
     match.ranked = True
     start_match(visitor.app, match)
     visitor.app.save()

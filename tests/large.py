@@ -1,12 +1,14 @@
 """Someone who plays the large layout on CPython, by one means alone, and checks every frame that they see."""
 
 from itertools import combinations
+from types import SimpleNamespace
 
 from oware_core.rules import LETTERS
+from oware_handheld.devices.boards import BOARDS
 from oware_host.more import show_more
 from oware_host.session import Session, machine
 from oware_tools.assets import catalogue, store
-from oware_tools.bench.visitor import in_english
+from oware_tools.bench.visitor import Visitor, in_english
 from oware_tools.languages import led_by
 from oware_tools.rig.flash import Flash
 
@@ -167,3 +169,28 @@ class Person:
         while any(self.means_it(name, "More") for name in self.targets()):
             self.choose("More")
         self.choose("OK")
+
+
+class Tourist(Visitor):
+    """Takes the handheld's tour in the large layout, by its buttons' roles. The `person` checks what is on show."""
+
+    next_letter = "right"
+
+    def __init__(self, person):
+        self.person, person.app.handheld.dims = person, True  # so that it has all of a handheld's settings
+        simulator = SimpleNamespace(app=person.app, seed=1, board=BOARDS["pybadge"], do=lambda *action: None)
+        super().__init__(simulator)
+
+    def press(self, *roles):
+        for role in roles:
+            self.person.session.press(role)
+            self.person.session.answer()
+            self.person.wait()
+
+    def write(self, name):
+        self.person.write(name)
+        self.press("a")
+
+    def sow_and_fidget(self, house):
+        self.sow(house)
+        self.press("start")

@@ -38,8 +38,8 @@ def ids_in(*folders):
 
 
 def test_the_large_layout_asks_for_just_the_messages_that_it_adds():
-    asked = ids_in("lib/oware_host", "tools/oware_tools/desktop", "tools/oware_tools/simulator")
-    asked |= set(re.findall(r"{{(\w+\.\w+)}}", (ROOT / "tools/oware_tools/web/page/index.html").read_text()))
+    asked = ids_in("lib/oware_host", "tools/oware_tools/hosts/desktop", "tools/oware_tools/hosts/simulator")
+    asked |= set(re.findall(r"{{(\w+\.\w+)}}", (ROOT / "tools/oware_tools/hosts/web/page/index.html").read_text()))
     assert asked <= set(LARGE_MESSAGES) and set(LARGE_MESSAGES) - set(MESSAGES) <= asked
 
 

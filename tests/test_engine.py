@@ -331,3 +331,13 @@ def test_chance_is_even():
     chance = Chance(5)
     rolls = [chance.below(6) for _ in range(6000)]
     assert all(900 < rolls.count(face) < 1100 for face in range(6))
+
+
+def test_a_resting_engine_says_so_and_thinks_as_before_once_woken():
+    engine, game = Engine(), Game("1-0-8-2-11-1-0-3-2-7-1-2-5-5-S")
+    before = list(engine.think(game, EXPERT, Chance(1))), engine.move
+    engine.rest()
+    with pytest.raises(RuntimeError, match="resting"):
+        engine.think(game, EXPERT, Chance(1))
+    engine.wake()
+    assert (list(engine.think(game, EXPERT, Chance(1))), engine.move) == before

@@ -15,7 +15,7 @@ from oware_core.engine.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
-from oware_tools.installing import bundle, drive, fat, folding, install, manifest, numbering
+from oware_tools.installing import bundle, drive, fat, folding, install, manifest, shortening
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -322,13 +322,13 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     program = (
-        "import oware_core, oware_handheld, oware_tools.cli.arguments as cli;"
+        "import oware_core, oware_handheld, oware_tools.cli as cli;"
         "assert all('site' in module.__file__ for module in (oware_core, oware_handheld, cli));"
         "cli.main(['install', '--source', '--zip', 'o.zip']); cli.main(['--headless', '--keys', 'a a'])"
     )
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path / "site", capture_output=True, text=True)
     assert run.stdout.endswith("0-0-S\n"), run.stderr
-    for folder in ("lib/oware_host", "tools/oware_tools/web"):
+    for folder in ("lib/oware_host", "tools/oware_tools/hosts/web"):
         shipped = {name for name in contents(ROOT / folder) if "__pycache__" not in name}
         assert shipped <= set(contents(tmp_path / "site" / folder.partition("/")[2]))
     assert set(bundle.bundle(bundle.looks_for(None, False), True, languages=["en"])) < set(
@@ -344,31 +344,42 @@ def test_every_compiled_module_has_a_constant_and_does_what_it_did(micropython, 
     assert run_program(micropython, "import plain", {"plain.mpy": compiled}).console == "0"
 
 
-def test_numbering_a_module_s_own_names_leaves_what_the_program_does(tmp_path):
+def test_shortening_the_modules_paths_leaves_what_the_program_does(micropython):
     sources = {
-        "base": "_SHARED = 1\nclass Base:\n    def __init__(self, start):\n        self._kept = start\n",
-        "public": "def greet(whom):\n    return _shout(whom)\ndef _shout(words):\n    return words.upper()\n",
-        "leaf": """
-from base import _SHARED, Base
-_0 = "taken"
+        "own.deep.page": "class Page:\n    def __init__(self):\n        self._text = 'kept'\n",
+        "own.deep.leaf": """
+from own.deep import page
+from own.deep.page import Page as Base
 class Leaf(Base):
-    def __init__(self, first, by_keyword):
-        super().__init__(first)
-        self._own, self._by_string, self._peeked = 2, by_keyword, 4
-    def _all(self, other, len):
-        return self._kept, self._own, getattr(self, "_by_string"), other._peeked, len, _SHARED, _0, "_x y"
-    def show(self):
-        return self._all(self, len("abc"))
-leaf = Leaf(1, by_keyword=3)
+    def __init__(self):
+        super().__init__()
+        self._count = 2
+    def _on_a(self):
+        return "pressed"
+    def show(self, key):
+        from own.deep import page as again
+        return self._text, self._count, getattr(self, "_on_" + key, None)(), again.Page is page.Page is Base
 """,
     }
-    numbered = numbering.numbered({name: source.encode() for name, source in sources.items()}, ("public",))
-    for name, source in numbered.items():
-        (tmp_path / f"{name}.py").write_bytes(source)
-    program = "import leaf, public; print(leaf.leaf.show(), public.greet(whom='a'))"
-    run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout.strip() == "(1, 2, 3, 4, 3, 1, 'taken', '_x y') A"
-    assert not re.search(rb"_own|_all|first|other|_shout|start", b"".join(numbered.values()))
+    names = shortening.short_names(sources)
+    names = {name: short.replace(".m", ".test") for name, short in names.items()}  # beside the game's own
+    files = {
+        f"drive/lib/{names[name].replace('.', '/')}.mpy": COMPILE(
+            name, shortening.shortened(name, text.encode(), names)
+        )
+        for name, text in sources.items()
+    }
+    program = shortening.shortened("main", b"from own.deep.leaf import Leaf\nprint(Leaf().show('a'))", names).decode()
+    assert "own" not in program
+    assert run_program(micropython, program, files).console == "('kept', 2, 'pressed', True)"
+
+
+@pytest.mark.parametrize(
+    "source", ["import own.page", "__import__('own.page')", "sys.modules['own.page']", "open(__file__)", "__name__"]
+)
+def test_code_that_counts_on_a_module_s_real_path_is_refused(source):
+    with pytest.raises(ValueError, match="by another name"):
+        shortening.shortened("own.leaf", source.encode(), shortening.short_names(["own.page", "own.leaf"]))
 
 
 CONSTANTS = "from micropython import const\nWIDE = const(3)\nWIDER = const(WIDE + 1)\nKEY = const('a')\n"

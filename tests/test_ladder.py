@@ -128,7 +128,7 @@ def test_a_ranked_game_moves_the_rating_which_is_shown_and_kept_and_picks_the_ne
     visitor.point_at("Easy")
     shows(visitor, f"Easy ✓ {easy.rating} 1", "Grabs whatever")
     visitor.choose("Master", "Start")
-    assert visitor.app.match.level == visitor.app.profile.settings[LEVEL] == level_number("Master")
+    assert visitor.app.match.computer.level == visitor.app.profile.settings[LEVEL] == level_number("Master")
 
 
 def test_an_unranked_game_leaves_the_rating_alone():
@@ -153,7 +153,7 @@ def against_master(steps, *detour):
     thought = 0
     while len(simulator.app.match.game.moves) < 2:
         thought += bool(visitor.table.thinking)
-        if visitor.table.musing:
+        if visitor.table.has_idle_work():
             simulator.do("wait", 3)
         simulator.step()
     return bytes(simulator.app.match.game.moves), thought
@@ -169,12 +169,12 @@ def test_master_s_move_is_the_same_however_long_the_player_takes_and_the_wait_is
 
 def test_a_pondered_reply_is_the_one_that_a_plain_search_finds():
     visitor = visit(position=BUSY, level="Master", draws=False)
-    for house, reply in visitor.table.replies.items():
+    for house, reply in visitor.table.turns.pondering.replies.items():
         game = Game(BUSY)
         game.play(house)
-        list(ENGINE.think(game, MASTER, visitor.table.chance(1)))
+        list(ENGINE.think(game, MASTER, Chance(visitor.app.luck + 1)))
         assert ENGINE.move == reply
-    assert len(visitor.table.replies) == 5
+    assert len(visitor.table.turns.pondering.replies) == 5
 
 
 def test_master_stops_thinking_while_the_screen_is_dim():

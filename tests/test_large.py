@@ -1,21 +1,29 @@
 """The large layout, which a window and a browser share: by finger, by mouse and by keys, and to a screen reader."""
 
 import random
+import sys
 
 import pytest
 
 from helpers import WIN_IN_ONE, level_number, played
-from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person
+from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person, Tourist
 from oware_core.engine.levels import LEVELS
 from oware_core.game import Game
+from oware_handheld.screens.base.screen import Screen
 from oware_host.opening import open_game, open_record
 from oware_host.session import ASLEEP
-from oware_tools.bench.tour import careful
+from oware_tools.bench.tour import careful, tour
 from oware_tools.languages import LANGUAGES
 from test_endings import WON_ENDING
 from test_screens import SCREENS
 
 BUSY = "1-2-0-13-4-4-4-1-2-1-5-2-5-4-S"
+BY_EVERY_MEANS = (
+    "Analysis Ask BoardEditor Choice Export FindBetterMove GameOver Hint Leaderboard Learn Lesson LessonList "
+    "LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
+    "PlayerRecord Puzzle PuzzleGrade PuzzleGrades PuzzleMenu Result ReviewProgress Rules Settings Setup Stepper "
+    "StopRequest Thinking Title Unrank"
+)
 
 
 def at_a_board(means, size=PHONE, position=BUSY, level=None):
@@ -60,7 +68,37 @@ def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, l
     person.session.answer()
     person.look()
     person.choose("Yes", "Take the win", "Title", "Past games", "Back", "Players", "1 WWW", "Record")
-    assert (person.faults, person.screens) == (set(), set(SCREENS.split()))
+    assert (person.faults, person.screens) == (set(), set(BY_EVERY_MEANS.split()))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_whole_tour_fits_the_smallest_window(language, instant_engine):
+    person = Person("keys", SHORT_PHONE, language=language)
+    tour(Tourist(person))
+    assert (person.faults, person.screens) == (set(), SCREENS)
+
+
+def test_a_host_sets_none_of_a_screen_s_fields(monkeypatch, instant_engine):
+    setters = set()
+
+    def note_who_sets(screen, name, value):
+        setters.add(sys._getframe(1).f_globals["__name__"].partition(".")[0])
+        object.__setattr__(screen, name, value)
+
+    monkeypatch.setattr(Screen, "__setattr__", note_who_sets)
+    person = Person("mouse", SHORT_PHONE)
+    person.choose("More", "Back", "New here", "Puzzles", "Grade 20", "Back", "Back", "Set up", "Set the seeds")
+    person.tap("House C")
+    person.resize(PHONE)
+    assert (person.app.screen.slot, setters) == (2, {"oware_handheld"})
+
+
+def test_a_screen_s_kind_is_its_base_class_whatever_else_it_has(monkeypatch):
+    person = at_a_board("keys", WINDOW)
+    for name in ("write", "items", "lines", "slot"):
+        monkeypatch.setattr(type(person.app.screen), name, lambda *arguments: None, raising=False)
+    person.key("2")
+    assert list(person.app.match.game.moves) == [1]
 
 
 def test_a_window_can_change_at_any_moment():

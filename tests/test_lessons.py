@@ -8,6 +8,7 @@ from helpers import most_in_hand, most_taken, played, reboot, rings, screen_text
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.display.style import CHOSEN, DIM, GAIN
+from oware_handheld.screens import to
 from oware_handheld.screens.learn.lesson_list import LESSONS
 from oware_tools.assets import catalogue
 from oware_tools.assets.lessons import lessons
@@ -141,7 +142,7 @@ def test_a_wrong_move_is_explained_and_tried_again_with_a_tip():
 def test_every_lesson_can_be_finished_by_buttons(board):
     visitor = visit(board, draws=False)
     for name in lessons():
-        visitor.app.go("LessonList")
+        visitor.app.go(to.LessonList())
         visitor.press()
         visitor.take_lesson(name)
     assert (visitor.app.profile.learned, visitor.simulator.reader.faults) == (2 ** len(lessons()) - 1, set())
@@ -167,7 +168,7 @@ def test_the_last_basic_lesson_leads_into_a_game_with_the_gentlest_opponent():
     visitor.choose("Learn", "Lessons")
     visitor.take_lesson("lesson.ending")
     visitor.press("a")
-    assert (visitor.screen, visitor.app.match.level, visitor.app.match.game.no_slam) == ("Play", 0, False)
+    assert (visitor.screen, visitor.app.match.computer.level, visitor.app.match.game.no_slam) == ("Play", 0, False)
 
 
 @pytest.mark.parametrize(("rule_set", "first"), [("abapa", "Abapa rules"), ("no-slam", "No slam rules")])

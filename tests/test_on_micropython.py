@@ -17,7 +17,7 @@ from oware_tools.bench.interpreters import with_stack
 from oware_tools.bench.mash import mash_all
 from oware_tools.bench.saves import saved
 from oware_tools.bench.visitor import Visitor
-from oware_tools.installing.bundle import bundle, looks_for
+from oware_tools.installing.bundle import bundle, compiled_path, looks_for
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSETS = "drive/lib/oware_handheld/assets/"
@@ -115,8 +115,8 @@ def test_an_unknown_board_is_told_what_to_do(micropython):
         ({name: None for name in installed() if name.startswith(ASSETS)}, "'oware install'"),
         ({ASSETS + "en.bin": b""}, "'oware install'"),
         ({ASSETS + "letters-small.bin": installed()[ASSETS + "letters-small.bin"][:-1]}, "'oware install'"),
-        ({"drive/lib/oware_handheld/screens/base/menu.mpy": None}, "'oware install'"),
-        ({"drive/lib/oware_handheld/display/view.py": b"1 / 0"}, "had to stop"),
+        ({"drive/" + compiled_path("lib/oware_handheld/screens/base/menu.py"): None}, "'oware install'"),
+        ({"drive/" + compiled_path("lib/oware_handheld/display/view.py")[:-3] + "py": b"1 / 0"}, "had to stop"),
     ],
     ids=["no assets", "no words", "letters cut short", "a module missing", "any other fault"],
 )

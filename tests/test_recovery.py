@@ -100,7 +100,10 @@ def test_an_error_at_any_line_of_a_tour(board, tmp_path, instant_engine):
     def after_step(rest_ms):
         states.append(state(app.profile, app.match))
         if dice.random() < (0.002 if app.screen.task else 0.06):
-            shared = app._routes.file, app.view.words.catalogue.file  # a fork's reading moves its parent's place too
+            shared = (
+                app.loader._routes.file,
+                app.view.words.catalogue.file,
+            )  # a fork's reading moves its parent's place too
             lines, paths = round(1000 ** dice.random()), dice.choice((BOARD_CODE, STATEFUL))
             places = [os.lseek(file.fileno(), 0, os.SEEK_CUR) for file in shared]
             if child := os.fork():

@@ -11,10 +11,9 @@ from oware_core.coaching.review import Review
 from oware_core.coaching.reviewer import costliest, look, look_closer, progress
 from oware_core.engine.engine import Engine
 from oware_core.game import Game
-from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Profile
 from oware_handheld.save.past_games import keep
-from oware_tools.bench.saves import long_game, saved, well_used
+from oware_tools.bench.saves import long_game, match_of, saved, well_used
 from oware_tools.strength.players import fastest_engine
 
 MISSED = "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S"  # where F takes 13
@@ -169,7 +168,7 @@ def test_a_very_long_game_is_kept_without_its_first_moves():
     profile, game = Profile(), long_game(900)
     game.agree_to_stop()
     end = game.position()
-    keep(profile, Match(game, 0, [None, None]))
+    keep(profile, match_of(game, 0))
     visitor = visit(nvm=saved("pybadge", profile, None), draws=False)
     visitor.choose("Past games", "Akoko")
     assert (len(visitor.app.screen.match.game.moves), visitor.app.screen.match.game.position()) == (600, end)
@@ -215,7 +214,7 @@ def test_a_position_can_be_set_out_analysed_and_played_from_either_side(board):
     visitor.set("You play", "North")
     visitor.choose("Play from here")
     match = visitor.app.match
-    assert (match.game.position(), match.level, match.ranked) == ("4-1-0-1-0-1-1-0-2-0-1-17-10-10-S", 2, False)
+    assert (match.game.position(), match.computer.level, match.ranked) == ("4-1-0-1-0-1-1-0-2-0-1-17-10-10-S", 2, False)
 
 
 def test_the_editor_always_has_48_seeds():

@@ -61,7 +61,12 @@ def test_each_stored_sample_opens_whole(version, rewritten):
     ]
     assert (profile.player.name, profile.rival.name) == (b"AMA", b"KOF")
     assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0, 1], 1 | 1 << 71)
-    assert (match.level, match.ranked, match.series, match.players) == (EXPERT, True, [1, 2], [profile.player, None])
+    assert (match.computer.level, match.ranked, match.series, match.players()) == (
+        EXPERT,
+        True,
+        [1, 2],
+        [profile.player, None],
+    )
     expected = played("fFeBaC", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N", NO_SLAM)
     assert (match.game.position(), match.game.moves, match.game.no_slam) == (expected.position(), expected.moves, True)
     assert not store.notice
@@ -117,7 +122,7 @@ def test_opponents_are_known_by_id_whatever_their_order(monkeypatch):
         monkeypatch.setitem(function.__globals__, "OPPONENTS", b"X?EN")
     for sample in SAMPLES.values():
         _, profile, match = boot(holding(sample))
-        assert (match.level, profile.settings[LEVEL], record(profile.player, 0)) == (0, 0, [1, 0, 0, 25, 20])
+        assert (match.computer.level, profile.settings[LEVEL], record(profile.player, 0)) == (0, 0, [1, 0, 0, 25, 20])
 
 
 STRANGER = struct.pack("<B3H2B", ord("Z"), 3, 0, 9, 30, 2)  # a record against an opponent of a later release

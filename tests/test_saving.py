@@ -6,12 +6,11 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, ranked_game, reboot, screen_text, shows, snapshot, visit
 from oware_core.game import Game
-from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
 from oware_handheld.save import restore, snapshots, storage
 from oware_handheld.save.storage import Storage
-from oware_tools.bench.saves import long_game
+from oware_tools.bench.saves import long_game, match_of
 from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
@@ -23,7 +22,7 @@ def family_at_play(flash, moves="FfBeCa"):
     profile.players = [Player(b"AMA", 1), Player(b"KOF", 2)]
     profile.numbered = 2
     profile.player = profile.players[1]
-    match = Match(Game(), 1, [profile.player, None])
+    match = match_of(Game(), 1, profile.player)
     states = [FRESH]
     for house in (None, *played(moves).moves):
         if house is not None:
@@ -38,7 +37,7 @@ def family_at_play(flash, moves="FfBeCa"):
 def test_a_long_game_comes_back_with_its_history(family, plies):
     flash, whole = Flash(family), long_game(plies)
     store, profile, _ = boot(flash)
-    match = Match(Game(), None, [None, None])
+    match = match_of(Game(), None)
     for house in whole.moves:
         match.game.play(house)
         store.save_move(profile, match)
@@ -361,7 +360,7 @@ def test_a_rematch_is_for_whoever_is_signed_in_now(signing, name):
     visitor.sow(4)
     visitor.choose("Title", *(("Players", *signing) if signing else ()), "Last game", "Rematch")
     match = visitor.app.match
-    assert (match.players[0] and match.players[0].name, match.ranked) == (name, name is not None)
+    assert (match.players()[0] and match.players()[0].name, match.ranked) == (name, name is not None)
     assert match.series == [name == b"AMA", 0]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from helpers import LAYOUTS, screen_text, visit, watched
 from oware_handheld.devices import boards
-from oware_tools.assets import store
+from oware_tools.assets import routes, store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench import mash
 from oware_tools.bench.tour import ready_to_visit, short_tour, tour
@@ -12,12 +12,16 @@ from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.languages import LANGUAGES
 
-SCREENS = (
-    "Analysis Ask BoardEditor Choice Export FindBetterMove GameOver Hint Leaderboard Learn Lesson LessonList "
-    "LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard Puzzle "
-    "PuzzleGrade PuzzleGrades PuzzleMenu Result ReviewProgress Rules Settings Setup Stepper StopRequest Thinking "
-    "Title Unrank "
-)
+# A new screen must be visited by the tour. These others are only base classes, or need a save of their own.
+SCREENS = set(routes.screens()) - {
+    "Screen",
+    "Menu",
+    "BoardScreen",
+    "CoachScreen",
+    "TextEntry",
+    "NewerSave",
+    "Shortened",
+}
 
 
 def simulator_for(look, monkeypatch, **options):
@@ -55,7 +59,8 @@ def test_on_every_screen_the_text_fits(file, language, tmp_path, monkeypatch, in
     assert simulator.app.view.layout == look.layout
     simulator.after_step = lambda rest_ms: seen.add(visitor.screen)
     tour(visitor)
-    assert (simulator.reader.faults, seen) == (set(), set(SCREENS.split()))
+    assert simulator.reader.faults == set()
+    assert seen == SCREENS, "add a visit to each new screen to the tour, in oware_tools/bench/tour.py"
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,7 @@ def test_a_handheld_s_houses_rows_values_and_prompts_can_be_clicked(board):
         return type(app.screen).__name__
 
     assert tap("New game", "Against", "Against: previous", "Against: next", "Start", "E,", "c,", "Pause") == "Pause"
-    assert (app.match.level, app.match.game.position()) == (None, played("Ec").position())
+    assert (app.match.computer, app.match.game.position()) == (None, played("Ec").position())
     game = Game()
     game.play(0)
     game.agree_to_stop()

@@ -1,4 +1,4 @@
-"""Finding the hardware. No other module asks which machine it is on."""
+"""Finding a known board's hardware, or taking a home-built one's. No other module asks which machine it is on."""
 
 import os
 import random
@@ -9,15 +9,12 @@ import microcontroller
 import supervisor
 from micropython import const
 
-import oware_handheld.screens
 from oware_handheld.buttons import Buttons
 from oware_handheld.devices.boards import BOARDS, describe
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.speaker import speaker
 
 if False:  # for the type checker alone
-    from typing import Any
-
     from busdisplay import BusDisplay
 
     from oware_handheld.devices.boards import Board
@@ -29,21 +26,13 @@ _SCAN_SECONDS = 0.006  # longer than a switch bounces; keypad's own 20 ms would 
 def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims: bool = False) -> Handheld:
     """Python cannot ask a display whether it `dims`, so its owner must say."""
     handheld = Handheld(display, buttons, supervisor.ticks_ms, random.getrandbits(29))
-    handheld.mono, handheld.dims = mono, dims
+    handheld.mono, handheld.dims, handheld.unloads = mono, dims, True
     handheld.nvm = getattr(microcontroller, "nvm", None)
     handheld.nvm_appends = os.uname().sysname.startswith("rp2")
     if board.board_id in BOARDS and display is board.DISPLAY:
         describe(handheld, BOARDS[board.board_id])
     supervisor.runtime.autoreload = False  # or a PC touching the drive would restart a game
     return handheld
-
-
-def shorten_paths() -> None:
-    """A board keeps the path of every module that it has ever loaded. From among the screens they take 1.4 KB less."""
-    package: Any = oware_handheld
-    if package.__path__[:1] == "/":
-        os.chdir(package.__path__ + "/screens")
-        package.__path__, package.screens.__path__ = "..", "."
 
 
 def find() -> Handheld:

@@ -94,7 +94,7 @@ class Browser:
 
     def advance(self) -> int:
         app = self.session.app
-        if self._new_tables and not (app.screen.task or app.screen.musing):
+        if self._new_tables and not (app.screen.task or app.screen.has_idle_work()):
             app.engine, self._new_tables = Engine(), False
         return self.session.advance()
 

@@ -2,8 +2,9 @@
 
 from oware_handheld.buttons import Buttons
 from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from oware_handheld.screens.base.text_entry import LETTERS
-from oware_host.kinds import is_menu, is_naming, is_table
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.menu import Menu
+from oware_handheld.screens.base.text_entry import LETTERS, TextEntry
 
 if False:  # for the type checker alone
     from typing import Any
@@ -30,22 +31,22 @@ class Presses(Buttons):
 
 
 def strike(key: str, pointer: "Pointer", prompts: "list[tuple[Any, Any]]") -> None:
-    screen: Any = pointer.app.screen
+    screen = pointer.app.screen
     if key in _ROLES:
         pointer.press(_ROLES[key])
-    elif is_naming(screen):
+    elif isinstance(screen, TextEntry):
         if key == "Backspace" or (len(key) == 1 and key.upper().encode() in LETTERS):
             screen.write(b"" if key == "Backspace" else key.upper().encode())
-    elif is_table(screen):
+    elif isinstance(screen, BoardScreen) and screen.takes_moves():
         if key in _DIGITS:
             pointer.press(_DIGITS[key])
         elif (_ASSISTS.get(key), "do.hint" if key == "h" else "do.undo") in prompts:
             pointer.press(_ASSISTS[key])
     elif key == "Backspace":
         pointer.press(B)
-    elif is_menu(screen) and key in ("Home", "End"):
+    elif isinstance(screen, Menu) and key in ("Home", "End"):
         screen.point_at(0 if key == "Home" else len(screen.items()) - 1)
-    elif is_menu(screen) and key == "PageDown":
+    elif isinstance(screen, Menu) and key == "PageDown":
         pointer.turn_page()
     elif key in ("PageUp", "PageDown"):
-        pointer.scroll(getattr(screen, "rows", 1) * (1 if key == "PageDown" else -1))
+        pointer.scroll((screen.rows if isinstance(screen, Menu) else 1) * (1 if key == "PageDown" else -1))

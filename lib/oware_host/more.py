@@ -17,5 +17,4 @@ def show_more(app: "App", *rows: "tuple[str, Action]") -> None:
 
     items = [Item(*row) for row in rows] + [Item("more.keys", keys)]
     menu = Choice(app, "more.heading", b"", lambda: app.show(title), *items)
-    menu.notes = []
     app.show(menu)

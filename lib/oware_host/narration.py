@@ -2,11 +2,12 @@
 
 from oware_core.rules import BOWL, LETTERS
 from oware_handheld.display.style import POINT_LEFT, POINT_RIGHT, TICK
-from oware_host.kinds import is_menu, is_page
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.menu import Menu
+from oware_handheld.screens.base.page import Page
+from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
-    from typing import Any
-
     from oware_handheld.kernel.app import App
     from oware_host.large.view import LargeView
     from oware_host.targets import Target
@@ -16,7 +17,7 @@ class Narrator:
     def __init__(self, app: "App", view: "LargeView") -> None:
         self._app = app
         self._view = view
-        self._screen: Any = None
+        self._screen: Screen | None = None
         self._told: list[str] = []
         self._sowing: bytearray | None = None
 
@@ -24,27 +25,27 @@ class Narrator:
         return self._plain(self._view.art.spelled(text))
 
     def news(self, targets: "list[Target]") -> str:
-        screen: Any = self._app.screen
-        if getattr(screen, "moving", None):
+        screen = self._app.screen
+        if isinstance(screen, BoardScreen) and screen.moving:
             if self._sowing is screen.moving:
                 return ""
             self._sowing = screen.moving
             self._told = self._lines(screen) + self._pointed(screen, targets)  # the move says enough for now
             return self._move(screen)
         fresh, self._screen = screen is not self._screen, screen
-        if type(screen).__name__ == "ReviewProgress" and not fresh:  # whose percentages would be a torrent
+        if not (fresh or screen.narrated):
             return ""
         lines = self._lines(screen)
         pointed = self._pointed(screen, targets)
         said = lines + pointed if fresh else [line for line in pointed + lines if line not in self._told]
         self._told = lines + pointed
-        return " ".join([line if line[-1] in ".!?:," or is_page(screen) else line + "." for line in said])
+        return " ".join([line if line[-1] in ".!?:," or isinstance(screen, Page) else line + "." for line in said])
 
     def position(self) -> str:
-        screen: Any = self._app.screen
+        screen = self._app.screen
         if not self._view.shown:
             return ""
-        board = screen.game.board if hasattr(screen, "game") else self._view.shown.seeds
+        board = screen.game.board if isinstance(screen, BoardScreen) else self._view.shown.seeds
         south, north = [b", ".join([b"%d" % seeds for seeds in board[at : at + 6]]) for at in (0, 6)]
         return self.words(
             self._app.say("spoken.position", south=south, north=north, own=board[BOWL], other=board[BOWL + 1])
@@ -57,22 +58,22 @@ class Narrator:
                 text = text.replace(spelled(sign), " " + spelled(self._app.say("spoken.tick")) if sign == TICK else "")
         return " ".join(text.split())
 
-    def _lines(self, screen: "Any") -> list[str]:
+    def _lines(self, screen: Screen) -> list[str]:
         """Return what is written, but for the board's counts and a menu's rows."""
         lines, board = [], self._view.shown
         for key, strokes in self._view.strips:
-            if not (board and key == board.y) and not (is_menu(screen) and key >= screen.top):
+            if not (board and key == board.y) and not (isinstance(screen, Menu) and key >= screen.top):
                 lines.append(self._plain(" ".join([stroke[3] for stroke in strokes if stroke[0] == "text"])))
         return [line for line in lines if line]
 
-    def _pointed(self, screen: "Any", targets: "list[Target]") -> list[str]:
+    def _pointed(self, screen: Screen, targets: "list[Target]") -> list[str]:
         labels = [target.label for target in targets if target.pointed]
-        if labels and is_menu(screen):
+        if labels and isinstance(screen, Menu):
             labels = [self._app.say("spoken.row", label=labels[0], number=screen.chosen + 1, total=len(screen.items()))]
         return [self.words(label) for label in labels]
 
-    def _move(self, table: "Any") -> str:
-        house = table.game.moves[-1]
-        name = table.names[house // 6]
+    def _move(self, screen: BoardScreen) -> str:
+        house = screen.game.moves[-1]
+        name = screen.names[house // 6]
         message = "spoken.they_sow" if name else "spoken.you_sow"
         return self.words(self._app.say(message, name=name or b"", house=LETTERS[house].encode()))

@@ -1,8 +1,8 @@
 """Opening a game that was not played here."""
 
-from oware_core.rules import NORTH
-from oware_handheld.model.match import Match
+from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.scoring import settle
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.play.start_match import has_game_to_lose, start_match
@@ -20,17 +20,15 @@ if False:  # for the type checker alone
 
 def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str] = ("", "")) -> None:
     """It is unranked, and the player is asked before another is lost. What the save has to say is still said."""
-    match = Match(game, level, [guest(name, side, app.view.art) for side, name in enumerate(names)])
-    if level is not None:
-        match.players[NORTH] = None
+    south, north = [Person(guest(name, side, app.view.art)) for side, name in enumerate(names)]
+    match = Match(game, south, north if level is None else Computer(level))
     settle(match)
     if app.storage.newer:
         app.match = match
-        app.go("NewerSave", "Play")
+        app.go(to.NewerSave(to.Play()))
     elif has_game_to_lose(app):
-        answers = Item("ask.go_back", app.quit), Item("anew.open_it", lambda: start_match(app, match))
-        app.opening = None
-        app.show(Choice(app, "anew.open_heading", "anew.warning", app.quit, *answers))
+        answers = Item("ask.go_back", to.Title()), Item("anew.open_it", lambda: start_match(app, match))
+        app.show(Choice(app, "anew.open_heading", "anew.warning", to.Title(), *answers))
     else:
         start_match(app, match)
 

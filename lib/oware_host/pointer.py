@@ -1,11 +1,13 @@
 """A mouse or a finger. It moves a screen's cursor and presses its buttons, so no screen need know of it."""
 
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, UP, A
+from oware_handheld.screens.base.board_editor import BoardEditor
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.menu import Menu
 from oware_host import targets
-from oware_host.kinds import is_editor, is_menu, is_table
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from oware_handheld.kernel.app import App
@@ -27,7 +29,7 @@ class Pointer:
     def house_box(self, house: int) -> "Box":
         raise NotImplementedError
 
-    def buttons(self) -> "list[Any]":
+    def buttons(self) -> "Sequence[Target]":
         raise NotImplementedError
 
     def spoken(self, message: str, **values: "Any") -> bytes:
@@ -38,7 +40,7 @@ class Pointer:
         return lambda: self.press(role)
 
     def targets(self) -> "list[Target]":
-        return [button for button in self.buttons() if getattr(button, "works", True)] + targets.on_screen(self)
+        return [button for button in self.buttons() if button.works] + targets.on_screen(self)
 
     def under(self, found: "list[Target]") -> "Target | None":
         for target in found:
@@ -60,7 +62,7 @@ class Pointer:
 
     def drag(self, y: float) -> None:
         pitch = self.app.view.layout.row_pitch
-        if self._held_y is not None and is_menu(self.app.screen) and (rows := int((self._held_y - y) / pitch)):
+        if self._held_y is not None and isinstance(self.app.screen, Menu) and (rows := int((self._held_y - y) / pitch)):
             self._held_y, self._dragged = self._held_y - rows * pitch, True
             self.scroll(rows)
 
@@ -71,7 +73,7 @@ class Pointer:
         if dragged:
             return
         if not target:
-            if getattr(screen, "moving", None):
+            if isinstance(screen, BoardScreen) and screen.moving:
                 self.press(A)
             return
         previewing = finger and target.previews and not self.is_armed(target)
@@ -83,17 +85,16 @@ class Pointer:
 
     def scroll(self, rows: int) -> None:
         """Move a menu by so many rows, or turn a page, step through a game, or change a count."""
-        menu: Any = self.app.screen
-        if is_editor(menu):
+        screen = self.app.screen
+        if isinstance(screen, Menu):
+            screen.scroll(rows)
+        elif isinstance(screen, BoardEditor):
             self.press(DOWN if rows > 0 else UP)
-        elif not is_menu(menu):
-            if not is_table(menu):
-                self.press(RIGHT if rows > 0 else LEFT)
-        elif menu.first != (first := max(0, min(menu.first + rows, len(menu.items()) - menu.rows))):
-            menu.first = first
-            menu.point_at(max(first, min(menu.chosen, first + menu.rows - 1)))
+        elif not (isinstance(screen, BoardScreen) and screen.takes_moves()):
+            self.press(RIGHT if rows > 0 else LEFT)
 
     def turn_page(self) -> None:
         """Show a menu's next rows, or its first again."""
-        menu: Any = self.app.screen
-        self.scroll(menu.rows if menu.first + menu.rows < len(menu.items()) else -menu.first)
+        menu = self.app.screen
+        if isinstance(menu, Menu):
+            menu.scroll(menu.rows if menu.first + menu.rows < len(menu.items()) else -menu.first)

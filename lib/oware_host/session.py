@@ -7,8 +7,9 @@ from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.style import CENTRED, CREAM, DIM
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
+from oware_handheld.screens.base.menu import Menu
+from oware_handheld.screens.base.text_entry import TextEntry
 from oware_host.keyboard import Presses, strike
-from oware_host.kinds import has_graph, is_naming
 from oware_host.large import buttons, scenery
 from oware_host.large.view import LargeView
 from oware_host.narration import Narrator
@@ -59,15 +60,15 @@ class Session(Pointer):
         return self.view.shown.house_box(house)
 
     def buttons(self) -> "list[buttons.Button]":
-        found = buttons.along_the_bottom(self.view, self, self.typing)
-        return found + buttons.keyboard(self.view, self.app.screen) if is_naming(self.app.screen) else found
+        found, screen = buttons.along_the_bottom(self.view, self, self.typing), self.app.screen
+        return found + buttons.keyboard(self.view, screen) if isinstance(screen, TextEntry) else found
 
     def spoken(self, message: str, **values: "Any") -> bytes:
         return self.app.say(message, **values)
 
     def resize(self, width: int, height: int) -> None:
         self.view.resize(max(1, width), max(1, height))
-        self.app.screen.stale = True
+        self.app.screen.redraw()
         self.answer()
 
     def key(self, key: str) -> None:
@@ -158,7 +159,7 @@ class Session(Pointer):
             scene += [] if armed and key == advice_y else strokes
         if armed:
             scene.append(view.written(view.say("advice.tap_again"), layout.width // 2, advice_y, DIM, CENTRED))
-        if under and has_graph(screen) and under is targets[-1]:
+        if under and isinstance(screen, Menu) and screen.has_graph and under is targets[-1]:
             scene.append(("box", self.x - 1, under.box[1], 2, under.box[3] - 8, view.art.fills[CREAM], 1))
         for button in self.buttons():
             scene += buttons.strokes(view, button, button.holds(self.x, self.y), self.typing)

@@ -3,21 +3,25 @@
 from oware_core.rules import LETTERS
 from oware_handheld.devices.roles import LEFT, RIGHT, A
 from oware_handheld.display.style import CHOSEN, LOSS, POINT_LEFT, POINT_RIGHT
-from oware_host.kinds import has_graph, has_portraits, is_editor, is_menu, is_table
+from oware_handheld.screens.base.board_editor import BoardEditor
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.menu import Menu
 
 if False:  # for the type checker alone
     from collections.abc import Callable
-    from typing import Any
 
     from oware_host.large.view import Box
     from oware_host.pointer import Pointer
 
 
 class Target:
+    works = True  # a button that does not is shown faintly
     pointed = False  # the screen's own cursor is on it
     previews = False  # pointing at it shows something, so a finger must tap it twice
 
-    def __init__(self, label: bytes, box: "Box", choose: "Callable[..., object]", point: "Any" = None) -> None:
+    def __init__(
+        self, label: bytes, box: "Box", choose: "Callable[..., object]", point: "Callable[[], None] | None" = None
+    ) -> None:
         self.label = label  # for a screen reader
         self.box = box
         self.choose = choose
@@ -30,17 +34,19 @@ class Target:
 
 def on_screen(pointer: "Pointer") -> list[Target]:
     """Where two overlap, the first counts."""
-    screen: Any = pointer.app.screen
-    if is_menu(screen):
+    screen = pointer.app.screen
+    if isinstance(screen, Menu):
         rows = range(screen.first, min(screen.first + screen.rows, len(screen.items())))
         found = [target for row in rows for target in _row(pointer, screen, row)]
-        return found + [_graph(pointer, screen)] if has_graph(screen) else found
-    if is_editor(screen):
+        return found + [_graph(pointer, screen)] if screen.has_graph else found
+    if isinstance(screen, BoardEditor):
         return [_slot(pointer, screen, slot) for slot in range(14)]
-    return [_house(pointer, screen, house) for house in range(12)] if is_table(screen) else []
+    if isinstance(screen, BoardScreen) and screen.takes_moves():
+        return [_house(pointer, screen, house) for house in range(12)]
+    return []
 
 
-def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
+def _row(pointer: "Pointer", menu: Menu, row: int) -> list[Target]:
     view, layout, item = pointer.app.view, pointer.app.view.layout, menu.items()[row]
     (label, value), pitch = item.words(view), layout.row_pitch
     y = menu.top + (row - menu.first) * pitch + layout.row_drop - (pitch + view.art.above[CHOSEN]) // 2
@@ -52,8 +58,8 @@ def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
 
     words = label + b", " + value.replace(b"\t", b", ") if value else label
     whole = Target(words, (layout.margin, y, end - layout.margin, pitch), pointer.presser(A), point)
-    whole.pointed, whole.previews = menu.chosen == row, has_portraits(menu)
-    if not (whole.pointed and type(item).__name__ == "Option"):
+    whole.pointed, whole.previews = menu.chosen == row, menu.previews
+    if not (whole.pointed and item.change):
         return [whole]
     # Its value now has an arrow at each end, and each arrow has its half.
     half = view.art.width(POINT_LEFT + value + POINT_RIGHT, CHOSEN) // 2
@@ -66,41 +72,38 @@ def _row(pointer: "Pointer", menu: "Any", row: int) -> list[Target]:
     ]
 
 
-def _graph(pointer: "Pointer", overview: "Any") -> Target:
-    layout, plies = pointer.app.view.layout, len(overview.review.game.moves)
+def _graph(pointer: "Pointer", menu: Menu) -> Target:
+    layout = pointer.app.view.layout
     width = layout.width - 2 * layout.margin
-    box = (layout.margin, layout.body_y, width, overview.top - layout.body_y)
+    box = (layout.margin, layout.body_y, width, menu.top - layout.body_y)
 
     def choose() -> None:
-        overview.step_to(round((pointer.x - layout.margin) * plies / width))
+        menu.choose_on_graph((pointer.x - layout.margin) / width)
 
     return Target(pointer.spoken("spoken.graph"), box, choose)
 
 
-def _slot(pointer: "Pointer", editor: "Any", slot: int) -> Target:
-    def choose() -> None:
-        editor.slot, editor.stale = slot, True
-
-    target = Target(editor.described(slot), pointer.house_box(slot), choose)
+def _slot(pointer: "Pointer", editor: BoardEditor, slot: int) -> Target:
+    target = Target(editor.described(slot), pointer.house_box(slot), lambda: editor.point_at(slot))
     target.pointed = editor.slot == slot
     return target
 
 
-def _house(pointer: "Pointer", table: "Any", house: int) -> Target:
-    own = house // 6 == table.seat
+def _house(pointer: "Pointer", screen: BoardScreen, house: int) -> Target:
+    own = house // 6 == screen.seat
 
     def point() -> None:
-        if own and not table.moving and table.cursors[table.seat] != house:
-            table.point_at(house)
+        if own and not screen.moving and screen.cursors[screen.seat] != house:
+            screen.point_at(house)
 
     def choose() -> None:
-        if own or table.moving:
+        if own or screen.moving:
             pointer.press(A)
         else:
-            table.tell("no.theirs", LOSS)
+            screen.tell("no.theirs", LOSS)
 
-    label = pointer.spoken("spoken.house", house=LETTERS[house].encode(), count=table.game.board[house])
+    label = pointer.spoken("spoken.house", house=LETTERS[house].encode(), count=screen.game.board[house])
     target = Target(label, pointer.house_box(house), choose, point)
-    target.pointed = table.cursors[table.seat] == house
-    target.previews = own and table.shows_preview() and not table.moving
+    target.pointed = screen.cursors[screen.seat] == house
+    target.previews = own and screen.shows_preview() and not screen.moving
     return target

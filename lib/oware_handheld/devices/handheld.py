@@ -1,6 +1,7 @@
 """All that the game needs from a machine."""
 
 from oware_handheld import ASSETS
+from oware_handheld.buttons import Buttons
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
@@ -8,7 +9,6 @@ if False:  # for the type checker alone
 
     from busdisplay import BusDisplay
 
-    from oware_handheld.buttons import Buttons
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Words
 
@@ -16,7 +16,7 @@ if False:  # for the type checker alone
 class Handheld:
     """`hardware` makes one for a board; the simulator, a window and a browser make their own."""
 
-    def __init__(self, display: "BusDisplay", buttons: "Buttons", ticks_ms: "Callable[[], int]", seed: int) -> None:
+    def __init__(self, display: "BusDisplay", buttons: Buttons, ticks_ms: "Callable[[], int]", seed: int) -> None:
         self.display = display
         self.buttons = buttons
         self.ticks_ms = ticks_ms  # wraps at 2**29
@@ -28,6 +28,8 @@ class Handheld:
         self.dims = False  # whether its light has levels: one that is only on or off goes out below 100%
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
+        self.unloads = False  # whether its heap is too small for all of the code: see `kernel.loader`
+        self.roomy = True  # whether it has the heap to load code ahead, and for the computer to ponder
         self.most_plies = 3000  # that a game keeps, at a byte each
         self.effort = 1  # how many times as many nodes as a board it can spend on a review or an analysis
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it

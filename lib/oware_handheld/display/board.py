@@ -24,6 +24,7 @@ from oware_handheld.display.style import (
 )
 
 if False:  # for the type checker alone
+    from oware_handheld.devices.panel import Seeds
     from oware_handheld.display.view import View
 
     Hand = tuple[int, int, int, int]  # seeds in flight: from which slot, to which, how far in 256ths, and how many
@@ -64,9 +65,10 @@ class BoardView:
             if painted:
                 self._seeds[place], self._marks[place] = seeds, mark
                 if place < 12:
-                    self._house(place, seeds, mark & RING)
+                    self._tile(HOUSE + (mark & RING), place, place < 6, self._in_house(place))
                 else:
-                    self._bowl(place, seeds)
+                    self._tile(BOWL_ENDS + (place == 12), place, 0, self._in_bowl(place, 0))
+                    self._tile(BOWL_ENDS + 2 + (place == 12), place, 1, self._in_bowl(place, 1))
                 if place in self._counted and (changed or not view.layout.rim):
                     # A count that has only changed its ink covers the old one.
                     wipe = not fresh and (seeds != old_seeds or (mark ^ old_mark) & (THREATENED | LAST_SOWN) > 0)
@@ -112,27 +114,24 @@ class BoardView:
             self._flown_over |= 1 << (x + dx) // layout.tile_width
             self._flown_over |= 1 << (x + dx + layout.seed_size - 1) // layout.tile_width
 
-    def _house(self, place: int, count: int, ring: int) -> None:
-        spots = self._view.art.house_spots
-        seeds = [((at + place) % 3, spots[at], spots[at + 1]) for at in range(0, min(2 * count, len(spots)), 2)]
-        self._tile(HOUSE + ring, _COLUMNS[place], place < 6, seeds)
+    def _in_house(self, place: int) -> "Seeds":
+        spots, count = self._view.art.house_spots, self._seeds[place]
+        return [((at + place) % 3, spots[at], spots[at + 1]) for at in range(0, min(2 * count, len(spots)), 2)]
 
-    def _bowl(self, place: int, count: int) -> None:
-        layout, spots = self._view.layout, self._view.art.bowl_spots
-        right = place == 12
+    def _in_bowl(self, place: int, row: int) -> "Seeds":
+        """Return the seeds that show on the upper or the lower of a bowl's two tiles."""
+        layout, spots, count, seeds = self._view.layout, self._view.art.bowl_spots, self._seeds[place], []
         if place in self._counted and not layout.rim:
             count = min(count, _UNDER_A_COUNT)
-        for row in range(2):
-            seeds = []
-            for at in range(0, min(2 * count, len(spots)), 2):
-                y = spots[at + 1] - row * layout.tile_height
-                if -layout.seed_size < y < layout.tile_height:
-                    seeds.append((at % 3, layout.tile_width - layout.seed_size - spots[at] if right else spots[at], y))
-            self._tile(BOWL_ENDS + 2 * row + right, _COLUMNS[place], row, seeds)
+        for at in range(0, min(2 * count, len(spots)), 2):
+            x, y = spots[at], spots[at + 1] - row * layout.tile_height
+            if -layout.seed_size < y < layout.tile_height:
+                seeds.append((at % 3, layout.tile_width - layout.seed_size - x if place == 12 else x, y))
+        return seeds
 
-    def _tile(self, picture: int, column: int, row: int, seeds: list[tuple[int, int, int]]) -> None:
+    def _tile(self, picture: int, place: int, row: int, seeds: "Seeds") -> None:
         layout = self._view.layout
-        left, top = column * layout.tile_width, row * layout.tile_height
+        left, top = _COLUMNS[place] * layout.tile_width, row * layout.tile_height
         for x, y in self._flying:
             seeds.append((_FLYING, x - left, y - top))
         self._view.panel.tile(picture, left, self._y + layout.rim + top, seeds)

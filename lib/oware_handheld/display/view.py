@@ -4,6 +4,7 @@ A screen's `draw` states everything, every time. Each widget names its strip and
 paints only if that has changed. A box is kept round all that is painted on a strip, so that just that is wiped later.
 """
 
+from oware_handheld.display.art import Art
 from oware_handheld.display.style import BAR, CHOSEN, DIM, FROM_LEFT, GOLD, KEY_ENDS, NIGHT, PLAIN
 
 if False:  # for the type checker alone
@@ -11,14 +12,13 @@ if False:  # for the type checker alone
     from typing import Any
 
     from oware_handheld.devices.panel import Panel
-    from oware_handheld.display.art import Art
     from oware_handheld.display.words import Text, Words
 
 
 class View:
     own_board: "Any" = None  # a view that draws the board its own way has a class like `BoardView` here
 
-    def __init__(self, panel: "Panel", art: "Art", words: "Words", meanwhile: "Callable[[], None]") -> None:
+    def __init__(self, panel: "Panel", art: Art, words: "Words", meanwhile: "Callable[[], None]") -> None:
         """`meanwhile` is called every few milliseconds during a long frame."""
         self.panel = panel
         self.art = art

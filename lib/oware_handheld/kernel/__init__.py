@@ -1,1 +1,1 @@
-"""What runs whatever is on the screen: start-up, the loop, sound, and all thrift with the heap."""
+"""What runs whatever is on the screen: start-up, the loop, sound, and the loading and unloading of code."""

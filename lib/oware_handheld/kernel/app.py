@@ -1,22 +1,26 @@
-"""The main loop's one step: read a press, or advance the screen a little, and then draw."""
+"""The main loop's one step: read a press, or advance the screen a little, and then draw.
+
+All that this module imports at the top stays in a board's heap for good: see `loader`.
+"""
 
 from micropython import const
 
+from oware_core.engine.engine import Engine
+from oware_handheld.devices.handheld import Handheld
+from oware_handheld.display.view import View
 from oware_handheld.display.words import INSTALL_AGAIN
-from oware_handheld.kernel.loader import borrow, borrow_one, give_back
-from oware_handheld.kernel.sound import TICKS_MASK
+from oware_handheld.kernel.loader import Link, Loader
+from oware_handheld.kernel.sound import TICKS_MASK, Sound
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS, SOUND, VOLUME
+from oware_handheld.save.storage import Storage
+from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
-    from oware_core.engine.engine import Engine
-    from oware_handheld.devices.handheld import Handheld
-    from oware_handheld.display.shelf import Shelf
-    from oware_handheld.display.view import View
-    from oware_handheld.kernel.sound import Sound
-    from oware_handheld.model.match import Match
-    from oware_handheld.model.profile import Profile
-    from oware_handheld.save.storage import Storage
+    from collections.abc import Callable
+
     from oware_handheld.screens.base.screen import Action
 
 _REST_MS = const(4)  # the longest between two looks at the buttons
@@ -24,23 +28,24 @@ _IDLE_REST_MS = const(2)
 _SAVE_AFTER_MS = const(30 * 1000)
 _DIM_AFTER_MS = const(3 * 60 * 1000)
 _DIMMED_PERCENT = const(5)
-_ROOMY_PLIES = const(500)  # a longer game leaves no room to get the next screen's code ready
 _SPARE_BYTES = const(320)  # when the heap is full, even making room needs a little
 
 
 class App:
     def __init__(
         self,
-        handheld: "Handheld",
-        engine: "Engine",
-        view: "View",
-        sound: "Sound",
-        storage: "Storage",
-        profile: "Profile",
-        routes: "Shelf",
+        handheld: Handheld,
+        loader: Loader,
+        engine: Engine,
+        view: View,
+        sound: Sound,
+        storage: Storage,
+        profile: Profile,
+        match: Match | None,
     ) -> None:
         self.handheld = handheld
         self.buttons = handheld.buttons
+        self.loader = loader
         self.engine = engine
         self.luck = handheld.seed  # with the ply, this seeds the computer's choice of a move
         self.view = view
@@ -48,15 +53,13 @@ class App:
         self._sound = sound
         self.storage = storage
         self.profile = profile
-        self.match: Match | None = None
+        self.match = match
         self.screen = Screen(self)
-        self.opening: tuple[str, tuple] | None = None
+        self.opening: Link | None = None
         self.notice = ""  # the id of something to tell the player, over whatever screen is up
-        self.littered = False  # something was drawn since the heap was last collected
-        self._routes = routes
-        self._route = "Title"
-        self.readies: list[str] = []  # modules to load while idle
-        self._soon: list[Action] = []
+        self.littered = False  # something was drawn since the garbage was last collected
+        self._at_title = True  # or on the way there
+        self._soon: list[Callable[[], object]] = []
         self._ticks = handheld.ticks_ms()
         self._idle_ms = 0
         self._spare: bytearray | None = bytearray(_SPARE_BYTES)  # None while recovering from an error
@@ -70,45 +73,41 @@ class App:
     @property
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
-        return not self.answered or bool(self.screen.task) or self._muses()
+        return not self.answered or bool(self.screen.task) or self._has_idle_work()
 
-    def route(self, screen: str) -> list[list[str]]:
-        """Return the modules that a screen needs, and those to get ready: see `oware_tools.assets.routes`."""
-        lists = self._routes.read(screen).replace(b"~", b"oware_handheld.").split(b"/")
-        return [[name.decode() for name in modules.split()] for modules in lists]
-
-    def go(self, screen: str, *arguments: object) -> None:
-        """Leave at once for a route's screen. It is loaded from the top of the loop, where the stack is shallow."""
-        self.opening = (screen, arguments)
+    def go(self, link: Link) -> None:
+        """Leave for another screen. It is loaded in the next step, when the last one's code can be let go."""
+        self.opening = link
         self._make_way()
 
     def show(self, screen: Screen) -> None:
-        """Change to a screen whose code is loaded already."""
+        """Change to a screen that has been made already, such as a question, or the screen that asked it."""
+        self.opening = None
         self._make_way()
         self.screen.leave()
         self.screen = screen
-        screen.stale = True
+        screen.redraw()
 
-    def quit(self) -> None:
-        self.go("Title")
-
-    def conclude(self) -> None:
-        """Go to the result of a game that has just been ended by choice."""
-        self.soon(self.save)
-        self.go("Result", True)
+    def do(self, action: "Action") -> None:
+        """Follow a link, or call a function."""
+        if isinstance(action, Link):
+            self.go(action)
+        else:
+            action()
 
     def too_long(self) -> bool:
+        """Whether the game has more moves than the heap has room for."""
         return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
 
     def save(self) -> bool:
         """A finished game is counted first, so that its last move and its payout are in one snapshot."""
         if self.match and self.match.game.outcome and not self.match.settled:
-            from oware_handheld.model.scoring import settle  # only now: see `memory`
+            from oware_handheld.model.scoring import settle
 
             settle(self.match)
         return self.storage.save(self.profile, self.match)
 
-    def soon(self, action: "Action") -> None:
+    def soon(self, action: "Callable[[], object]") -> None:
         """Do something slow, such as saving, in a step of its own once the press is answered. It may be tried twice."""
         self._soon.append(action)
 
@@ -127,49 +126,50 @@ class App:
         ticks = self.handheld.ticks_ms()
         elapsed_ms = (ticks - self._ticks) & TICKS_MASK
         self._ticks = ticks
-        press, musing = None, False
+        press, working = None, False
         try:
             self._sound.keep_time()
             if self.opening:
-                self._open()  # in a step of its own, when nothing on the stack still points at the last screen
+                self._open(self.opening)
             elif self._soon:
-                self._do(self._soon.pop(0))
+                self._do_slow_work(self._soon.pop(0))
             else:
                 press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
                 if press:
                     self.screen.press(press)
                 elif not self.screen.stale:
                     self.screen.advance(elapsed_ms)
-                    if self._muses() and not (self.screen.stale or self.opening):
-                        self.screen.muse()
+                    if self._has_idle_work() and not (self.screen.stale or self.opening):
+                        self.screen.do_idle_work()
             if not self.opening:
                 self._draw(press)
-                musing = self._muses()
+                working = self._has_idle_work()
         except Exception as error:
             # The apology itself may have failed, or there may be no title to go back to.
-            if not self._spare or (isinstance(error, ImportError) and self._route == "Title"):
+            if not self._spare or (isinstance(error, ImportError) and self._at_title):
                 raise
             self._recover(error)
-        if press or self.opening or self._soon or musing:
+        if press or self.opening or self._soon or working:
             return 0
         if not self.screen.task:
             return _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
 
-    def _muses(self) -> bool:
+    def _has_idle_work(self) -> bool:
         """Whether the screen has work that can wait, the time for it, and someone there to gain by it."""
         screen = self.screen
-        return bool(screen.musing and self._idle_ms < _DIM_AFTER_MS and (not screen.task or screen.wait_ms > _REST_MS))
+        has_time = not screen.task or screen.wait_ms > _REST_MS
+        return has_time and self._idle_ms < _DIM_AFTER_MS and screen.has_idle_work()
 
-    def _do(self, action: "Action") -> None:
+    def _do_slow_work(self, action: "Callable[[], object]") -> None:
         self._sound.stop()  # nothing could end a note on time
         try:
             action()
-        except MemoryError:  # code that is only being kept ready gives way
-            give_back(self.route(self._route)[0])
+        except MemoryError:
+            self.loader.make_room()
             action()
-        self.screen.stale = True  # it may say whether the game is saved
+        self.screen.redraw()  # it may say whether the game is saved
 
     def _draw(self, press: str | None) -> None:
         if self.view.words.damaged and not self._warned:
@@ -180,7 +180,7 @@ class App:
             give_notice(self)
         if self.screen.stale:
             self.screen.stale = False
-            self.littered = not (press and self.screen.task)  # not on top of a search's slice
+            self.littered = not (press and self.screen.task)  # a collection on top of a search's slice would be felt
             self.screen.draw()
             self.view.finish()
             self._spare = self._spare or bytearray(_SPARE_BYTES)
@@ -204,31 +204,25 @@ class App:
             elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms and self.storage.saves_when_idle():
                 self.soon(self.save)
             else:
-                borrow_one(self.readies)
+                self.loader.load_ahead()
         return press
 
     def _make_way(self) -> None:
         self._sound.stop()  # nothing could end a note on time while code is loading
         self.view.clear()
 
-    def _open(self) -> None:
-        assert self.opening
-        (self._route, arguments), self.opening = self.opening, None
+    def _open(self, link: Link) -> None:
+        self._at_title = link.name == to.Title().name
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
-        needed, self.readies = self.route(self._route)
-        if self.match and len(self.match.game.moves) > _ROOMY_PLIES:
-            self.readies = []
-        give_back(needed + self.readies)
-        self.show(getattr(borrow(*needed), self._route)(self, *arguments))
+        self.show(self.loader.open(link)(self, *link.arguments, **link.options))
 
     def _recover(self, error: Exception) -> None:
         """Make room now, and apologise in the next step, when the failed one has left nothing behind."""
         self._spare = self.opening = None
         self.screen = Screen(self)
         self.engine.rest()
-        self.readies = []
-        give_back(self.readies)
+        self.loader.make_room(screen_too=True)
 
         def say_sorry() -> None:
             from oware_handheld.kernel.errors import apologise

@@ -1,67 +1,67 @@
-"""Starting the game. A board, the simulator and the test rig all start here.
+"""Starting the game. A board, a window, a browser and the tests all start here.
 
-Each part is made as soon as its code is loaded, and the litter is collected in between, so that what lasts is
-packed together. For that, the imports are inside the function.
+The heap has no room for all of the start-up code at once, so the larger steps import their own, and it is unloaded
+after each.
 """
 
-from oware_handheld.kernel.loader import end_start_up, forget, tidy
+import gc
+
+from micropython import const
+
+from oware_core.engine.engine import Engine
+from oware_handheld.display.asset_files import open_catalogue, open_shelf
+from oware_handheld.display.view import View
+from oware_handheld.display.words import INSTALL_AGAIN, Words
+from oware_handheld.kernel.app import App
+from oware_handheld.kernel.loader import Loader
+from oware_handheld.kernel.sound import Sound
+from oware_handheld.save.storage import Storage
+from oware_handheld.screens import to
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
-    from oware_handheld.kernel.app import App
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
+
+_ROOMY_BYTES = const(44 * 1024)  # free at the end of start-up. A PyBadge has about 60 KB
 
 
-def start(handheld: "Handheld") -> "App":
-    import oware_core.chance  # every game needs these two, so they are loaded now and never forgotten
-    import oware_core.engine.levels  # noqa: F401
-    from oware_core.engine.engine import Engine
-
-    tidy(
-        *["oware_handheld.devices." + name for name in ("boards", "button_names")],
-        "oware_handheld.hardware",
-        "oware_handheld.speaker",
-    )
-    engine = Engine()  # its large tables want the heap while it is still in one piece
+def start(handheld: "Handheld") -> App:
+    loader = Loader(open_shelf(handheld.assets + "/routes.bin"), handheld)
+    loader.tidy()
+    engine = Engine()  # first, since its large tables need the heap while that is still in one piece
     engine.rest()
-    tidy("oware_core.engine.evaluation", "oware_core.engine.tables")
-
-    from oware_handheld.save.restore import restore
-    from oware_handheld.save.storage import Storage
+    loader.tidy()
 
     storage = Storage(handheld.nvm, handheld.nvm_appends, engine)
-    profile, match = restore(storage)
-    del restore
-    tidy(*["oware_handheld.save." + name for name in ("restore", "decoding", "encoding", "version_1")])
+    profile, match = _restore(storage)
+    loader.tidy()
 
-    import oware_handheld.display.widgets  # noqa: F401  (and every screen needs this)
-    from oware_handheld.devices.panel_choice import open_panel
-    from oware_handheld.display.asset_files import open_catalogue, open_shelf
-    from oware_handheld.display.view import View
-    from oware_handheld.display.words import INSTALL_AGAIN, Words
-    from oware_handheld.kernel.sound import Sound
-
-    tidy()
     words = Words(open_catalogue(handheld, profile))
     sound = Sound(handheld.tone, handheld.ticks_ms)
-    view = handheld.open_view(words) if handheld.open_view else View(*open_panel(handheld), words, sound.keep_time)
-    routes = open_shelf(handheld.assets + "/routes.bin")
-    del open_panel, open_catalogue, open_shelf
-    forget("oware_core.datafile")
-    tidy("oware_handheld.devices.panel_choice", "oware_handheld.display.layout", "oware_handheld.display.asset_files")
+    view = handheld.open_view(words) if handheld.open_view else _open_view(handheld, words, sound)
+    app = App(handheld, loader, engine, view, sound, storage, profile, match)
+    loader.tidy()
+    if handheld.unloads:
+        handheld.roomy = gc.mem_free() >= _ROOMY_BYTES  # type: ignore[attr-defined]
 
-    from oware_handheld.kernel.app import App
-
-    tidy()
-
-    app = App(handheld, engine, view, sound, storage, profile, routes)
-    app.match = match
-    forget(__name__)
-    end_start_up()
     app.light()
     if engine.damaged:
         app.notice = INSTALL_AGAIN
     if app.too_long():
-        app.go("Shortened", "Title")
+        app.go(to.Shortened(to.Title()))
     else:
-        app.go("NewerSave" if app.storage.newer else "Title")
+        app.go(to.NewerSave(to.Title()) if storage.newer else to.Title())
     return app
+
+
+def _restore(storage: Storage) -> "tuple[Profile, Match | None]":
+    from oware_handheld.save.restore import restore
+
+    return restore(storage)
+
+
+def _open_view(handheld: "Handheld", words: Words, sound: Sound) -> View:
+    from oware_handheld.devices.panel_choice import open_panel
+
+    return View(*open_panel(handheld), words, sound.keep_time)

@@ -3,7 +3,8 @@
 import traceback
 
 from oware_handheld.display.words import INSTALL_AGAIN
-from oware_handheld.kernel.loader import borrow
+from oware_handheld.screens import to
+from oware_handheld.screens.base.page import Page
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
@@ -16,7 +17,7 @@ def give_notice(app: "App") -> None:
     teller = app if app.notice else app.storage
     screen, notice = app.screen, teller.notice
     heading = "sorry.heading" if teller is app else "saving.heading"
-    app.show(borrow("oware_handheld.screens.base.page").Page(app, heading, notice, lambda: app.show(screen)))
+    app.show(Page(app, heading, notice, lambda: app.show(screen)))
     teller.notice = ""
 
 
@@ -31,4 +32,4 @@ def apologise(app: "App", error: Exception) -> None:
         traceback.print_exception(second)
         saved = False
     text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
-    app.show(borrow("oware_handheld.screens.base.page").Page(app, "sorry.heading", text, app.quit))
+    app.show(Page(app, "sorry.heading", text, to.Title()))

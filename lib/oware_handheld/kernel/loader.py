@@ -1,68 +1,106 @@
-"""Giving back the heap that a module's code takes, once it is no longer needed.
+"""Loading a screen's code on the way in and, on a board, unloading the code that is no longer needed.
 
-A board keeps all that it imports in the heap, and the whole game's code would not fit. So a module of the game's only
-stays if it was there when start-up ended, or while a screen has borrowed it. Any other is forgotten at the next
-tidying, which is why code that is seldom needed is imported inside the function that needs it.
+A board keeps all that it imports in its heap, and the whole game would not fit. So there, a module stays loaded only
+
+- for good, if `kernel.app` imports it at the top, directly or not. Such a module is resident;
+- or while the screen that is up imports it at the top, or a next screen does.
+
+Any other module, such as one that a function imports, is unloaded after the next frame. `oware_tools.assets.routes`
+works the lists out from the imports. A window and a browser have room for everything, and unload nothing.
 """
 
 import gc
 import sys
 
 if False:  # for the type checker alone
-    from typing import Any
+    from collections.abc import Callable, Iterator
 
-_resident: set[str] = set()
-_borrowed: list[str] = []
+    from oware_handheld.devices.handheld import Handheld
+    from oware_handheld.display.shelf import Shelf
+    from oware_handheld.screens.base.screen import Screen
+
+_PACKAGES = ("oware_core", "oware_handheld", "oware")  # the installer puts most modules in the last
 
 
-def forget(name: str) -> None:
-    """The code goes when nothing else refers to it, and is read again if it is imported again."""
-    if name in sys.modules:
-        package, _, short = name.rpartition(".")
-        if hasattr(sys.modules.get(package), short):
+class Link:
+    """The way to a screen whose code need not be loaded yet: its name, and its arguments. `screens.to` makes these."""
+
+    def __init__(self, name: str, arguments: tuple, options: dict) -> None:
+        self.name, self.arguments, self.options = name, arguments, options
+
+
+class Loader:
+    def __init__(self, routes: "Shelf", handheld: "Handheld") -> None:
+        self._routes = routes
+        self._handheld = handheld
+        resident = routes.read("resident").split()
+        self._resident = {name for name in sys.modules if name.encode() in resident}
+        self._kept: dict[int, str] = {}  # the modules that have been loaded for screens, by their numbers
+        self._needed: list[int] = []  # by the screen that is up
+        self.ahead: list[int] = []  # what the next screens need, and is yet to be loaded
+
+    def open(self, link: Link) -> "Callable[..., Screen]":
+        """Return a screen's class. What it has no use for is unloaded first."""
+        self._needed, ahead = self._route(link)
+        ahead = ahead if self._handheld.roomy else []
+        self._keep_only(self._needed + ahead)
+        self.ahead = [number for number in ahead if number not in self._kept]
+        for number in self._needed:
+            self._load(number)
+        return getattr(sys.modules[self._kept[self._needed[-1]]], link.name)
+
+    def prepare(self, link: Link) -> "Iterator[int]":
+        """Load a screen's code as part of a task, a module in each step, so that it will open at once."""
+        for number in self._route(link)[0]:
+            self._load(number)
+            yield 0
+
+    def load_ahead(self) -> None:
+        """Load one more module for the next screens, if any is left."""
+        if self.ahead:
+            try:
+                self._load(self.ahead.pop(0))
+            except (MemoryError, ImportError):  # it can wait until it is needed, and the player is told then
+                self.make_room()
+
+    def make_room(self, screen_too: bool = False) -> None:
+        """Unload what was loaded ahead, and perhaps the screen's own code."""
+        self.ahead.clear()
+        self._keep_only(self.ahead if screen_too else self._needed)
+
+    def tidy(self) -> None:
+        """Unload what is neither resident nor kept, and collect the garbage.
+
+        Garbage that was left until the heap was full would scatter the lasting objects, and leave no large gap.
+        """
+        if self._handheld.unloads:
+            kept = self._kept.values()
+            for name in [name for name in sys.modules if name not in self._resident and name not in kept]:
+                unload(name)
+            gc.collect()
+
+    def _route(self, link: Link) -> tuple[list[int], list[int]]:
+        """Return the modules that a screen needs, with its own last, and those to load ahead."""
+        count, *numbers = self._routes.read(link.name)
+        return numbers[:count], numbers[count:]
+
+    def _load(self, number: int) -> None:
+        if number not in self._kept:
+            name = self._routes.read("module %d" % number).decode()
+            __import__(name)
+            self._kept[number] = name
+
+    def _keep_only(self, numbers: list[int]) -> None:
+        for number in list(self._kept):
+            if number not in numbers:
+                del self._kept[number]
+        self.tidy()
+
+
+def unload(name: str) -> None:
+    """Drop one of the game's modules. Its code goes when nothing refers to it, and a later import runs it afresh."""
+    package, _, short = name.rpartition(".")
+    if package.split(".")[0] in _PACKAGES and not hasattr(sys.modules[name], "__path__"):
+        if hasattr(sys.modules[package], short):
             delattr(sys.modules[package], short)
         del sys.modules[name]
-
-
-def end_start_up() -> None:
-    _resident.update(sys.modules)
-
-
-def tidy(*done_with: str) -> None:
-    """Collect the litter. Left until the heap was full, it would scatter what lasts and leave no room in one piece."""
-    for name in done_with:
-        forget(name)
-    if _resident:
-        for name in [name for name in sys.modules if name not in _resident and name not in _borrowed]:
-            if name.startswith("oware_core.") or name.startswith("oware_handheld."):
-                forget(name)
-    gc.collect()
-
-
-def borrow(*modules: str) -> "Any":
-    """Load modules, keep them until they are given back, and return the last."""
-    for module in modules:
-        if module not in _borrowed:
-            __import__(module)
-            _borrowed.append(module)
-    return sys.modules[module]
-
-
-def borrow_one(modules: list[str]) -> bool:
-    """Load the first of them that is not loaded yet, and return whether there was one."""
-    for module in modules:
-        if module not in _borrowed:
-            borrow(module)
-            tidy()
-            return True
-    return False
-
-
-def give_back(keeping: list[str]) -> None:
-    """One at a time, so that this works even in a heap that is all but full."""
-    for at in range(len(_borrowed) - 1, -1, -1):
-        if _borrowed[at] not in keeping:
-            name = _borrowed.pop(at)
-            if name not in _resident:
-                forget(name)
-    tidy()

@@ -1,10 +1,11 @@
 """A board from power-on: the loop, and the last words if the game cannot go on."""
 
+import gc
 import sys
 import time
 import traceback
 
-from oware_handheld.kernel.loader import tidy
+from oware_handheld.kernel.loader import unload
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
@@ -12,16 +13,17 @@ if False:  # for the type checker alone
 
 def run(handheld: "Handheld | None") -> None:
     try:
-        from oware_handheld.hardware import find, shorten_paths
+        from oware_handheld.hardware import find
 
         handheld = handheld or find()
-        shorten_paths()
-        del find, shorten_paths  # or their module could not be forgotten
+        del find  # or it would keep its module in the heap
         _play(handheld)
     except Exception as error:
         traceback.print_exception(error)
         damaged = isinstance(error, ImportError)
-    tidy(*[name for name in sys.modules if name.startswith("oware_") and "." in name])
+    for name in list(sys.modules):  # to make room for the last words
+        unload(name)
+    gc.collect()
     from oware_handheld.devices.rescue import give_up
 
     give_up(handheld, damaged)
@@ -33,13 +35,13 @@ def _play(handheld: "Handheld") -> None:
     from oware_handheld.kernel.boot import start
 
     app = start(handheld)
-    del start
+    del start  # or it would keep the start-up code in the heap
     while True:
         rest_ms = app.step()
         if app.littered:
             app.littered = False
             try:
-                tidy()
+                app.loader.tidy()
             except MemoryError:
                 pass  # the next step will meet it too, and can recover
         time.sleep(rest_ms / 1000)

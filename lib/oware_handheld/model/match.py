@@ -1,10 +1,10 @@
-"""A game with its people: who plays it, and what it counts for."""
+"""A game with its two seats: who plays it, and what it counts for. `turns` plays it."""
 
 from oware_core.engine.levels import LEVELS
+from oware_core.game import Game
 from oware_core.rules import NORTH, SOUTH
 
 if False:  # for the type checker alone
-    from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.model.profile import Player, Profile
 
@@ -15,29 +15,50 @@ def level_name(level: int) -> str:
     return "level." + LEVELS[level].name.lower()
 
 
-class Match:
-    """Against the computer, the person is South."""
+class Person:
+    """A seat whose moves come from the buttons."""
 
+    def __init__(self, player: "Player | None" = None) -> None:
+        self.player = player  # None for a guest
+
+
+class Computer:
+    """A seat whose moves come from the engine."""
+
+    player = None
+
+    def __init__(self, level: int) -> None:
+        self.level = level  # its place in LEVELS
+        self.name = level_name(level)
+
+
+class Match:
     unknown = b""  # the fields that a later release saved
-    best_of = 1  # games, between two players
-    # The person's result by best play, while that is beyond doubt, and the last that they were told: see `prospects`.
+    best_of = 1  # games, between two people
+    # The person's result by best play, while that is beyond doubt, and the last that they were told: see `pondering`.
     foreseen: int | None = None
     told: int | None = None
 
-    def __init__(self, game: "Game", level: int | None, players: "list[Player | None]") -> None:
+    def __init__(self, game: Game, south: Person | Computer, north: Person | Computer) -> None:
+        """At least one of the seats is a person's."""
         self.game = game
-        self.level = level  # None for two players
-        self.players = players  # South's and North's; None is a guest or the computer
+        self.seats = (south, north)
+        self.own_side = NORTH if isinstance(south, Computer) else SOUTH  # the person's, or South if there are two
+        other = self.seats[1 - self.own_side]
+        self.computer = other if isinstance(other, Computer) else None
         self.ranked = False
         self.series = [0, 0]  # games that each side has won, over rematches
         self.settled = False  # it has been counted, or is not to be
         self.rise = 0  # of the person's rating, when it was counted
-        self._computer = "" if level is None else level_name(level)
         self.cursors = [2, 9]  # the house that each side points at
         self.saved = b""  # the checksum of its moves as the flash has them, if it has them
 
+    def players(self) -> "list[Player | None]":
+        """Return South's and North's. A guest and the computer have none."""
+        return [seat.player for seat in self.seats]
+
     def is_computer(self, side: int) -> bool:
-        return side == NORTH and self.level is not None
+        return self.seats[side] is self.computer
 
     def can_undo(self) -> bool:
         """Whether a person has made a move."""
@@ -45,15 +66,15 @@ class Match:
 
     def is_you(self, side: int) -> bool:
         """Whether the game speaks to this side as "you": a guest against the computer has no other name."""
-        return side == SOUTH and self.level is not None and not self.players[SOUTH]
+        return self.is_computer(1 - side) and not self.seats[side].player
 
     def name(self, side: int) -> "Text":
-        player = self.players[side]
-        if player:
-            return player.name
-        if self.level is None:
-            return SIDES[side]
-        return "side.you" if side == SOUTH else self._computer
+        seat = self.seats[side]
+        if isinstance(seat, Computer):
+            return seat.name
+        if seat.player:
+            return seat.player.name
+        return "side.you" if self.computer else SIDES[side]
 
     def names(self) -> "list[Text | None]":
         """Return each side's name for a sentence, or None for "you"."""
@@ -61,8 +82,8 @@ class Match:
 
     def points(self) -> int:
         """Return what this game has earned."""
-        if self.ranked and self.level is not None and self.game.outcome and self.game.outcome.winner == SOUTH:
-            return LEVELS[self.level].points
+        if self.ranked and self.computer and self.game.outcome and self.game.outcome.winner == self.own_side:
+            return LEVELS[self.computer.level].points
         return 0
 
     def champion(self) -> int | None:
@@ -70,9 +91,18 @@ class Match:
         most = max(self.series)
         return self.series.index(most) if most > self.best_of // 2 > 0 else None
 
+    def unseat(self, player: "Player") -> None:
+        """Put a guest in the place of a player who is being deleted."""
+        for seat in self.seats:
+            if isinstance(seat, Person) and seat.player is player:
+                self.ranked, seat.player = False, None
 
-def new_match(game: "Game", level: int | None, profile: "Profile") -> Match:
-    """Seat whoever is signed in. Against the computer, they play for points."""
-    match = Match(game, level, [profile.player, profile.rival if level is None else None])
-    match.ranked = level is not None and profile.player is not None
+
+def new_match(game: Game, level: int | None, profile: "Profile", side: int = SOUTH) -> Match:
+    """Seat whoever is signed in. They play for points on that `side`, or with no `level` they play a friend."""
+    if level is None:
+        return Match(game, Person(profile.player), Person(profile.rival))
+    person, computer = Person(profile.player), Computer(level)
+    match = Match(game, person, computer) if side == SOUTH else Match(game, computer, person)
+    match.ranked = profile.player is not None
     return match

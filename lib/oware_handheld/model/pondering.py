@@ -1,89 +1,110 @@
-"""What the computer does on the player's time: it sees whether the result is settled, and Master thinks of its reply.
+"""What the computer does on a person's time: it sees whether the result is settled, and Master thinks of its reply.
 
 Master's reply to a house is the search that it would make anyway, begun early. So the move is the same however long
-the player takes, and whatever they point at.
+the person takes, and whatever they point at.
 """
 
 from micropython import const
 
+from oware_core.chance import Chance
+from oware_core.engine.adjudication import DRAWN, GLANCE, LOST, by_rows, foreseen
 from oware_core.engine.engine import SLICE_NODES
 from oware_core.engine.search_constants import WIN
 from oware_core.engine.search_flags import ENDGAME
-from oware_handheld.kernel.loader import forget
+from oware_handheld.kernel.sound import TICKS_MASK
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
+    from oware_core.engine.engine import Engine
+    from oware_core.engine.levels import Level
     from oware_core.game import Game
-    from oware_handheld.screens.play.play import Play
+    from oware_handheld.model.match import Match
 
 _PACE = const(6)  # nodes, which take about as long as the loop would otherwise rest
 _DWELL_MS = const(1200)  # a cursor that stays this long on a house is a better guess than the engine's own
 
 
-def muse(play: "Play") -> "Iterator[int]":
-    game, plies = play.game, len(play.game.moves)
-    before, houses = game.ahead() if play.ponders() else None, game.legal_moves()
-    yield from _glance(play, houses)
-    if before:
-        yield from _ponder(play, before, plies, houses)
-    play.app.engine.rest()
+class Pondering:
+    """It lasts for one of the person's turns, and then until the computer has its reply."""
 
+    def __init__(
+        self, match: "Match", engine: "Engine", level: "Level", seed: int | None, ticks_ms: "Callable[[], int]"
+    ) -> None:
+        """`seed` is the one that the reply's search would have. With none, no replies are looked for."""
+        self._match, self._engine, self._level, self._ticks_ms = match, engine, level, ticks_ms
+        self._plies = len(match.game.moves)
+        self._pace = _PACE
+        self.finds_replies = seed is not None
+        self.replies: dict[int, int] = {}  # to each of the person's houses, as far as it has got
+        self.has_offer = False  # the result is settled, and the person is to be told
+        self.done = False
+        self._work = self._ponder(match.game.ahead(), seed)
 
-def _glance(play: "Play", houses: list[int]) -> "Iterator[int]":
-    """Put the likeliest house first, and tell the player, once, if the result is settled."""
-    from oware_core.engine import adjudication  # not at the top, so that it is gone before the pondering begins
+    def step(self, hurry: bool = False) -> None:
+        """Work for a few milliseconds, or in a `hurry` for a whole slice of a search."""
+        self._pace = SLICE_NODES if hurry else _PACE
+        try:
+            next(self._work)
+        except (StopIteration, MemoryError):  # it is work that can be done without
+            self.done = True
+            self._engine.rest()
 
-    match, engine, game, plies = play.match, play.app.engine, play.game, len(play.game.moves)
-    yield 0
-    engine.wake()
-    yield 0
-    if len(game.moves) > plies:
-        return
-    for _ in engine.analyse(game, adjudication.GLANCE, houses):
-        engine.pace(_PACE)
+    def _has_moved(self) -> bool:
+        return len(self._match.game.moves) > self._plies
+
+    def _ponder(self, before: "Game", seed: int | None) -> "Iterator[int]":
+        houses = before.legal_moves()
+        yield 0  # until the last screen has gone from the heap
+        self._engine.wake()
         yield 0
-        if len(game.moves) > plies:
-            break
-    houses.sort(key=lambda house: house != engine.move)
-    if len(game.moves) > plies:
-        return
-    match.foreseen = result = adjudication.foreseen(engine, game)
-    if result is None or result == match.told or engine.score >= WIN - 2:  # a win at hand is theirs to enjoy
-        return
-    assert play.level
-    if result == adjudication.LOST and not play.level.parts & ENDGAME:  # it might yet throw its win away
-        return
-    if result != adjudication.DRAWN or adjudication.by_rows(game, play.seat) == adjudication.DRAWN:
-        match.told = result
-        play.app.go("Offer")
+        yield from self._glance(houses)
+        if seed is not None:
+            yield from self._find_replies(before, houses, seed)
 
-
-def _ponder(play: "Play", before: "Game", plies: int, houses: list[int]) -> "Iterator[int]":
-    """Fill `play.replies` for the `houses`, the likeliest first. Once one is sown, only that one matters."""
-    engine, moves = play.app.engine, play.game.moves
-    cursor, since = play.cursors[play.seat], None
-    while houses:
-        house, after = houses[0], before.ahead()
-        after.play(house)
-        yield 0
-        assert play.level
-        forget("oware_core.engine.adjudication")  # no frame may come to tidy up, and this is when the heap is fullest
-        slices = () if after.outcome else engine.think(after, play.level, play.chance(plies + 1))
-        forget("oware_core.engine.book")
-        for _ in slices:
-            if len(moves) > plies:
-                houses = [] if moves[plies] in play.replies else [moves[plies]]
-            elif cursor != play.cursors[play.seat]:
-                cursor, since = play.cursors[play.seat], play.app.handheld.ticks_ms()
-            elif since is not None and cursor in houses and play.since(since) > _DWELL_MS:
-                houses.remove(cursor)
-                houses, since = [cursor] + houses, None
-            if not houses or houses[0] != house:
-                break
-            engine.pace(SLICE_NODES if play.thinking else _PACE)
+    def _glance(self, houses: list[int]) -> "Iterator[int]":
+        """Put the likeliest house first, and make an offer, once, if the result is settled."""
+        match, engine, game = self._match, self._engine, self._match.game
+        if self._has_moved():
+            return
+        for _ in engine.analyse(game, GLANCE, houses):
+            engine.pace(_PACE)
             yield 0
-        else:
-            houses.remove(house)
-            if not after.outcome:
-                play.replies[house] = engine.move
+            if self._has_moved():
+                break
+        houses.sort(key=lambda house: house != engine.move)
+        if self._has_moved():
+            return
+        match.foreseen = result = foreseen(engine, game)
+        if result is None or result == match.told or engine.score >= WIN - 2:  # a win at hand is theirs to enjoy
+            return
+        if result == LOST and not self._level.parts & ENDGAME:  # it might yet throw its win away
+            return
+        if result != DRAWN or by_rows(game, match.own_side) == DRAWN:
+            match.told, self.has_offer = result, True
+
+    def _find_replies(self, before: "Game", houses: list[int], seed: int) -> "Iterator[int]":
+        """Search after each of the `houses` in turn. Once one is sown, only that one matters."""
+        engine, cursors, side = self._engine, self._match.cursors, self._match.own_side
+        cursor, since = cursors[side], None
+        while houses:
+            house, after = houses[0], before.ahead()
+            after.play(house)
+            yield 0
+            for _ in () if after.outcome else engine.think(after, self._level, Chance(seed)):
+                if self._has_moved():
+                    sown = self._match.game.moves[self._plies]
+                    houses = [] if sown in self.replies else [sown]
+                elif cursor != cursors[side]:
+                    cursor, since = cursors[side], self._ticks_ms()
+                elif since is not None and cursor in houses and (self._ticks_ms() - since) & TICKS_MASK > _DWELL_MS:
+                    houses.remove(cursor)
+                    houses, since = [cursor] + houses, None
+                if not houses or houses[0] != house:
+                    break
+                engine.pace(self._pace)
+                yield 0
+            else:
+                houses.remove(house)
+                if not after.outcome:
+                    self.replies[house] = engine.move

@@ -19,7 +19,7 @@ KEPT = "<3BH"  # before a past game's fields, to list it by: its result, the opp
 
 class Player:
     # Most players have none of these.
-    puzzling = b""  # how they are getting on with the puzzles: see `screens.puzzling`
+    puzzling = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
     full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
     unknown = b""  # the fields that a later release saved
 
@@ -36,7 +36,7 @@ class Profile:
     # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
     unknown = unknown_match = b""
     puzzling = b""  # a guest's
-    language = b""  # see `display.loading.language`
+    language = b""  # see `display.asset_files.language`
 
     def __init__(self) -> None:
         self.settings = bytearray(DEFAULTS)

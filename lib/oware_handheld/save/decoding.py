@@ -4,8 +4,8 @@ import gc
 import struct
 
 from oware_core.game import RULE_SETS, Game
-from oware_core.rules import SEEDS
-from oware_handheld.model.match import Match
+from oware_core.rules import NORTH, SEEDS
+from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.profile import MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 from oware_handheld.model.settings import LEVEL
 from oware_handheld.save import encoding, tags
@@ -122,6 +122,7 @@ def read_match(body: bytes, profile: Profile) -> Match:
     """Its moves are played again, so nonsense raises ValueError or LookupError."""
     sizes = {tags.MATCH_START: 15, tags.MATCH_SEATS: 4, tags.MATCH_STANDING: 4}
     sizes[tags.MATCH_RULES] = sizes[tags.MATCH_OPPONENT] = sizes[tags.MATCH_STOPPED] = sizes[tags.MATCH_BEST_OF] = 1
+    sizes[tags.MATCH_COMPUTER_SIDE] = 1
     sizes[tags.MATCH_GUEST] = sizes[tags.MATCH_MOVES] = sizes[tags.MATCH_MORE] = 0
     known, unknown = _sorted(body, sizes)
     start, rules, stopped = known[tags.MATCH_START], known[tags.MATCH_RULES][0], known.get(tags.MATCH_STOPPED, b"\0")[0]
@@ -137,10 +138,14 @@ def read_match(body: bytes, profile: Profile) -> Match:
     elif stopped:
         game.resign(stopped - encoding.RESIGNED)
 
-    match = Match(game, level, [_numbered(profile, number) for number in struct.unpack("<2H", known[tags.MATCH_SEATS])])
+    numbers = struct.unpack("<2H", known[tags.MATCH_SEATS])
+    seats: list[Person | Computer] = [Person(_numbered(profile, number)) for number in numbers]
     for tag, value in _fields(body):
         if tag == tags.MATCH_GUEST:
-            match.players[value[0]] = _read_player(value[1:])
+            seats[value[0]] = Person(_read_player(value[1:]))
+    if level is not None:
+        seats[known.get(tags.MATCH_COMPUTER_SIDE, bytes([NORTH]))[0]] = Computer(level)
+    match = Match(game, *seats)
     ranked, settled, *match.series = known[tags.MATCH_STANDING]
     match.ranked, match.settled = bool(ranked), bool(settled)
     match.best_of = known.get(tags.MATCH_BEST_OF, b"\1")[0]

@@ -6,6 +6,7 @@ from binascii import crc32
 from micropython import const
 
 from oware_core.game import AGREEMENT
+from oware_core.rules import SOUTH
 from oware_handheld.model.profile import DEFAULTS, OPPONENTS
 from oware_handheld.model.settings import LEVEL
 from oware_handheld.save import tags
@@ -108,13 +109,15 @@ def match_fields(match: "Match") -> bytes:
     """Return all its fields but the moves."""
     game = match.game
     fields = match.unknown + field(tags.MATCH_START, game.start[0] + bytes([game.start[1]]))
-    fields += field(tags.MATCH_RULES, bytes([game.no_slam])) + field(tags.MATCH_SEATS, _numbers(*match.players))
+    fields += field(tags.MATCH_RULES, bytes([game.no_slam])) + field(tags.MATCH_SEATS, _numbers(*match.players()))
     fields += field(tags.MATCH_STANDING, bytes([match.ranked, match.settled] + match.series))
-    if match.level is not None:
-        fields += field(tags.MATCH_OPPONENT, bytes([OPPONENTS[match.level]]))
+    if match.computer:
+        fields += field(tags.MATCH_OPPONENT, bytes([OPPONENTS[match.computer.level]]))
+    if match.is_computer(SOUTH):
+        fields += field(tags.MATCH_COMPUTER_SIDE, bytes([SOUTH]))
     if match.best_of > 1:
         fields += field(tags.MATCH_BEST_OF, bytes([match.best_of]))
-    for side, player in enumerate(match.players):
+    for side, player in enumerate(match.players()):
         if player and not player.number:
             fields += field(tags.MATCH_GUEST, bytes([side]) + _player(player))
     if game.outcome and game.was_stopped():

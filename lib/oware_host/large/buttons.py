@@ -2,12 +2,16 @@
 
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from oware_handheld.display.style import CENTRED, CREAM, DIM, PLAIN, POINT_LEFT
-from oware_handheld.screens.base.text_entry import LETTERS
-from oware_host.kinds import is_menu, is_page, is_table
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.menu import Menu
+from oware_handheld.screens.base.page import Page
+from oware_handheld.screens.base.screen import Screen
+from oware_handheld.screens.base.text_entry import LETTERS, TextEntry
 from oware_host.large.layout import GAP, TOUCH
 from oware_host.targets import Target
 
 if False:  # for the type checker alone
+    from collections.abc import Callable
     from typing import Any
 
     from oware_host.large.view import LargeView, Stroke
@@ -26,20 +30,19 @@ _WIDEST = 132
 class Button(Target):
     key = ""  # the id of the key that does the same
     face = b""  # what is written on it, if that is not its label
-    works = True
 
 
-def _prompts(view: "LargeView", screen: "Any", typing: bool) -> list[tuple[str, str, bool]]:
+def _prompts(view: "LargeView", screen: Screen, typing: bool) -> list[tuple[str, str, bool]]:
     """Return each button's role, its label and whether it works. Esc goes back, and so is START and not B."""
     pairs: dict[Any, Any] = {START if role == B and label != "do.undo" else role: label for role, label in view.pairs}
     if pairs.get(START) == "do.pause":
         return [(role, pairs.get(role, label), role in pairs) for role, label in _IN_A_GAME]
-    if is_menu(screen):
+    if isinstance(screen, Menu):
         if not typing:  # a tap on a row chooses it
             del pairs[A]
         if screen.rows < len(screen.items()):
             pairs[_SCROLL] = "do.scroll"
-    elif is_page(screen) and screen.page:
+    elif isinstance(screen, Page) and screen.page:
         pairs[LEFT] = "do.earlier"
     return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, DOWN, UP, SELECT, _SCROLL, A) if role in pairs]
 
@@ -52,21 +55,27 @@ def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> lis
     for at, (role, label, works) in enumerate(prompts):
         box = (left + at * pitch, layout.prompts_y, pitch, layout.height - layout.prompts_y)
         button = Button(view.say(label), box, pointer.turn_page if role == _SCROLL else pointer.presser(role))
-        button.key = "key.sow" if label == "do.sow" and is_table(screen) else _KEYS[role]
+        button.key = (
+            "key.sow" if label == "do.sow" and isinstance(screen, BoardScreen) and screen.takes_moves() else _KEYS[role]
+        )
         button.works = works
         buttons.append(button)
     return buttons
 
 
-def keyboard(view: "LargeView", naming: "Any") -> list[Button]:
+def keyboard(view: "LargeView", entry: TextEntry) -> list[Button]:
     layout, keys = view.layout, [bytes([code]) for code in LETTERS] + [b""]
     columns = 13 if layout.width > 13 * TOUCH else 10 if layout.width > layout.height else 8
     size, rows = min(TOUCH + 4, layout.width // columns), -(-len(keys) // columns)
     top = max(layout.body_y + 2 * layout.line_pitch - 4, min(240, layout.message_y - layout.line_pitch - rows * size))
     left, buttons = (layout.width - columns * size) / 2, []
+
+    def writer(letter: bytes) -> "Callable[[], None]":
+        return lambda: entry.write(letter)
+
     for at, letter in enumerate(keys):
         box = (left + at % columns * size, top + at // columns * size, size, size)
-        buttons.append(Button(letter or view.say("do.rub_out"), box, lambda letter=letter: naming.write(letter)))
+        buttons.append(Button(letter or view.say("do.rub_out"), box, writer(letter)))
     buttons[-1].face = POINT_LEFT
     return buttons
 

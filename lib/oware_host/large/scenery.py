@@ -1,11 +1,10 @@
 """The strokes of what is only there to look at."""
 
 from oware_handheld.display.style import CREAM, GAIN, GOLD, HEADING, LOSS, NIGHT, PLAIN
-from oware_host.kinds import is_menu
+from oware_handheld.screens.base.menu import Menu
+from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
-    from typing import Any
-
     from oware_host.large.view import LargeView, Stroke
 
 TREE_SHAPE = 1.3  # its picture's width over its height
@@ -30,21 +29,21 @@ def backdrop(view: "LargeView") -> "list[Stroke]":
     return strokes
 
 
-def surroundings(view: "LargeView", screen: "Any") -> "list[Stroke]":
+def surroundings(view: "LargeView", screen: Screen) -> "list[Stroke]":
     """A plate behind each row of a menu, or the computer's face across the board if there is room for it."""
     layout = view.layout
-    if is_menu(screen):
+    if isinstance(screen, Menu):
         rows = range(min(screen.rows, len(screen.items())))
         return [
             ("box",) + view.plate(screen.top + row * layout.row_pitch) + (view.art.fills[CREAM] + "0e", 10)
             for row in rows
         ]
-    if view.shown and hasattr(screen, "match") and screen.match.level is not None:
+    if view.shown and screen.portrait is not None:
         room = view.shown.top - view.shape.overhang * layout.tile_height - view.shown.y
         size = min(96, room - 20)
         if size > 44:
             x, y = (layout.width - size) / 2, view.shown.y + (room - size) / 2
-            return [("picture", x, y, size, size, "portrait-%d" % screen.match.level)]
+            return [("picture", x, y, size, size, "portrait-%d" % screen.portrait)]
     return []
 
 

@@ -1,74 +1,125 @@
-"""Every way into a screen, and what each has in the heap. A test opens them all, and checks them by the code.
+"""What a board must load for each screen, worked out from the imports. `oware_handheld.kernel.loader` reads it.
 
-`App.go` takes a screen's name, and reads its route from flash. Screens in one module may also open each other
-directly, with `App.show`.
+Run as a program, this writes `screens/to.pyi`, by which mypy checks the links to the screens.
 """
 
+import ast
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-import oware_core
-import oware_handheld
+from oware_handheld.screens import to
+from oware_handheld.screens.base.screen import Screen
 from oware_tools.assets.shelves import shelf
+from oware_tools.installing import pitfalls
+from oware_tools.installing.folding import folded
+from oware_tools.installing.imports import Imports, board_sources, running_nodes
 
-_TABLE = "board captures board_screen"
-_GAME = f"{_TABLE} scores"  # kept wherever there is room, so that a game is never more than a press away
-_COACH = f"{_TABLE} caption coach_screen"
-
-# For each screen's class: the modules that it needs, besides those that are always there, with its own last; and those
-# that a next screen will want. A board takes 20 ms over each, so it loads them while idle. On the way in, all that
-# another screen loaded and this one does not list is forgotten, and the engine rests.
-ROUTES = {
-    "Title": ("menu title", f"{_GAME} start_match"),
-    "NewerSave": ("menu title", ""),
-    "NewGame": ("menu start_match new_game", f"{_GAME} opponents"),
-    "Opponents": ("menu opponents", "start_match new_game"),
-    "Play": (f"{_GAME} play", ""),
-    "Pause": ("menu pause", _GAME),
-    "Rules": ("page", f"{_GAME} menu"),
-    "Unrank": ("menu unrank", f"{_GAME} play caption"),
-    "Hint": (f"{_COACH} hint", ""),
-    "Offer": ("menu adjudication offers", _GAME),
-    "StopRequest": ("menu adjudication offers", ""),
-    "Result": ("board scores verdict result", f"{_GAME} menu"),
-    "GameOver": ("menu verdict game_over", f"{_GAME} start_match"),
-    "PastGames": ("menu past_games", "encoding decoding verdict game_over"),
-    "ReviewProgress": ("best_lines review reviewer graph progress", ""),
-    "Overview": ("menu review graph overview", "board caption stepper"),
-    "Stepper": ("board caption review stepper", "menu graph overview best_lines study"),
-    "MoveMenu": ("menu best_lines study move_menu", "review board caption start_match"),
-    "FindBetterMove": (f"{_COACH} find_better_move", "review best_lines study"),
-    "LinePlayback": (f"{_COACH} line_playback", "review best_lines study course puzzle_progress"),
-    "Analysis": ("menu best_lines study analysis", "review"),
-    "Thinking": ("thinking", "review best_lines"),
-    "Shortened": ("page shortened", ""),
-    "Export": ("page notation ogn export", _GAME),
-    "Settings": ("menu settings", _GAME),
-    "Leaderboard": ("menu leaderboard", "page text_entry"),
-    "Learn": ("menu page learn", "course puzzle_progress start_match best_lines study"),
-    "LessonList": ("menu course lesson_list", _COACH),
-    "Lesson": (f"{_COACH} course lesson", "menu"),
-    "Setup": ("menu start_match best_lines study setup", f"{_GAME} caption"),
-    "BoardEditor": ("board caption board_editor", "menu start_match best_lines study setup"),
-    "PuzzleGrades": ("menu course puzzle_progress puzzle_menus", f"{_TABLE} puzzle_solver"),
-    "PuzzleGrade": ("menu course puzzle_progress puzzle_menus", f"{_TABLE} puzzle_solver"),
-    "PuzzleMenu": ("menu course puzzle_progress puzzle_menus", f"{_COACH} puzzle_solver"),
-    "Puzzle": (f"{_TABLE} puzzle_solver course puzzle_progress puzzle", "menu"),
-}
+_APP = "oware_handheld.kernel.app"
+# Code is weighed in the nodes of its syntax tree. The screens' code may fill this much of the heap, less what the
+# engine takes on a screen that wakes it. That is about what the play screen needs, so loading ahead adds to no peak.
+_ROOM = 12_200
+_ENGINE = 3_300
 
 
-def _in_full(module: str) -> str:
-    for package in (oware_handheld, oware_core):
-        root = Path(package.__path__[0])
-        for path in sorted(root.rglob(f"{module}.py"), key=lambda path: "screens" not in path.parts):
-            return ".".join(path.relative_to(root.parent).with_suffix("").parts)
-    raise ValueError(f"a route lists {module}, which is no module")
+@cache
+def screens() -> dict[str, str]:
+    """Return each screen's module, by the name of its class."""
+    found: dict[str, str] = {}
+    for module in board_sources():
+        for name, value in vars(import_module(module)).items() if module.startswith(to.__package__ or "") else ():
+            if isinstance(value, type) and issubclass(value, Screen) and value.__module__ == module:
+                if found.setdefault(name, module) != module:
+                    raise ValueError(f"{found[name]} and {module} both have a screen called {name}")
+    return dict(sorted(found.items()))
 
 
-def route(screen: str) -> list[list[str]]:
-    return [[*map(_in_full, modules.split())] for modules in ROUTES[screen]]
+class Routes:
+    def __init__(self, sources: dict[str, bytes], screens: dict[str, str]) -> None:
+        written = Imports(sources)
+        self.resident = written.loaded_by(_APP)
+        pitfalls.check(written, self.resident)
+        self._imports = Imports(folded(sources))  # in which a module of nothing but constants is never imported
+        self._screens = screens
+        self._nodes = {module: [*running_nodes(tree)] for module, tree in self._imports.trees.items()}
+        self._links = {module: self._links_in(module) for module in sources}
+
+    def needed(self, screen: str) -> list[str]:
+        """Return the modules that are not resident, with the screen's own last."""
+        module = self._screens[screen]
+        return [name for name in self._imports.loaded_by(module) if name not in self.resident or name == module]
+
+    def ahead(self, screen: str) -> list[str]:
+        """Return what to load while idle. Each module is for whichever next screen then has the most left to load."""
+        loaded, ahead = self.needed(screen), []
+        room = _ROOM - self._weight(loaded) - _ENGINE * self._wakes_the_engine(screen)
+        left = [[name for name in self.needed(other) if name not in loaded] for other in self._next_screens(screen)]
+        while any(left) and self._weight([module := max(left, key=self._weight)[0]]) <= room:
+            ahead.append(module)
+            room -= self._weight([module])
+            left = [[name for name in names if name != module] for names in left]
+        return ahead
+
+    def _weight(self, modules: list[str]) -> int:
+        return sum(len(self._nodes[module]) for module in modules)
+
+    def _wakes_the_engine(self, screen: str) -> bool:
+        nodes = (node for module in self.needed(screen) for node in self._nodes[module])
+        return any(isinstance(node, ast.Attribute) and node.attr == "wake" for node in nodes)
+
+    def _links_in(self, module: str) -> set[str]:
+        attributes = [node for node in self._nodes[module] if isinstance(node, ast.Attribute)]
+        names = {node.attr for node in attributes if isinstance(node.value, ast.Name) and node.value.id == "to"}
+        if unknown := names - self._screens.keys():
+            raise ValueError(f"{module} links to {min(unknown)}, which is no screen")
+        return names
+
+    def _leads_to(self, screen: str) -> set[str]:
+        return {name for module in self.needed(screen) for name in self._links[module]}
+
+    def _next_screens(self, screen: str) -> list[str]:
+        """Return those that it links to and, if it is given a link to leave by, those that link to it."""
+        parameters = [ast.unparse(node) for node in self._nodes[self._screens[screen]] if isinstance(node, ast.arg)]
+        given_a_link = any("Link" in parameter for parameter in parameters)
+        earlier = {other for other in self._screens if given_a_link and screen in self._leads_to(other)}
+        return sorted(self._leads_to(screen) | earlier)
 
 
-def build() -> bytes:
-    """A slash parts the two lists, and a tilde stands for the handheld's package, to spare a small drive."""
-    texts = {screen: "/".join(map(" ".join, route(screen))) for screen in ROUTES}
-    return shelf({screen: text.replace("oware_handheld.", "~").encode() for screen, text in texts.items()})
+def build(other_names: dict[str, str]) -> bytes:
+    """A route is how many modules are needed, their numbers, and the numbers of those to load ahead.
+
+    `other_names` has each module that is installed under another name.
+    """
+
+    def named(module: str) -> bytes:
+        return other_names.get(module, module).encode()
+
+    routes = Routes(board_sources(), screens())
+    modules = sorted({module for screen in screens() for module in routes.needed(screen)})
+    records = {f"module {number}": named(module) for number, module in enumerate(modules)}
+    for screen in screens():
+        needed = routes.needed(screen)
+        records[screen] = bytes([len(needed), *map(modules.index, needed + routes.ahead(screen))])
+    return shelf(records | {"resident": b" ".join(map(named, routes.resident))})
+
+
+def stub() -> str:
+    imports = sorted(f"import {module}\n" for module in {*screens().values()})
+    links = [f"{name} = _link({module}.{name})\n" for name, module in screens().items()]
+    return f"""# The links to the screens, for mypy. `make lint` writes this file.
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+{"".join(imports)}from oware_handheld.kernel.app import App
+from oware_handheld.kernel.loader import Link
+
+_Arguments = ParamSpec("_Arguments")
+
+def _link(screen: Callable[Concatenate[App, _Arguments], object]) -> Callable[_Arguments, Link]: ...
+
+{"".join(links)}"""
+
+
+if __name__ == "__main__":
+    Path(to.__file__).with_suffix(".pyi").write_text(stub(), "utf-8", newline="\n")

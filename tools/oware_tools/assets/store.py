@@ -10,10 +10,10 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+import oware_core
 import oware_handheld
 import oware_host
 from oware_core.datafile import HEADER_SIZE
-from oware_core.engine.levels import LEVELS
 from oware_handheld.devices.boards import Board
 from oware_handheld.devices.panel_choice import FULL, MONO
 from oware_handheld.display.asset_files import SHELF_KIND
@@ -46,7 +46,7 @@ def _build(name: str) -> bytes:
     if file in letterings:
         return letters.build(letterings[file], only.split("+") if only else LANGUAGES)
     if name in _FOR_EVERY_HOST:
-        return course.build() if name == "course.bin" else routes.build()
+        return course.build() if name == "course.bin" else routes.build({})
     return catalogue.build(name.removesuffix(".bin"))
 
 
@@ -54,9 +54,8 @@ def _build(name: str) -> bytes:
 def _cache_folder() -> Path:
     """It is named for all that the files are made from, so it is never stale."""
     digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans", "fonttools"))).encode())
-    digest.update(" ".join(level.name for level in LEVELS).encode())  # the order of the portraits
-    readers = [Path(oware_handheld.__path__[0], part) for part in ("display", "screens")]
-    for sources in (Path(__file__).parent, *readers, Path(oware_host.__path__[0], "large")):
+    game = [Path(package.__path__[0]) for package in (oware_core, oware_handheld)]  # the routes follow its imports
+    for sources in (Path(__file__).parent, *game, Path(oware_host.__path__[0], "large")):
         for path in sorted(sources.rglob("*")):
             if path.suffix in (".py", ".po", ".toml", ".txt"):
                 digest.update(path.read_bytes())

@@ -16,7 +16,8 @@ from oware_tools.bench.tour import many_games, tour
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
 
-STACK_BYTES = 1536
+STACK_BYTES = 1536  # CircuitPython 9's. Version 10 has 2,048
+_STACK_SPARE = 128  # for a home-built board's code.py, and for the paths that the tour does not take
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
 _FLASHES = ("pybadge", "pajenicko_picopad")
 _REVIEW_STEPS = 2000
@@ -88,9 +89,10 @@ def fits_stack(board_id: str, size: int) -> bool:
 
 
 def stack() -> list[Figure]:
-    """Find the least that the PyBadge needs, and go up from there if a board with other controls needs more."""
-    sizes, least = range(STACK_BYTES - 64, STACK_BYTES + 65, 64), 0
-    for board_id in ("pybadge", "adafruit_macropad_rp2040"):
+    """Find the least that the MacroPad needs, and go up from there if a board with another panel needs more."""
+    budget = STACK_BYTES - _STACK_SPARE
+    sizes, least = range(budget - 64, budget + 129, 32), 0
+    for board_id in ("adafruit_macropad_rp2040", "pybadge"):
         if least < len(sizes) and not (least and fits_stack(board_id, sizes[least])):
             least = bisect_left(sizes, True, least, key=partial(fits_stack, board_id))
-    return [Figure("Python stack", sizes[least] if least < len(sizes) else None, "bytes", STACK_BYTES)]
+    return [Figure("Python stack", sizes[least] if least < len(sizes) else None, "bytes", budget)]

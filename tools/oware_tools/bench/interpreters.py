@@ -9,6 +9,7 @@ from pathlib import Path
 
 from oware_tools.errors import UsageError
 
+HEAP_BYTES = 128 * 1024  # of a board's, at the worst moment
 LOCAL = Path(".interpreters")  # where `make interpreters` puts them
 _WASM_PACKAGE = "node_modules/@micropython/micropython-webassembly-pyscript/micropython.mjs"
 
@@ -21,8 +22,8 @@ class Interpreter:
 
     @property
     def heap_budget(self) -> int:
-        """A 64-bit interpreter needs half as much again for the same objects."""
-        return 1024 * (160 if self.bits == 64 else 110)
+        """A 64-bit interpreter needs 16 bytes for the objects that a board keeps in 11."""
+        return HEAP_BYTES * 16 // 11 if self.bits == 64 else HEAP_BYTES
 
     def with_heap(self, size: str) -> "Interpreter":
         return replace(self, command=(self.command[0], "-X", f"heapsize={size}"))

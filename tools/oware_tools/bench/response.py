@@ -11,13 +11,12 @@ from oware_core.engine.levels import EASY, LEVELS, MASTER, Level
 from oware_core.game import Game
 from oware_handheld.devices.roles import DIRECTIONS, LEFT, RIGHT, A
 from oware_handheld.kernel import tunes
-from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Profile
 from oware_handheld.screens.base.sowing import FRAME_MS
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython
-from oware_tools.bench.saves import long_game, saved, well_used
+from oware_tools.bench.saves import long_game, match_of, saved, well_used
 from oware_tools.bench.tour import BUSY, ready_to_visit, short_tour
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
@@ -75,7 +74,7 @@ def _watch(simulator: Simulator) -> Diary:
             screen, began = app.screen, None
         if getattr(app.screen, "thinking", 0):
             diary.thinking.add(step)
-        elif app.screen.musing:
+        elif app.screen.has_idle_work():
             diary.musing.add(step)
         if getattr(app.screen, "moving", None) and getattr(app.screen, "hand", None):
             diary.flying.add(step)
@@ -85,7 +84,7 @@ def _watch(simulator: Simulator) -> Diary:
 
 
 def at_a_board(board_id: str, position: str, seed: int = 1, level: Level | None = None) -> Simulator:
-    match = Match(Game(position), level and LEVELS.index(level), [None, None])
+    match = match_of(Game(position), level and LEVELS.index(level))
     return unseen(board_id, saved(board_id, Profile(), match), seed)
 
 
@@ -194,7 +193,7 @@ def long_games() -> list[Figure]:
         boots.append(Figure(f"boot to title, 12 players and {plies:,} plies", seconds, "board s", budget))
     game = long_game(100)  # most of its moves are not the best, and so take two searches
     game.agree_to_stop()
-    visitor = Visitor(unseen("pybadge", saved("pybadge", Profile(), Match(game, None, [None, None]))))
+    visitor = Visitor(unseen("pybadge", saved("pybadge", Profile(), match_of(game, None))))
     visitor.choose("Last game")
     visitor.press(A)
     visitor.point_at("Review")

@@ -6,7 +6,7 @@ from functools import cache
 from oware_core.captures import capture
 from oware_core.engine.levels import EASY, LEVELS
 from oware_core.game import Game
-from oware_handheld.model.match import Match
+from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, Player, Profile
 from oware_handheld.model.results import records_after, rivalries_after
 from oware_handheld.model.settings import THREATS, WELCOMED
@@ -50,6 +50,11 @@ def quiet_game(plies: int) -> Game:
     return game
 
 
+def match_of(game: Game, level: int | None, south: Player | None = None, north: Player | None = None) -> Match:
+    """Return an unranked match against that `level`, or with none against `north`."""
+    return Match(game, Person(south), Person(north) if level is None else Computer(level))
+
+
 def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
     flash = board_flash(board_id)
     Storage(flash, flash.appends).save(profile, match)
@@ -69,12 +74,12 @@ def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY),
         profile.players.append(player)
     profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(320) | dice.getrandbits(320)
     for plies in range(100, 100 + MOST_KEPT):
-        past = Match(Game(moves=bytearray(_long_moves(200)[:plies])), level, [profile.players[0], None])
+        past = match_of(Game(moves=bytearray(_long_moves(200)[:plies])), level, profile.players[0])
         past.game.agree_to_stop()
         keep(profile, past)
     profile.player, profile.rival = profile.players[:2]
     profile.settings[THREATS] = profile.settings[WELCOMED] = 1
-    match = Match(game, level, [profile.player, profile.rival if level is None else None])
+    match = match_of(game, level, profile.player, profile.rival)
     flash = board_flash(board_id)
     storage = Storage(flash, flash.appends)
     storage.save(profile, match)

@@ -5,12 +5,11 @@ from oware_core.engine.levels import EXPERT, LEVELS
 from oware_core.game import Game
 from oware_core.rules import play
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
-from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.screens.learn.learn import PAGES
 from oware_tools.assets import catalogue
 from oware_tools.bench.board import unseen
-from oware_tools.bench.saves import saved
+from oware_tools.bench.saves import match_of, saved
 from oware_tools.bench.visitor import PUZZLES, Visitor
 from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.puzzles import listing
@@ -23,7 +22,7 @@ def tour(visitor: Visitor) -> None:
     for name in ("AMA", "AWWWMWWW"):  # as wide as a name can be
         visitor.sign_up(name)
     visitor.choose("Players", "New player")
-    visitor.press(A, UP, DOWN, B, B, B)
+    visitor.press(visitor.next_letter, UP, DOWN, B, B, B)
     visitor.choose("Settings")
     visitor.set("Sound", "Low")
     visitor.set("Threats", "On")
@@ -37,7 +36,9 @@ def tour(visitor: Visitor) -> None:
     visitor.choose("Players", "AW", "Record")
     visitor.read()
     visitor.choose("Rename")
-    visitor.press(DOWN, A, UP, *[A] * 7)
+    visitor.press(DOWN, visitor.next_letter, UP)
+    while visitor.screen == "NameEntry":
+        visitor.press(A)
     visitor.choose("Delete", "Yes", "AMA", "Sign in", "Players", "Play as guest", "Last game", "Title")
     visitor.choose("Past games", "Kusie", "Export")
     visitor.read()
@@ -170,7 +171,7 @@ def ready_to_visit(board_id: str, seed: int = 1, draws: bool = False) -> Simulat
     profile = Profile()
     profile.players = [Player(b"AMA", 1), Player(b"KOF", 2)]
     profile.player = profile.players[0]
-    match = Match(Game(BUSY), LEVELS.index(EXPERT), [profile.player, None])
+    match = match_of(Game(BUSY), LEVELS.index(EXPERT), profile.player)
     match.ranked = True
     return unseen(board_id, saved(board_id, profile, match), seed, draws)
 

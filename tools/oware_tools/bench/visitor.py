@@ -4,15 +4,15 @@ import random
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import cast
 
 from oware_core.game import Game
 from oware_core.notation import parse_move
-from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A
+from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, LEFT, RIGHT, START, TOP_ROW, UP, A
 from oware_handheld.display.asset_files import language
 from oware_handheld.model.profile import MOST_LETTERS
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Item, Menu
+from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.base.text_entry import LETTERS
 from oware_handheld.screens.learn.puzzle_progress import PER_GRADE
 from oware_tools.assets import catalogue, course
@@ -45,6 +45,8 @@ def in_english(text: str, code: str) -> list[str]:
 class Visitor:
     """They go by the English words, whatever language the game is in."""
 
+    next_letter = A  # the button that moves along a name
+
     def __init__(self, simulator: Simulator, patient: bool = False) -> None:
         """Unless `patient`, they skip the sowing, and seldom stop between presses."""
         self.simulator = simulator
@@ -60,8 +62,9 @@ class Visitor:
 
     @property
     def table(self) -> BoardScreen:
-        assert self.app.screen.mode == HOUSES, f"on {self.screen}, not at a board"
-        return cast(BoardScreen, self.app.screen)
+        screen = self.app.screen
+        assert isinstance(screen, BoardScreen) and screen.takes_moves(), f"on {self.screen}, not at a board"
+        return screen
 
     def press(self, *roles: str) -> None:
         for role in roles:
@@ -82,7 +85,7 @@ class Visitor:
     def _wait(self) -> None:
         self.simulator.settle()
         if self.patient or self._whim.random() < 0.2:  # long enough for the game to load the next screen's code
-            for _ in self.app.readies:
+            for _ in list(self.app.loader.ahead):
                 self.simulator.step()
 
     def hurry(self, *roles: str) -> None:
@@ -99,8 +102,8 @@ class Visitor:
         return in_english(self.words(text), language(self.app.handheld, self.app.profile))
 
     def item(self) -> Item:
-        assert hasattr(self.app.screen, "items"), f"on {self.screen}, not in a menu"
-        menu = cast(Menu, self.app.screen)
+        menu = self.app.screen
+        assert isinstance(menu, Menu), f"on {self.screen}, not in a menu"
         return menu.items()[menu.chosen]
 
     def point_at(self, label: str) -> None:
@@ -131,7 +134,7 @@ class Visitor:
     def read(self) -> None:
         """Turn every page."""
         page = self.app.screen
-        assert self.screen in ("Page", "Rules", "Export", "Shortened"), f"on {self.screen}, not on a page"
+        assert isinstance(page, Page), f"on {self.screen}, not on a page"
         while self.app.screen is page:
             self.press(A)
 
@@ -182,6 +185,10 @@ class Visitor:
 
     def sign_up(self, name: str) -> None:
         self.choose("Players", "New player")
+        self.write(name)
+
+    def write(self, name: str) -> None:
+        """Turn the wheel to each letter of a new name, which starts as an A."""
         for at, letter in enumerate(name.encode()):
             turns = LETTERS.index(letter) + (at > 0)
             self.press(*[DOWN] * turns if turns < 19 else [UP] * (len(LETTERS) + 1 - turns), A)

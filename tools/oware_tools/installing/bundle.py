@@ -7,7 +7,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import cache
 from importlib import import_module, metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,19 +19,17 @@ from oware_core.datafile import HEADER_SIZE
 from oware_core.engine.endgame import MOST_SEEDS
 from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_handheld.devices.boards import Board
-from oware_tools.assets import catalogue, fonts, store
+from oware_tools.assets import catalogue, fonts, routes, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
 from oware_tools.installing import fat
 from oware_tools.installing.folding import folded
-from oware_tools.installing.manifest import OUR_FOLDERS, with_manifest
-from oware_tools.installing.numbering import numbered
+from oware_tools.installing.imports import board_sources
+from oware_tools.installing.manifest import with_manifest
+from oware_tools.installing.shortening import short_names, shortened
 from oware_tools.languages import ENGLISH, led_by
 
-_PUBLIC = ("oware_core.game", "oware_handheld") + tuple(
-    f"oware_handheld.{name}" for name in ("buttons", "hardware", "speaker")
-)
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"
 _FEWEST_SEEDS = 5  # in Abapa's endgame table, when that has been cut to fit
@@ -112,7 +110,7 @@ def _own_compiler() -> str:
 def compile_module(name: str, source: bytes, compiler: str | None = None) -> bytes:
     """Return CircuitPython's .mpy of a module. MicroPython's differs only in its first byte.
 
-    Line numbers are left out, for the heap's sake: `--source` gives tracebacks with them, and with every name.
+    Line numbers are left out, for the heap's sake: `--source` gives tracebacks with them.
     """
     with tempfile.TemporaryDirectory() as folder:
         py, mpy = Path(folder, "in.py"), Path(folder, "out.mpy")
@@ -133,9 +131,9 @@ def compile_module(name: str, source: bytes, compiler: str | None = None) -> byt
 
 
 def _has_constants(compiled: bytes) -> bool:
-    """A module with none gets a pointer to whatever is made next in the heap, and the collector then keeps that.
+    """The firmware gives a module with no constants an empty table, which points at the next object in the heap.
 
-    It has cost 9 KB, for a screen that should have been forgotten. So such a module is given a constant to ignore.
+    The collector would then never free that object, or all that it refers to. So such a module is given a constant.
     """
     names_end = next(at for at in range(4, len(compiled)) if compiled[at] < 128)  # the two counts are varints
     return compiled[names_end + 1] != 0
@@ -148,25 +146,46 @@ def bundle(
     files = _sources(looks, languages or led_by(ENGLISH))
     if source:
         return files
-    modules = {name: _module(name) for name in files if name.endswith(".py") and name != "code.py"}
-    ours = {module: files[name] for name, module in modules.items() if name.startswith(OUR_FOLDERS)}
-    code = {module: files[name] for name, module in modules.items()} | _slimmed(tuple(ours.items()))
-    # Tracebacks will name each as a module and not as a file: the board has that string already.
+    code = {name: _code(name, files[name]) for name in files if name.endswith(".py") and name != "code.py"}
     with ThreadPoolExecutor() as pool:
-        compiled = dict(zip(code, pool.map(partial(compile_module, compiler=compiler), code, code.values())))
-    return dict(
-        (name.removesuffix(".py") + ".mpy", compiled[modules[name]]) if name in modules else (name, content)
-        for name, content in files.items()
-    )
+        compiled = [*pool.map(lambda name: compile_module(_own_name(name), code[name], compiler), code)]
+    others = {name: content for name, content in files.items() if name not in code}
+    return dict(zip(map(compiled_path, code), compiled)) | others | {f"{_ASSETS}/routes.bin": _short_routes()}
+
+
+@cache
+def names_on_a_board() -> dict[str, str]:
+    return short_names(board_sources())
+
+
+@cache
+def _folded() -> dict[str, bytes]:
+    return folded(board_sources())
+
+
+@cache
+def _code(path: str, source: bytes) -> bytes:
+    return shortened(_module(path), _folded().get(_module(path), source), names_on_a_board())
+
+
+@cache
+def _short_routes() -> bytes:
+    return routes.build(names_on_a_board())
+
+
+def compiled_path(path: str) -> str:
+    """Return where on the drive a `.py` file goes when it is compiled."""
+    short = names_on_a_board().get(_module(path))
+    return (f"lib/{short.replace('.', '/')}" if short else path.removesuffix(".py")) + ".mpy"
+
+
+def _own_name(path: str) -> str:
+    """Return what a traceback calls a module."""
+    return _module(path).rpartition(".")[2]
 
 
 def _module(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-
-@cache
-def _slimmed(modules: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
-    return numbered(folded(dict(modules)), _PUBLIC)
 
 
 def cut_to(files: dict[str, bytes], seeds: int) -> dict[str, bytes]:

@@ -9,9 +9,10 @@ imported. A program is refused if it gives such a name another meaning, or takes
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Iterator
 from typing import Any
+
+from oware_tools.installing.editing import edited
 
 
 def _declaration(statement: ast.stmt) -> tuple[str, ast.expr] | None:
@@ -60,15 +61,6 @@ def _edits(node: ast.AST, values: dict[str, object], unwanted: set[str]) -> Iter
     else:
         for child in ast.iter_child_nodes(node):
             yield from _edits(child, values, unwanted)
-
-
-def _edited(source: bytes, edits: Iterable[tuple[Any, str]]) -> bytes:
-    """The rest stays as it was written. `ast.unparse` would bracket `a, b = b, a`, and a board would then allocate."""
-    starts = [0, 0, *accumulate(map(len, source.splitlines(keepends=True)))]  # of each line, from 1
-    for node, text in sorted(edits, key=lambda edit: (edit[0].lineno, edit[0].col_offset), reverse=True):
-        start, end = starts[node.lineno] + node.col_offset, starts[node.end_lineno] + node.end_col_offset
-        source = source[:start] + text.encode() + source[end:]
-    return source
 
 
 class _Program:
@@ -121,7 +113,7 @@ class _Program:
             if here in values or self._has_only_constants(f"{other}.{there}")
         }
         # The compiler knows `const` without its import.
-        source = _edited(self._sources[module], _edits(self._trees[module], values, unwanted | {"const"}))
+        source = edited(self._sources[module], _edits(self._trees[module], values, unwanted | {"const"}))
         if left := unwanted.intersection(map(_dotted, ast.walk(ast.parse(source)))):
             raise ValueError(f"{module} uses {min(left)} for more than its constants")
         return source

@@ -109,6 +109,13 @@ def _write(root: Path, name: str, content: bytes) -> None:
         shadow.unlink(missing_ok=True)
 
 
+def _remove_empty_folders(root: Path) -> None:
+    """Another release, or an install from source, may have had folders that this one has no use for."""
+    for path in sorted((path for folder in OUR_FOLDERS for path in (root / folder).glob("**/")), reverse=True):
+        if not any(path.iterdir()):
+            path.rmdir()
+
+
 def install(drive: Drive, files: dict[str, bytes]) -> list[Path]:
     """Make the drive hold `files`, and return where the owner's files went."""
     root = drive.path
@@ -121,6 +128,7 @@ def install(drive: Drive, files: dict[str, bytes]) -> list[Path]:
             path.unlink()
         for name in steps.delete:
             (root / name).unlink()
+        _remove_empty_folders(root)
         # Listed before they are written, so that after an interruption they are known to be ours.
         _write(root, MANIFEST, manifest.text(steps.before | steps.after))
         backups = [_back_up(root, name) for name in steps.back_up]

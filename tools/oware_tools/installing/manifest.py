@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path, PurePosixPath
 
 MANIFEST = "lib/oware_handheld/installed.txt"
-OUR_FOLDERS = ("lib/oware_core", "lib/oware_handheld")
+OUR_FOLDERS = ("lib/oware/", "lib/oware_core/", "lib/oware_handheld/")
 BACKUP = "oware_backup"
 
 

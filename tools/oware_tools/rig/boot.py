@@ -14,7 +14,7 @@ from oware_tools.rig.flash import PowerCut
 if False:  # for the type checker alone
     from oware_tools.rig.stopwatch import Stopwatch
 
-_NAMES = 1270
+_NAMES = 2550
 _BYTES_A_NAME = struct.calcsize("P") + 3  # where it is, its length and its hash
 
 
@@ -64,18 +64,19 @@ class Bench:
 
     def _count_seeds(self) -> None:
         """From now on, check after every step that no seed has been lost or made."""
-        app_class = sys.modules["oware_handheld.kernel.app"].App
-        step = app_class.step
+        from oware_handheld.kernel.app import App
 
-        def counted(app: object) -> int:
+        step = App.step
+
+        def counted(app: App) -> int:
             rest_ms = step(app)
-            for holder in (app.match, app.screen):  # type: ignore[attr-defined]
+            for holder in (app.match, app.screen):
                 game = getattr(holder, "game", None)
                 if game and sum(game.board) != 48:
                     raise AssertionError("there are not 48 seeds in " + game.position())
             return rest_ms
 
-        app_class.step = counted
+        App.step = counted  # type: ignore[method-assign,assignment]
 
 
 def _all_but(budget: int) -> object:
@@ -95,7 +96,7 @@ def _all_but(budget: int) -> object:
 
 
 def _grow_name_pools() -> int:
-    """Return what the interpreter's pools for its first 1,270 names take, having made room for as many again.
+    """Return what the interpreter's pools for its first 2,550 names take, having made room for as many again.
 
     The pools double as they fill. Unless the rig's own names were kept apart so, they would bring on a doubling
     that the game alone does not need. The game is charged for the first pools, as it would be by itself.

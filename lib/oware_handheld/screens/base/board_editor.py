@@ -10,6 +10,7 @@ from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
 
 _ROUND = b"\0\1\2\3\4\5\x0c\x0d\x0b\x0a\x09\x08\7\6"  # the slots from left to right, the bottom row first
 
@@ -19,20 +20,24 @@ class BoardEditor(Screen):
 
     mode = ROW
 
-    def __init__(self, app: "App", board: bytearray, sides: bytearray) -> None:
+    def __init__(self, app: "App", board: bytearray, back: "Link") -> None:
+        """It changes the `board` that it is given."""
         super().__init__(app)
-        self.board, self._sides = board, sides
+        self.board, self._back = board, back
         self.slot = 0
         self._counting = False
         self._caption = Caption(app.view, "setup.edit", False)
         self._view = open_board(app.view, self._caption.board_y, bowl_counts=True)
+
+    def point_at(self, slot: int) -> None:
+        self.slot, self.stale = slot, True
 
     def press(self, key: str) -> None:
         self.stale = True
         if key == A or (key == B and self._counting):
             self._counting = not self._counting
         elif key in (B, START):
-            self.app.go("Setup", self.board, self._sides)
+            self.app.go(self._back)
         elif key in (UP, DOWN) or (self._counting and key in (LEFT, RIGHT)):
             self._move_a_seed(key in (UP, RIGHT))
         elif key in (LEFT, RIGHT):

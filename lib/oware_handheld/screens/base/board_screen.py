@@ -3,14 +3,15 @@
 from oware_core import rules
 from oware_core.captures import capture, threats
 from oware_core.game import Game
-from oware_core.rules import SOUTH
+from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.roles import HOUSE_KEYS, HOUSES, LEFT, RIGHT, A
 from oware_handheld.display import widgets
 from oware_handheld.display.board import open_board
 from oware_handheld.display.style import CHOSEN, DIM, GAIN, LAST_SOWN, LOSS, LOST, PLAIN, THREATENED
 from oware_handheld.kernel import tunes
-from oware_handheld.model.settings import PREVIEW, THREATS
+from oware_handheld.model.settings import PREVIEW, THREATS, TURNING
 from oware_handheld.screens.base.screen import Screen
+from oware_handheld.screens.base.sowing import Sowing
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -18,6 +19,9 @@ if False:  # for the type checker alone
     from oware_handheld.display.board import Hand
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.model.match import Match
+
+    Prompts = tuple[tuple[str, str], ...]
 
 _REFUSALS = ("", "no.seeds", "no.feeding", "no.slams")  # by `rules.refusal`
 
@@ -25,12 +29,12 @@ _REFUSALS = ("", "no.seeds", "no.feeding", "no.slams")  # by `rules.refusal`
 class BoardScreen(Screen):
     mode = HOUSES
     lit = b""  # the marks of any houses that are being spoken of, until the next move
-    names: "list[Text | None]" = [None, "side.north"]  # of the sides, where None is "you"
 
     def __init__(self, app: "App", game: Game, y: int, bowl_counts: bool = True) -> None:
         super().__init__(app)
         self.game = game
         self.seat = SOUTH  # whose row the cursor is on
+        self.names: list[Text | None] = [None, "side.north"]  # of the sides, where None is "you"
         self.turned = False
         self.cursors = [2, 9]
         self.note: tuple[Text, int] = (b"", PLAIN)
@@ -43,6 +47,16 @@ class BoardScreen(Screen):
     def sow(self, house: int) -> None:
         """The player has chosen a legal move."""
         raise NotImplementedError
+
+    def sit_at(self, match: "Match") -> None:
+        """Take the person's side of a match, or between two people the mover's."""
+        self.seat = match.own_side if match.computer else match.game.side
+        self.turned = self.seat == NORTH and bool(match.computer or self.app.profile.settings[TURNING])
+        self.portrait = match.computer.level if match.computer else None
+
+    def takes_moves(self) -> bool:
+        """Whether houses are being chosen, and not only watched."""
+        return self.mode == HOUSES
 
     def shows_preview(self) -> bool:
         return bool(self.app.profile.settings[PREVIEW])
@@ -72,6 +86,7 @@ class BoardScreen(Screen):
         return ((11 - key % 6 if top else key) + 6 * self.turned) % 12
 
     def _choose(self, house: int) -> None:
+        """Sow a house, or say why it cannot be sown."""
         refusal = "no.theirs"
         if house // 6 == self.seat:
             self.cursors[self.seat] = house
@@ -97,10 +112,8 @@ class BoardScreen(Screen):
         return self._until_skipped(before, house)
 
     def _until_skipped(self, before: bytearray, house: int) -> "Iterator[int]":
-        from oware_handheld.screens.base.sowing import Sowing  # only now: see `memory`
-
         slam, taken = rules.is_slam(before, house), rules.play(bytearray(before), house)
-        yield 0  # so that loading it does not come out of the first frame's time
+        yield 0  # so that saving the move does not come out of the first frame's time
         for wait_ms in Sowing(self, before).frames(house, taken):
             if not self.moving:
                 break
@@ -120,8 +133,12 @@ class BoardScreen(Screen):
         """Return what to say under the board when there is nothing else."""
         return b""
 
+    def list_prompts(self) -> "Prompts":
+        """Return each button that does something now, with the id of what that is."""
+        raise NotImplementedError
+
     def draw_board(self) -> "tuple[bytes, Text]":
-        """Return the words for what the last move took, and for what the next would do."""
+        """Draw the board, and return the words for what the last move took and for what the next would do."""
         if self.moving:
             self._board.show(self.moving, self.marks, self.turned, self.hand)
             return b"", b""
@@ -130,10 +147,10 @@ class BoardScreen(Screen):
         self._board.show(self.game.board, marks, self.turned)
         return words
 
-    def draw_table(self, *prompts: tuple[str, str]) -> None:
-        """Draw the board and two lines: a message over the prompts, or what the last move took over a message."""
+    def draw_messages(self, took: bytes, preview: "Text") -> None:
+        """Draw two lines under the board: a message over the prompts, or what the last move took over a message."""
         view, layout = self.app.view, self.app.view.layout
-        (message, face), (took, preview) = self.note, self.draw_board()
+        message, face = self.note
         if not (message or self.moving):
             message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
         taker = GAIN + 1 - self.game.side
@@ -144,7 +161,7 @@ class BoardScreen(Screen):
             widgets.centred(view, layout.prompts_y, message, face)
         else:
             widgets.centred(view, layout.message_y, message, face)
-            self.prompts(*prompts)
+            self.prompts(*self.list_prompts())
 
     def _mark_last_move(self, marks: bytearray) -> bytes:
         """Return the words for what it took, if it took anything."""

@@ -13,6 +13,8 @@ if False:  # for the type checker alone
     from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
+    from oware_handheld.screens.base.board_screen import Prompts
 
 LOOK_MS = const(900)  # to take in what a move did
 
@@ -22,8 +24,7 @@ class CoachScreen(BoardScreen):
 
     mode = ROW
 
-    def __init__(self, app: "App", game: "Game", heading: "Text", back: tuple, lettered: bool = True) -> None:
-        """`back` is the route that B leads to, and its arguments."""
+    def __init__(self, app: "App", game: "Game", heading: "Text", back: "Link", lettered: bool = True) -> None:
         self._caption = Caption(app.view, heading, lettered)
         super().__init__(app, game, self._caption.board_y)
         self.back = back
@@ -41,7 +42,7 @@ class CoachScreen(BoardScreen):
 
     def press(self, key: str) -> None:
         if key in (B, START):
-            self.app.go(*self.back)
+            self.app.go(self.back)
         elif self.moving or self.mode == HOUSES:
             super().press(key)
         elif self.task:
@@ -55,14 +56,15 @@ class CoachScreen(BoardScreen):
             self.stale = True
             yield LOOK_MS
 
-    def draw_coach(self, *prompts: tuple[str, str]) -> None:
+    def list_prompts(self) -> "Prompts":
+        """The one for going back is added to these."""
+        return ((A, "do.skip" if self.task else "do.sow" if self.mode == HOUSES else "do.next"),)
+
+    def draw(self) -> None:
         took, (text, face) = self.draw_board()[0], self.words
         if self.note[0] and not (self.moving and text):
             text, face = self.note
         elif not text:
             text, face = took, GAIN + 1 - self.game.side
         if self._caption.show(text, face, self.mode == ROW):
-            self.prompts(*prompts + ((self.back_button(), "do.back"),))
-
-    def draw(self) -> None:
-        self.draw_coach((A, "do.skip" if self.task else "do.sow" if self.mode == HOUSES else "do.next"))
+            self.prompts(*self.list_prompts() + ((self.back_button(), "do.back"),))

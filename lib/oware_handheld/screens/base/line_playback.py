@@ -11,11 +11,13 @@ if False:  # for the type checker alone
     from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
+    from oware_handheld.screens.base.board_screen import Prompts
 
 
 class LinePlayback(CoachScreen):
     def __init__(
-        self, app: "App", start: "Game", line: list[int], heading: str, names: "list[Text | None]", back: tuple
+        self, app: "App", start: "Game", line: list[int], heading: str, names: "list[Text | None]", back: "Link"
     ) -> None:
         super().__init__(app, start.ahead(), heading, back)
         self._start, self._line, self.names = start, line, names
@@ -41,5 +43,5 @@ class LinePlayback(CoachScreen):
         else:
             self.explain(self.deed(side, "you.gain", "they.gain", abs(gain)), GAIN + side)
 
-    def draw(self) -> None:
-        self.draw_coach((A, "do.skip" if self.task else "do.again"))
+    def list_prompts(self) -> "Prompts":
+        return ((A, "do.skip" if self.task else "do.again"),)

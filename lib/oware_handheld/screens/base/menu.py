@@ -17,10 +17,15 @@ if False:  # for the type checker alone
 class Item:
     """A row of a menu. A chooses it."""
 
-    def __init__(self, label: "Text", action: "Callable[..., object]", value: "Text" = b"") -> None:
-        self.label = label
-        self.action = action
+    change: "Callable[[int], None] | None" = None  # see `Option`
+
+    def __init__(self, label: "Text", action: "Action", value: "Text" = b"") -> None:
+        self.name = self.label = label  # the name stays as it was given, and so finds the row in any language
         self.value = value  # shown at the right
+        self._action = action
+
+    def choose(self, app: "App") -> None:
+        app.do(self._action)
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
         """They are looked up when first in sight, and kept, so that a menu scrolls quickly."""
@@ -30,7 +35,12 @@ class Item:
 
 
 class Option(Item):
-    """A row whose value changes. Its action is given the step: -1 for left, or 1 for right or A."""
+    """A row whose value changes."""
+
+    def __init__(self, label: "Text", change: "Callable[[int], None]", value: "Text") -> None:
+        """`change` is given -1 for left, and 1 for right or A."""
+        super().__init__(label, lambda: change(1), value)
+        self.change = change
 
 
 def _draw_row(view: "View", y: int, label: bytes, value: bytes, chosen: bool) -> None:
@@ -66,12 +76,17 @@ def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) ->
 
 
 class Menu(Screen):
-    def __init__(self, app: "App", heading: "Text", back: "Action | None") -> None:
+    previews = False  # pointing at a row shows something, so a finger taps once to look and again to choose
+    has_graph = False  # above the rows, for `choose_on_graph`
+
+    def __init__(self, app: "App", heading: "Text", back: "Action | None", row: "Text" = "") -> None:
+        """It opens at the `row` with that name, or else at the first."""
         super().__init__(app)
         self.heading = heading
         self.corner: Text = b""
         self.notes: list[tuple[bytes, int]] = []  # lines of text above the items, each with its face
         self.chosen = 0
+        self._opens_at = row
         self._back = back
         self._items: list[Item] = []
         self.first = 0  # of the items in sight
@@ -84,7 +99,13 @@ class Menu(Screen):
     def items(self) -> list[Item]:
         """Return the items, which are listed again only after `relist`."""
         self._items = self._items or self.list_items()
+        if self._opens_at:
+            self.chosen, self._opens_at = [item.name for item in self._items].index(self._opens_at), ""
         return self._items
+
+    def row(self) -> "Text":
+        """Return the name of the row that is pointed at."""
+        return self.items()[self.chosen].name
 
     def relist(self) -> None:
         self._items, self.stale = [], True
@@ -104,18 +125,28 @@ class Menu(Screen):
     def point_at(self, row: int) -> None:
         self.chosen, self.stale = row, True
 
+    def scroll(self, rows: int) -> None:
+        """Move the rows in sight, and take the cursor along if it would be left behind."""
+        first = max(0, min(self.first + rows, len(self.items()) - self.rows))
+        if first != self.first:
+            self.first = first
+            self.point_at(max(first, min(self.chosen, first + self.rows - 1)))
+
+    def choose_on_graph(self, along: float) -> None:
+        """A pointer has chosen the place so far along the graph, from 0 to 1."""
+
     def press(self, key: str) -> None:
         item = self.items()[self.chosen]
         if key in (UP, DOWN):
             self.point_at((self.chosen + (1 if key == DOWN else -1)) % len(self.items()))
         elif key in (B, START) and self._back:
-            self._back()
-        elif isinstance(item, Option) and key in (LEFT, RIGHT, A):
+            self.app.do(self._back)
+        elif item.change and key in (LEFT, RIGHT):
             self.relist()
-            item.action(-1 if key == LEFT else 1)
+            item.change(-1 if key == LEFT else 1)
         elif key == A:
             self.relist()  # first, so that the next screen has the items' room
-            item.action()
+            item.choose(self.app)
 
     def draw_top(self) -> int:
         """Draw what is above the items, and return where they start."""
@@ -145,7 +176,7 @@ class Menu(Screen):
         self.top, self.first, self.rows = top, first, rows
         for at in range(first, first + rows):
             label, value = items[at].words(view) if at < len(items) else (b"", b"")
-            if at == self.chosen and isinstance(items[at], Option):
+            if at == self.chosen and items[at].change:
                 value = POINT_LEFT + value + POINT_RIGHT
             # A long label may be about to lie where this row's last value does.
             if scrolled and not (0 <= at - scrolled < len(items) and items[at - scrolled].value == value):
@@ -164,7 +195,8 @@ class Choice(Menu):
     def __init__(self, app: "App", heading: "Text", text: "Text", back: "Action", *answers: Item) -> None:
         super().__init__(app, heading, back)
         self._answers = answers
-        self.explain(text)
+        if text:
+            self.explain(text)
 
     def list_items(self) -> list[Item]:
         return list(self._answers)

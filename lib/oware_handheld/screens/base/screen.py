@@ -1,4 +1,8 @@
-"""What every screen has."""
+"""What every screen has.
+
+A screen says what kind it is by its base class: `Menu`, `Page`, `BoardScreen`, `BoardEditor` or `TextEntry`. A window
+or a browser points, chooses and types through the methods of those.
+"""
 
 from micropython import const
 
@@ -9,21 +13,23 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
 
-    Action = Callable[[], object]
+    Action = Link | Callable[[], object]
 
 GUARD_MS = const(250)  # after seeds stop moving, a press meant to hurry them must do nothing else
 
 
 class Screen:
-    mode = LIST
+    mode = LIST  # how it listens to the buttons
+    portrait: int | None = None  # the level whose face a large screen may show beside the board
+    narrated = True  # whether a screen reader is told of its changes, and not only of its opening
 
     def __init__(self, app: "App") -> None:
         self.app = app
         self.stale = True  # it must be drawn again
         self.task: Iterator[int] | None = None  # long work in short steps; it yields milliseconds to wait
         self.wait_ms = 0
-        self.musing: Iterator[int] | None = None  # work in still shorter steps, for when there is nothing else to do
 
     def press(self, key: str) -> None:
         """A button was pressed."""
@@ -33,6 +39,16 @@ class Screen:
 
     def leave(self) -> None:
         """Another screen is about to be shown."""
+
+    def has_idle_work(self) -> bool:
+        """Whether it has work that can wait, which is done only in the time that the loop would rest."""
+        return False
+
+    def do_idle_work(self) -> None:
+        """Do a few milliseconds of that."""
+
+    def redraw(self) -> None:
+        self.stale = True
 
     def begin(self, task: "Iterator[int] | None") -> None:
         self.task, self.wait_ms, self.stale = task, 0, True
@@ -46,14 +62,6 @@ class Screen:
             except StopIteration:
                 if task is self.task:
                     self.task = None
-
-    def muse(self) -> None:
-        try:
-            for _ in self.musing or ():
-                return
-        except MemoryError:  # it is work that can be done without
-            self.app.engine.rest()
-        self.musing = None
 
     def back_button(self) -> str:
         """Return B, or START where B is a house's key. Both go back."""

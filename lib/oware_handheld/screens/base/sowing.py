@@ -17,54 +17,54 @@ _HOP_FRAMES = (9, 5, 2)  # from one house to the next, by the sowing speed
 
 
 class Sowing:
-    """It changes the table's `moving` board, its `marks` and its `hand` a frame at a time, yielding each one's time."""
+    """It changes the screen's `moving` board, `marks` and `hand` a frame at a time, yielding each one's time."""
 
-    def __init__(self, table: "BoardScreen", board: bytearray) -> None:
-        self._table = table
+    def __init__(self, screen: "BoardScreen", board: bytearray) -> None:
+        self._screen = screen
         self._board = board
-        self._hop = _HOP_FRAMES[table.app.profile.settings[SPEED]]
+        self._hop = _HOP_FRAMES[screen.app.profile.settings[SPEED]]
 
     def frames(self, house: int, taken: int) -> "Iterator[int]":
-        table, side, last = self._table, house // 6, landing(house, self._board[house])
+        screen, side, last = self._screen, house // 6, landing(house, self._board[house])
         beat = self._hop * FRAME_MS
-        if side != table.seat:  # time for the eye to find a house that it did not choose
+        if side != screen.seat:  # time for the eye to find a house that it did not choose
             yield 4 * beat
         yield from self._sow(house)
         if taken:
-            table.tell(table.took(side, taken), GAIN + side)
+            screen.tell(screen.took(side, taken), GAIN + side)
         while taken:
             taken -= self._board[last]
-            table.marks[last] = GAIN + side
+            screen.marks[last] = GAIN + side
             yield beat
             yield from self._to_bowl(last, side, tunes.CAPTURE)
             last -= 1
         yield FRAME_MS  # for the last note to end, before slower work begins
-        if table.game.outcome:
+        if screen.game.outcome:
             yield 3 * beat
-            table.tell("ending." + table.game.outcome.reason.replace(" ", "_"))
+            screen.tell("ending." + screen.game.outcome.reason.replace(" ", "_"))
             yield 3 * beat
             for swept in range(12):  # in some endings each side takes its own row
-                if self._board[swept] > table.game.board[swept]:
+                if self._board[swept] > screen.game.board[swept]:
                     yield from self._to_bowl(swept, swept // 6, tunes.SOW)
             yield 4 * beat
 
     def _sow(self, house: int) -> "Iterator[int]":
         at, seeds = house, self._board[house]
-        self._board[house], self._table.marks[house] = 0, LAST_SOWN
+        self._board[house], self._screen.marks[house] = 0, LAST_SOWN
         for seed in range(seeds):
             start, at = at, landing(house, seed + 1)
             yield from self._fly(start, at, seeds - seed, self._hop)
             self._board[at] += 1
-            self._table.app.sound(tunes.SOW)
+            self._screen.app.sound(tunes.SOW)
 
     def _to_bowl(self, house: int, side: int, tune: tuple[int, ...]) -> "Iterator[int]":
         seeds, self._board[house] = self._board[house], 0
         yield from self._fly(house, BOWL + side, seeds, self._hop + 4)
         self._board[BOWL + side] += seeds
-        self._table.app.sound(tune)
+        self._screen.app.sound(tune)
 
     def _fly(self, start: int, end: int, seeds: int, frames: int) -> "Iterator[int]":
         for frame in range(frames):
-            self._table.hand = (start, end, 256 * frame // frames, seeds)
+            self._screen.hand = (start, end, 256 * frame // frames, seeds)
             yield FRAME_MS
-        self._table.hand = None
+        self._screen.hand = None

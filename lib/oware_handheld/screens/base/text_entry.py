@@ -1,4 +1,4 @@
-"""Up to eight letters, arcade style or typed, for a new player or a renamed one."""
+"""A word of up to eight letters, typed, or chosen a letter at a time from a wheel."""
 
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
@@ -7,66 +7,64 @@ from oware_handheld.model.profile import MOST_LETTERS
 from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
-
     from oware_handheld.kernel.app import App
-    from oware_handheld.model.profile import Player
 
 LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-_END = b" "  # comes before A on the wheel, and ends the name
+_END = b" "  # comes before A on the wheel, and ends the text
 
 
-class NameEntry(Screen):
-    def __init__(self, app: "App", player: "Player | None", then: "Callable[[bytes], None]") -> None:
-        """`then` is given a name that no other player has."""
+class TextEntry(Screen):
+    def __init__(self, app: "App", heading: str, advice: str, text: bytes) -> None:
+        """Going back returns to the screen that is up now."""
         super().__init__(app)
-        self._player = player
-        self._then = then
+        self._heading, self._advice = heading, advice
         self._before = app.screen
-        self._name = player.name.upper() if player else b"A"
+        self._text = text
         self._at = 0  # the letter that is being chosen, which may be one past the last
         self._typed = b""
-        self._taken = False
+        self._complaint = ""
+
+    def accept(self, text: bytes) -> str:
+        """Act on the finished text, or return the id of what is wrong with it."""
+        raise NotImplementedError
 
     def write(self, letter: bytes) -> None:
-        """Take a typed letter, or with none rub out the last. What is typed takes the place of the whole name."""
-        self._name = self._typed = (self._typed + letter)[:MOST_LETTERS] if letter else self._typed[:-1]
-        self._at, self.stale, self._taken = min(MOST_LETTERS - 1, len(self._name)), True, False
+        """Take a typed letter, or with none rub out the last. What is typed takes the place of the whole text."""
+        self._text = self._typed = (self._typed + letter)[:MOST_LETTERS] if letter else self._typed[:-1]
+        self._at, self.stale, self._complaint = min(MOST_LETTERS - 1, len(self._text)), True, ""
 
     def press(self, key: str) -> None:
-        self.stale, self._taken, name, at = True, False, self._name, self._at
+        self.stale, self._complaint, text, at = True, "", self._text, self._at
         if key in (UP, DOWN):
             wheel = _END + LETTERS
-            turned = (wheel.find(name[at : at + 1]) + (1 if key == DOWN else -1)) % len(wheel)
-            self._name = name[:at] + wheel[turned : turned + 1] + name[at + 1 :]
+            turned = (wheel.find(text[at : at + 1]) + (1 if key == DOWN else -1)) % len(wheel)
+            self._text = text[:at] + wheel[turned : turned + 1] + text[at + 1 :]
         elif key == A and self._is_last():
-            name = name.split(_END)[0]
-            self._taken = name in [other.name for other in self.app.profile.players if other is not self._player]
-            if name and not self._taken:
-                self._then(name)
+            if text := text.split(_END)[0]:
+                self._complaint = self.accept(text)
         elif key in (A, RIGHT):
-            self._at = min(at + 1, MOST_LETTERS - 1, len(name.split(_END)[0]))
+            self._at = min(at + 1, MOST_LETTERS - 1, len(text.split(_END)[0]))
         elif key in (B, LEFT) and at:
             self._at -= 1
         elif key in (B, START):
             self.app.show(self._before)
 
     def _is_last(self) -> bool:
-        """Whether A ends the name. Where letters are typed, it always does."""
-        return self._at in (MOST_LETTERS - 1, len(self._name.split(_END)[0])) or self.app.view.layout.buttons
+        """Whether A ends the text. Where letters are typed, it always does."""
+        return self._at in (MOST_LETTERS - 1, len(self._text.split(_END)[0])) or self.app.view.layout.buttons
 
     def draw(self) -> None:
-        view, layout, name = self.app.view, self.app.view.layout, self._name.split(_END)[0]
-        widgets.heading(view, "players.rename" if self._player else "naming.heading")
+        view, layout, text = self.app.view, self.app.view.layout, self._text.split(_END)[0]
+        widgets.heading(view, self._heading)
         y = layout.body_y + layout.line_pitch if layout.buttons else (layout.body_y + layout.message_y) // 2 - 1
         pitch, stroke = (layout.width - 2 * layout.margin) // MOST_LETTERS, layout.stroke
         for at in range(MOST_LETTERS):
-            if view.strip(y + at, (name[at : at + 1], at == self._at)):
+            if view.strip(y + at, (text[at : at + 1], at == self._at)):
                 x = (layout.width + (2 * at + 1 - MOST_LETTERS) * pitch) // 2
-                view.text(name[at : at + 1], x, y, HEADING, CENTRED)
+                view.text(text[at : at + 1], x, y, HEADING, CENTRED)
                 view.fill(GOLD if at == self._at else TRACK, x - pitch // 3, y + 3 * stroke, 2 * (pitch // 3), stroke)
                 if at == self._at and not layout.buttons:
                     view.text(POINT_UP, x, y - layout.row_pitch + 2, PLAIN, CENTRED)
                     view.text(POINT_DOWN, x, y + layout.row_pitch - 1, PLAIN, CENTRED)
-        widgets.centred(view, layout.message_y, *(("naming.taken", LOSS) if self._taken else ("naming.advice", DIM)))
+        widgets.centred(view, layout.message_y, self._complaint or self._advice, LOSS if self._complaint else DIM)
         self.prompts((A, "do.done" if self._is_last() else "do.next"), (B, "do.back"))

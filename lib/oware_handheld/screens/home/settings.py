@@ -6,15 +6,15 @@ from oware_handheld.screens.base.menu import Item, Menu, Option
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
 
 _SWITCH = ("settings.off", "settings.on")
 _VOLUMES = ("settings.off", "settings.low", "settings.medium", "settings.loud")
 
 
 class Settings(Menu):
-    def __init__(self, app: "App", back: str, chosen: int) -> None:
-        """`chosen` is the item to return to, in the menu at `back`."""
-        super().__init__(app, "settings.heading", lambda: app.go(back, chosen))
+    def __init__(self, app: "App", back: "Link") -> None:
+        super().__init__(app, "settings.heading", back)
 
     def list_items(self) -> list[Item]:
         items: list[Item] = [
@@ -48,7 +48,7 @@ class Settings(Menu):
     def _change_language(self, step: int) -> None:
         app, languages = self.app, self.app.handheld.languages
         app.view.clear()
-        from oware_handheld.display.asset_files import language, speak  # only now: see `memory`
+        from oware_handheld.display.asset_files import language, speak
 
         speak(app, languages[(languages.index(language(app.handheld, app.profile)) + step) % len(languages)])
 

@@ -1,40 +1,34 @@
 """The title screen."""
 
-from micropython import const
-
 from oware_handheld.display.style import BAND, SKY, TITLE_PICTURE
 from oware_handheld.model.settings import WELCOMED
-from oware_handheld.screens.base.menu import Choice, Item, Menu
+from oware_handheld.screens import to
+from oware_handheld.screens.base.menu import Item, Menu
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-_ROOMY = const(300)  # plies, with fewer of which the heap has room for the game's screen too
-
 
 class Title(Menu):
-    def __init__(self, app: "App", chosen: int = 0) -> None:
-        super().__init__(app, b"", None)
-        self.chosen = chosen
-        if app.match and not app.match.game.outcome and len(app.match.game.moves) < _ROOMY:
-            app.readies.append("oware_handheld.screens.play.play")  # for Continue, which also has the picture to wipe
+    def __init__(self, app: "App", row: str = "") -> None:
+        super().__init__(app, b"", None, row)
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
         name: Text = app.view.words.fit(player.name) if player else "players.guest"
         items = [
-            Item("title.new_game", lambda: app.go("NewGame")),
-            Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", lambda: app.go("Learn")),
-            Item("title.players", lambda: app.go("Leaderboard"), name),
-            Item("settings.heading", lambda: app.go("Settings", "Title", self.chosen)),
+            Item("title.new_game", to.NewGame()),
+            Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", to.Learn()),
+            Item("title.players", to.Leaderboard(), name),
+            Item("settings.heading", to.Settings(to.Title("settings.heading"))),
         ]
         if app.match and app.match.game.outcome:
-            items.append(Item("title.last_game", lambda: app.go("Result")))
+            items.append(Item("title.last_game", to.Result()))
         elif app.match:
-            items.insert(0, Item("title.continue", lambda: app.go("Play")))
+            items.insert(0, Item("title.continue", to.Play()))
         if app.profile.kept:
-            items.append(Item("past.heading", lambda: app.go("PastGames")))
+            items.append(Item("past.heading", to.PastGames()))
         return items + [Item(*extra) for extra in app.handheld.extras]
 
     def draw_top(self) -> int:
@@ -49,19 +43,3 @@ class Title(Menu):
                     view.picture(SKY, left + width + x, 0)
                 view.picture(BAND, 0, height)
         return height + (7 if left else 2) * view.layout.stroke
-
-
-class NewerSave(Choice):
-    """Shown before the title when a later version of Oware wrote the save."""
-
-    def __init__(self, app: "App", then: str = "Title") -> None:
-        def keep() -> None:
-            app.go(then)
-
-        def erase() -> None:
-            app.storage.newer = False
-            app.soon(app.save)
-            app.go(then)
-
-        answers = Item("newer_save.keep", keep), Item("newer_save.erase", erase)
-        super().__init__(app, "newer_save.heading", "newer_save.text", keep, *answers)

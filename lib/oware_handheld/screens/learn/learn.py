@@ -1,6 +1,7 @@
 """The ways to learn: lessons, puzzles, a position of one's own, and pages to read."""
 
 from oware_handheld.model.settings import WELCOMED
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.base.page import Page
 
@@ -16,19 +17,17 @@ PAGES = (
 
 
 class Learn(Menu):
-    def __init__(self, app: "App", chosen: int = 0) -> None:
-        super().__init__(app, "title.learn", app.quit)
+    def __init__(self, app: "App", row: str = "") -> None:
+        super().__init__(app, "title.learn", to.Title(), row)
         app.profile.settings[WELCOMED] = 1
-        self.chosen = chosen
 
     def list_items(self) -> list[Item]:
-        app = self.app
         return [
-            Item("lessons.heading", lambda: app.go("LessonList")),
-            Item("puzzles.heading", lambda: app.go("PuzzleGrades")),
-            Item("setup.item", lambda: app.go("Setup")),
+            Item("lessons.heading", to.LessonList()),
+            Item("puzzles.heading", to.PuzzleGrades()),
+            Item("setup.item", to.Setup()),
         ] + [Item(title, self._read) for title, _ in PAGES]
 
     def _read(self) -> None:
-        title, text = PAGES[self.chosen - 3]
+        title, text = [page for page in PAGES if page[0] == self.row()][0]
         self.app.show(Page(self.app, title, text, lambda: self.app.show(self)))

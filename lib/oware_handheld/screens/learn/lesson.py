@@ -10,6 +10,7 @@ from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, A
 from oware_handheld.display.style import LOSS
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import FIRST, LEVEL, OPPONENT, RULES
+from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import LOOK_MS, CoachScreen
 from oware_handheld.screens.learn.course import look_up
 
@@ -31,7 +32,7 @@ MISTAKES = (
 
 class Lesson(CoachScreen):
     def __init__(self, app: "App", number: int, name: str, step: bytes) -> None:
-        super().__init__(app, Game(), name + ".title", ("LessonList", number), lettered=False)
+        super().__init__(app, Game(), name + ".title", to.LessonList(number), lettered=False)
         self._number, self._name, self._at = number, name, 1
         self._take(step)
 
@@ -72,13 +73,13 @@ class Lesson(CoachScreen):
             if step := look_up(app, "%s.%d" % (self._name, self._at)):
                 self._take(step)
             else:
-                app.go(*self.back)
+                app.go(self.back)
             return
         app.profile.learned |= 1 << self._number
         if self._then == A_GAME:
             for setting in (OPPONENT, LEVEL, FIRST, RULES):  # the gentlest computer, by the rules just taught
                 app.profile.settings[setting] = 0
-            app.go("NewGame")
+            app.go(to.NewGame())
         else:
-            app.go("LessonList", self._number + 1)
+            app.go(to.LessonList(self._number + 1))
         app.soon(app.save)

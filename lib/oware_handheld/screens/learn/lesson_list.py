@@ -1,6 +1,7 @@
 """The list of lessons."""
 
 from oware_handheld.display.style import TICK
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.learn.course import look_up
 
@@ -15,11 +16,11 @@ LESSONS = (
 
 
 class LessonList(Menu):
-    def __init__(self, app: "App", chosen: int = -1) -> None:
-        """Unless one is `chosen`, it points at the first that has not been finished."""
-        super().__init__(app, "lessons.heading", lambda: app.go("Learn"))
+    def __init__(self, app: "App", lesson: int = -1) -> None:
+        """It points at the `lesson` with that number, or else at the first that has not been finished."""
+        super().__init__(app, "lessons.heading", to.Learn())
         ticks = [app.profile.learned >> number & 1 for number in range(len(LESSONS.split()))]
-        self.chosen = (ticks + [0]).index(0) % len(ticks) if chosen < 0 else chosen
+        self.chosen = (ticks + [0]).index(0) % len(ticks) if lesson < 0 else lesson
 
     def list_items(self) -> list[Item]:
         begin, learned = self._begin, self.app.profile.learned
@@ -31,4 +32,4 @@ class LessonList(Menu):
     def _begin(self) -> None:
         name = "lesson." + LESSONS.split()[self.chosen]
         if step := look_up(self.app, name + ".1"):
-            self.app.go("Lesson", self.chosen, name, step)
+            self.app.go(to.Lesson(self.chosen, name, step))

@@ -11,6 +11,7 @@ from oware_handheld.devices.roles import SELECT, START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, GAIN, LOSS
 from oware_handheld.kernel import tunes
+from oware_handheld.screens import to
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.screen import GUARD_MS
 from oware_handheld.screens.learn.puzzle_progress import PER_GRADE, PUZZLE, count
@@ -20,6 +21,8 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
+    from oware_handheld.screens.base.board_screen import Prompts
 
 _LOOK_MS = const(900)
 _KINDS = ("puzzles.take", "puzzles.guard", "puzzles.finish")
@@ -42,18 +45,18 @@ class Puzzle(BoardScreen):
 
     def press(self, key: str) -> None:
         if key == B:
-            self._leave("PuzzleGrade", self._place // PER_GRADE, self._place % PER_GRADE)
+            self._leave(to.PuzzleGrade(self._place // PER_GRADE, self._place))
         elif key == START:
-            self._leave("PuzzleMenu", self._place, None, b"", self._unaided and not self._slip)
+            self._leave(to.PuzzleMenu(self._place, None, unaided=self._unaided and not self._slip))
         elif key == SELECT and not self.task:
             self._give_hint()
         else:
             super().press(key)
 
-    def _leave(self, route: str, *arguments: object) -> None:
+    def _leave(self, link: "Link") -> None:
         if self._slip:
             count(self.app, self._place, False, self._unaided)
-        self.app.go(route, *arguments)
+        self.app.go(link)
 
     def _give_hint(self) -> None:
         ring = DIM if self._kind == puzzle_solver.GUARD else GAIN
@@ -110,7 +113,7 @@ class Puzzle(BoardScreen):
             move = self._slip or (len(self.game.moves) + 1) // 2
             text = app.say(_KINDS[self._kind] + ".failed", move=move, count=abs(self._worth()), goal=self._goal)
         count(app, self._place, solved, self._unaided)
-        app.go("PuzzleMenu", self._place, solved, text)
+        app.go(to.PuzzleMenu(self._place, solved, text))
         if solved or app.storage.appends:  # flash that wears can wait
             app.soon(app.save)
         app.sound(tunes.WIN if solved else tunes.REFUSE)
@@ -125,4 +128,8 @@ class Puzzle(BoardScreen):
 
     def draw(self) -> None:
         widgets.heading(self.app.view, self._task, band=False)
-        self.draw_table((A, "do.skip" if self.moving else "do.sow"), (START, "do.menu"), (SELECT, "do.hint"))
+        took, preview = self.draw_board()
+        self.draw_messages(took, preview)
+
+    def list_prompts(self) -> "Prompts":
+        return (A, "do.skip" if self.moving else "do.sow"), (START, "do.menu"), (SELECT, "do.hint")

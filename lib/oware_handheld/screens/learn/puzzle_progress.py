@@ -7,6 +7,7 @@ import struct
 
 from micropython import const
 
+from oware_handheld.screens import to
 from oware_handheld.screens.learn.course import look_up
 
 if False:  # for the type checker alone
@@ -55,7 +56,7 @@ def count(app: "App", place: int, solved: bool, unaided: bool) -> None:
 
 def open_puzzle(app: "App", place: int, unaided: bool = True, hinted: bool = False) -> None:
     if record := look_up(app, "puzzle %d" % place):
-        app.go("Puzzle", place, record, unaided, hinted)
+        app.go(to.Puzzle(place, record, unaided, hinted))
 
 
 def open_next(app: "App", last: int = -1) -> None:

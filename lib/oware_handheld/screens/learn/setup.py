@@ -5,8 +5,9 @@ from oware_core.rules import BOWL, NORTH
 from oware_handheld.model.match import SIDES, level_name, new_match
 from oware_handheld.model.profile import OPPONENTS
 from oware_handheld.model.settings import LEVEL, OPPONENT, RULES
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu, Option
-from oware_handheld.screens.play.start_match import start_anew, start_match
+from oware_handheld.screens.play.start_match import ask_before_starting, start_match
 from oware_handheld.screens.review.study import analyse
 
 if False:  # for the type checker alone
@@ -17,14 +18,13 @@ _MOVER, _SEAT = 0, 1
 
 class Setup(Menu):
     def __init__(
-        self, app: "App", board: bytearray | None = None, sides: bytearray | None = None, chosen: int = 0
+        self, app: "App", board: bytearray | None = None, sides: bytearray | None = None, row: str = ""
     ) -> None:
         """`sides` are the one to move, and the player's own. It starts from the game in progress, if there is one."""
-        super().__init__(app, "setup.heading", lambda: app.go("Learn", 2))
+        super().__init__(app, "setup.heading", to.Learn("setup.item"), row)
         game = app.match.game if app.match and not app.match.game.outcome else None
         self._board = board or bytearray(game.board if game else OPENING)
         self._sides = sides or bytearray([game.side if game else 0, 0])
-        self.chosen = chosen
 
     def list_items(self) -> list[Item]:
         settings = self.app.profile.settings
@@ -57,7 +57,8 @@ class Setup(Menu):
         settings[LEVEL] = (settings[LEVEL] + step) % len(OPPONENTS)
 
     def _edit(self, board: bytes = b"") -> None:
-        self.app.go("BoardEditor", bytearray(board) or self._board, self._sides)
+        edited = bytearray(board) or self._board
+        self.app.go(to.BoardEditor(edited, to.Setup(edited, self._sides)))
 
     def _game(self, turned: bool = False) -> Game | None:
         """Return a game from the position, or else say that it is over."""
@@ -71,7 +72,7 @@ class Setup(Menu):
 
     def _analyse(self) -> None:
         if game := self._game():
-            analyse(self.app, game, list(SIDES), ("Setup", self._board, self._sides, self.chosen))
+            analyse(self.app, game, list(SIDES), to.Setup(self._board, self._sides, "analysis.heading"))
 
     def _ask(self) -> None:
         """Against the computer the player has the bottom row, so to play North is to turn the board round."""
@@ -79,4 +80,4 @@ class Setup(Menu):
         if game := self._game(self._sides[_SEAT] == NORTH and not settings[OPPONENT]):
             match = new_match(game, None if settings[OPPONENT] else settings[LEVEL], app.profile)
             match.ranked, match.settled = False, True  # it counts for nothing
-            start_anew(app, lambda: start_match(app, match))
+            ask_before_starting(app, lambda: start_match(app, match))

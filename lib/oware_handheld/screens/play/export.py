@@ -9,17 +9,18 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
     from oware_handheld.model.match import Match
 
 
 def _name(match: "Match", side: int) -> str:
     """A record is for other programs too, so its names do not come from the catalogue."""
-    player = match.players[side]
+    player = match.seats[side].player
     if player:
         return (player.full_name or player.name).decode()
-    if match.level is None:
+    if not match.computer:
         return SIDE_NAMES[side]
-    return LEVELS[match.level].name if match.is_computer(side) else "Guest"
+    return LEVELS[match.computer.level].name if match.is_computer(side) else "Guest"
 
 
 def _print(lines: "Iterator[str]") -> tuple[str, bytes]:
@@ -29,7 +30,7 @@ def _print(lines: "Iterator[str]") -> tuple[str, bytes]:
 
 
 class Export(Page):
-    def __init__(self, app: "App", match: "Match", back: str, *arguments: object) -> None:
+    def __init__(self, app: "App", match: "Match", back: "Link") -> None:
         lines = record(match.game, (_name(match, SOUTH), _name(match, NORTH)))
         message, name = (app.handheld.export or _print)(lines)
-        super().__init__(app, "export.heading", app.say(message, file=name), lambda: app.go(back, *arguments))
+        super().__init__(app, "export.heading", app.say(message, file=name), back)

@@ -3,24 +3,24 @@
 from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL
 from oware_handheld.display.style import DIM, GAIN, HEADING
-from oware_handheld.model.match import new_match
+from oware_handheld.model.match import Match, new_match
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
+from oware_handheld.screens.play.start_match import start_match
 from oware_handheld.screens.play.verdict import ending, standing, verdict
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
-    from oware_handheld.model.match import Match
 
 
 class GameOver(Menu):
-    def __init__(self, app: "App", match: "Match", chosen: int = 0) -> None:
+    def __init__(self, app: "App", match: Match, row: str = "") -> None:
         """The `match` is the last one, or one of those that were kept from before."""
         self.match = match
-        super().__init__(app, verdict(app, match), app.quit if match is app.match else lambda: app.go("PastGames"))
+        super().__init__(app, verdict(app, match), to.Title() if match is app.match else to.PastGames(), row)
         view, bowls = app.view, b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
         used = view.art.width(view.say(self.heading), HEADING) + view.art.width(bowls, DIM)
         self.corner = bowls if used < view.layout.width - 2 * view.layout.margin else b""
-        self.chosen = chosen
         self.explain(ending(app, match))
         if match is app.match:
             self.explain(standing(app, match), GAIN)
@@ -31,21 +31,19 @@ class GameOver(Menu):
             goes_on = match.best_of > 1 and match.champion() is None
             items.append(Item("result.next_game" if goes_on else "result.rematch", self._rematch))
         if match.game.moves:
-            items.append(Item("review.heading", lambda: app.go("ReviewProgress", match)))
-        export = Item("export.item", lambda: app.go("Export", match, "GameOver", match, self.chosen))
-        return items + [export, Item("result.to_title", app.quit)]
+            items.append(Item("review.heading", to.ReviewProgress(match)))
+        export = Item("export.item", to.Export(match, to.GameOver(match, "export.item")))
+        return items + [export, Item("result.to_title", to.Title())]
 
     def _rematch(self) -> None:
         """It is for whoever is signed in now. The score goes on only between the same two, until a match is won."""
-        from oware_handheld.screens.play.start_match import (
-            start_match,  # not at the top, so that this menu opens sooner
-        )
-
         last = self.match
-        rematch = new_match(Game((OPENING, 1 - last.game.start[1]), last.game.rule_set), last.level, self.app.profile)
-        if any(player and not player.number for player in last.players):  # they were named in a record
-            rematch.players, rematch.ranked = last.players, False
+        game = Game((OPENING, 1 - last.game.start[1]), last.game.rule_set)
+        if any(player and not player.number for player in last.players()):  # they were named in a record
+            rematch = Match(game, *last.seats)
+        else:
+            rematch = new_match(game, last.computer.level if last.computer else None, self.app.profile, last.own_side)
         rematch.best_of = last.best_of
-        if rematch.players == last.players and last.champion() is None:
+        if rematch.players() == last.players() and last.champion() is None:
             rematch.series = last.series
         start_match(self.app, rematch)

@@ -4,17 +4,16 @@ from micropython import const
 
 from oware_core.chance import Chance
 from oware_core.engine.levels import EXPERT
-from oware_core.rules import NORTH
 from oware_handheld.devices.roles import RIGHT, SELECT, A
 from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
-from oware_handheld.kernel.loader import borrow
-from oware_handheld.model.settings import TURNING
+from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import CoachScreen
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_handheld.kernel.app import App
+    from oware_handheld.screens.base.board_screen import Prompts
 
 _NODES = const(1500)  # for the reply, and for the next best move
 
@@ -23,9 +22,9 @@ class Hint(CoachScreen):
     def __init__(self, app: "App") -> None:
         assert app.match
         self.match = match = app.match
-        super().__init__(app, match.game, "do.hint", ("Play",), lettered=False)
-        self.seat, self.names = match.game.side, match.names()
-        self.turned = self.seat == NORTH and bool(app.profile.settings[TURNING])
+        super().__init__(app, match.game, "do.hint", to.Play(), lettered=False)
+        self.names = match.names()
+        self.sit_at(match)
         self._line: list[int] = []
         self.explain("hint.thinking", DIM)
         self.begin(self._think())
@@ -42,16 +41,18 @@ class Hint(CoachScreen):
         line, others = [house], [move for move in game.legal_moves() if move != house]
         other: list[int] = []
         yield 0
-        follow = borrow("oware_core.coaching.best_lines").follow
+        from oware_core.coaching.best_lines import follow  # not at the top, so that the screen opens sooner
+
         for _ in follow(engine, game, _NODES, line):
             yield 0
         for _ in follow(engine, game, _NODES, other, others) if others else ():
             yield 0
         engine.rest()
-        from oware_core.coaching.hint_reasons import reason  # only now: see `memory`
+        from oware_core.coaching.hint_reasons import reason  # when the engine has made room
 
         message, count, second, houses = reason(game, line, other)
-        self._line, self.app.readies = line, self.app.route("Play")[0]  # there is room, now that the engine rests
+        yield from self.app.loader.prepare(to.Play())
+        self._line = line
         self._light(house, houses)
         self.explain(self.app.say(message, count=count, other=second), GAIN)
 
@@ -66,7 +67,7 @@ class Hint(CoachScreen):
 
     def go_on(self, key: str) -> None:
         if key == A:
-            self.app.go("Play", A)
+            self.app.go(to.Play(press=A))
         elif key in (RIGHT, SELECT):
             self.begin(self._show())
 
@@ -77,10 +78,7 @@ class Hint(CoachScreen):
         self.game, self.lit = self.match.game, lit
         self.explain(*words)
 
-    def draw(self) -> None:
+    def list_prompts(self) -> "Prompts":
         if not self._line:
-            self.draw_coach()
-        elif self.task:
-            self.draw_coach((A, "do.skip"))
-        else:
-            self.draw_coach((A, "do.sow"), (RIGHT, "do.show"))
+            return ()
+        return ((A, "do.skip"),) if self.task else ((A, "do.sow"), (RIGHT, "do.show"))

@@ -1,30 +1,26 @@
 """Setting up a game."""
 
-from micropython import const
-
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_handheld.devices.roles import A
 from oware_handheld.model.match import SIDES, level_name, new_match
 from oware_handheld.model.profile import OPPONENTS, Player
 from oware_handheld.model.settings import BEST_OF, FIRST, LEVEL, OPPONENT, RULES, WELCOMED
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu, Option
-from oware_handheld.screens.play.start_match import start_anew, start_match
+from oware_handheld.screens.play.start_match import ask_before_starting, start_match
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
-_LEVEL_ROW = const(2)
-
 
 class NewGame(Menu):
-    def __init__(self, app: "App", chosen: int = 0) -> None:
-        super().__init__(app, "title.new_game", app.quit)
-        self.chosen = chosen
+    def __init__(self, app: "App", row: str = "") -> None:
+        super().__init__(app, "title.new_game", to.Title(), row)
 
     def press(self, key: str) -> None:
-        if key == A and self.chosen == _LEVEL_ROW and not self.app.profile.settings[OPPONENT]:
-            self.app.go("Opponents", _LEVEL_ROW)  # left and right step through them
+        if key == A and self.row() == "new_game.level":
+            self.app.go(to.Opponents())  # left and right step through them
         else:
             super().press(key)
 
@@ -32,7 +28,7 @@ class NewGame(Menu):
         profile = self.app.profile
         friend = profile.settings[OPPONENT]
         items = [
-            Item("new_game.start", lambda: start_anew(self.app, self._start)),
+            Item("new_game.start", lambda: ask_before_starting(self.app, self._start)),
             self.setting("new_game.against", OPPONENT, ("new_game.computer", "new_game.friend")),
         ]
         if friend:

@@ -6,7 +6,10 @@ from oware_core.engine.levels import LEVELS
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, HEADING, PLAIN, PORTRAITS, TICK
 from oware_handheld.model.match import level_name
+from oware_handheld.model.rating import suggested
+from oware_handheld.model.results import record
 from oware_handheld.model.settings import LEVEL
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 
 if False:  # for the type checker alone
@@ -38,15 +41,15 @@ class Rung(Item):
 
 
 class Opponents(Menu):
-    def __init__(self, app: "App", row: int) -> None:
-        """`row` is the item to return to, under New game. The list opens on the opponent that it suggests."""
-        from oware_handheld.model.rating import suggested  # only now: see `memory`
+    previews = True
 
+    def __init__(self, app: "App") -> None:
+        """The list opens on the opponent that it suggests."""
         chosen, view = suggested(app.profile.player), app.view
         heading = app.say("opponents.heading", name=level_name(chosen))
-        super().__init__(app, heading, lambda: app.go("NewGame", row))
+        super().__init__(app, heading, to.NewGame("new_game.level"))
         self.chosen = chosen
-        self.portrayed: int | None = None
+        self._portrayed: int | None = None
         self.corner = app.say("opponents.columns")
         room = view.layout.width - 2 * (view.layout.margin + view.layout.stroke) - view.art.width(heading, HEADING)
         if view.art.width(self.corner, DIM) > room:
@@ -54,15 +57,13 @@ class Opponents(Menu):
         self.begin(self._introduce(0))
 
     def list_items(self) -> list[Item]:
-        from oware_handheld.model.results import record
-
         profile, choose = self.app.profile, self._choose
         wins = [record(profile.player, level)[0] if profile.player else 0 for level in range(len(LEVELS))]
         return [Rung(level, level == profile.settings[LEVEL], won, choose) for level, won in enumerate(wins)]
 
     def _choose(self) -> None:
         self.app.profile.settings[LEVEL] = self.chosen
-        self.app.go("NewGame")
+        self.app.go(to.NewGame())
 
     def point_at(self, row: int) -> None:
         self.chosen = row
@@ -70,10 +71,10 @@ class Opponents(Menu):
 
     def _introduce(self, wait_ms: int) -> "Iterator[int]":
         yield wait_ms
-        self.portrayed, self.stale = self.chosen, True
+        self._portrayed, self.stale = self.chosen, True
 
     def draw_top(self) -> int:
-        view, layout, level = self.app.view, self.app.view.layout, self.portrayed
+        view, layout, level = self.app.view, self.app.view.layout, self._portrayed
         widgets.heading(view, self.heading, self.corner)
         size = view.art.picture(PORTRAITS)[1]
         height = max(size, _LINES * layout.line_pitch)

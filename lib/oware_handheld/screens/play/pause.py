@@ -1,7 +1,9 @@
 """The pause menu. Opening it saves the game."""
 
-from oware_core.rules import BOWL, NORTH, SOUTH, row_seeds
-from oware_handheld.devices.roles import SELECT, UP, B
+from oware_core.engine.adjudication import WON
+from oware_core.rules import BOWL, SEEDS, row_seeds
+from oware_handheld.devices.roles import UP, B
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Item, Menu
 
 if False:  # for the type checker alone
@@ -9,11 +11,10 @@ if False:  # for the type checker alone
 
 
 class Pause(Menu):
-    def __init__(self, app: "App", chosen: int = 0) -> None:
+    def __init__(self, app: "App", row: str = "") -> None:
         assert app.match
         self.match = app.match
-        super().__init__(app, "pause.heading", lambda: app.go("Play"))
-        self.chosen = chosen
+        super().__init__(app, "pause.heading", to.Play(), row)
         if app.storage.holds(self.match):
             self.corner = "pause.saved"
         else:
@@ -23,54 +24,45 @@ class Pause(Menu):
         self.corner = "pause.saved" if self.app.save() else "pause.not_saved"
 
     def list_items(self) -> list[Item]:
-        app, match = self.app, self.match
-        items = [Item("pause.resume", lambda: app.go("Play"))]
-        if match.foreseen == 1:  # the computer's offer to resign stands
-            items.append(Item("offer.resigns.yes", lambda: self._resign(NORTH)))
+        match = self.match
+        items = [Item("pause.resume", to.Play())]
+        if match.foreseen == WON:  # the computer's offer to resign stands
+            items.append(Item("offer.resigns.yes", lambda: self._resign(1 - match.own_side)))
         if match.game.moves:
-            items.append(Item("pause.again", lambda: app.go("Play", UP)))
+            items.append(Item("pause.again", to.Play(press=UP)))
         if not match.is_computer(match.game.side):
-            items.append(Item("do.hint", self._hint))
+            items.append(Item("do.hint", to.Unrank(for_undo=False) if match.ranked else to.Hint()))
         if match.can_undo():
-            items.append(Item("do.undo", lambda: app.go("Unrank" if match.ranked else "Play", B)))
+            items.append(Item("do.undo", to.Unrank(for_undo=True) if match.ranked else to.Play(press=B)))
         return items + [
             Item("pause.resign", self._ask_to_resign),
             Item("pause.agree_to_stop", self._ask_to_stop),
-            Item("pause.to_title", app.quit),  # which throws nothing away: the title offers Continue
-            Item("pause.rules", self._show_rules),
-            Item("settings.heading", lambda: app.go("Settings", "Pause", self.chosen)),
-            Item("export.item", lambda: app.go("Export", match, "Pause", self.chosen)),
+            Item("pause.to_title", to.Title()),  # which throws nothing away: the title offers Continue
+            Item("pause.rules", to.Rules(match.game.no_slam)),
+            Item("settings.heading", to.Settings(to.Pause("settings.heading"))),
+            Item("export.item", to.Export(match, to.Pause("export.item"))),
         ]
-
-    def _hint(self) -> None:
-        if self.match.ranked:
-            self.app.go("Unrank", SELECT)
-        else:
-            self.app.go("Hint")
-
-    def _show_rules(self) -> None:
-        self.app.go("Rules", self.match.game.no_slam, self.chosen)
 
     def _ask_to_resign(self) -> None:
         app, match = self.app, self.match
-        side = match.game.side if match.level is None else SOUTH
+        side = match.own_side if match.computer else match.game.side
         text = app.say("resign.text", name=match.name(1 - side))
         app.show(Ask(app, "resign.heading", text, "resign.agree", lambda: self._resign(side)))
 
     def _resign(self, side: int) -> None:
         self.match.game.resign(side)
-        self.app.conclude()
+        self.app.go(to.Result(just_ended=True))
 
     def _ask_to_stop(self) -> None:
         app, match = self.app, self.match
 
         def stop() -> None:
             if match.ranked:  # which only a game against the computer is
-                app.go("StopRequest")
+                app.go(to.StopRequest())
             else:
                 match.game.agree_to_stop()
-                app.conclude()
+                app.go(to.Result(just_ended=True))
 
-        south = match.game.board[BOWL] + row_seeds(match.game.board, SOUTH)
-        text = app.say("stopping.text", own=south, other=48 - south)
+        own = match.game.board[BOWL + match.own_side] + row_seeds(match.game.board, match.own_side)
+        text = app.say("stopping.text", own=own, other=SEEDS - own)
         app.show(Ask(app, "stopping.heading", text, "stopping.agree", stop))

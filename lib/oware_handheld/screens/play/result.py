@@ -9,6 +9,7 @@ from oware_handheld.display.board import open_board
 from oware_handheld.display.scores import scores
 from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
 from oware_handheld.kernel import tunes
+from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import GUARD_MS, Screen
 from oware_handheld.screens.play.verdict import ending, standing, verdict
 
@@ -34,6 +35,9 @@ class Result(Screen):
         layout = app.view.layout
         self._board_y = layout.banner + layout.band_y + 2 * layout.stroke + layout.rim // 2
         self._board = open_board(app.view, self._board_y, house_counts=False)
+        self.portrait = match.computer.level if match.computer else None
+        if just_ended and match.game.was_stopped():  # a game that a move ends is saved with that move
+            app.soon(app.save)
         if just_ended:
             app.sound(tunes.WIN if self._celebrates else tunes.DRAW if winner is None else tunes.LOSE)
             self.begin(self._celebrate())
@@ -49,9 +53,9 @@ class Result(Screen):
         if self._guarded:  # a press meant to hurry the last seeds must not dismiss the result
             return
         if key == A:
-            self.app.go("GameOver", self.match)
+            self.app.go(to.GameOver(self.match))
         elif key in (B, START):
-            self.app.quit()
+            self.app.go(to.Title())
 
     def draw(self) -> None:
         app, view, layout, match = self.app, self.app.view, self.app.view.layout, self.match
@@ -60,8 +64,9 @@ class Result(Screen):
         if self._celebrates:
             self._draw_confetti((layout.width - view.art.width(banner, HEADING)) // 2 - layout.stroke)
         names, series = [match.name(SOUTH), match.name(NORTH)], match.series if match.best_of > 1 else []
-        scores(view, match.game.board, names, self._winner, False, series, layout.banner)
-        self._board.show(match.game.board, bytearray(14))
+        turned = match.own_side == NORTH
+        scores(view, match.game.board, names, self._winner, turned, series, layout.banner)
+        self._board.show(match.game.board, bytearray(14), turned)
         news = self._news()
         roomy = layout.buttons or self._board_y + 2 * (layout.rim + layout.tile_height) < layout.message_y
         if roomy:
@@ -73,7 +78,7 @@ class Result(Screen):
 
     def _news(self) -> "Text":
         """Return what the game has changed, if anything: a rating, with the points if there is room, or a match."""
-        app, match, player = self.app, self.match, self.match.players[SOUTH]
+        app, match, player = self.app, self.match, self.match.seats[self.match.own_side].player
         if not (match.ranked and player):
             return b"" if match.champion() is None else standing(app, match)
         if not player.doubt:  # it has yet to be counted

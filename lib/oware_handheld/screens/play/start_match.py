@@ -1,6 +1,7 @@
 """Starting a game, and asking first if it would take the place of one that is not over."""
 
 from oware_core.chance import Chance
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask
 
 if False:  # for the type checker alone
@@ -17,16 +18,16 @@ def has_game_to_lose(app: "App") -> bool:
     return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
 
 
-def start_anew(app: "App", action: "Action") -> None:
+def ask_before_starting(app: "App", action: "Action") -> None:
     if has_game_to_lose(app):
         app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", action))
     else:
-        action()
+        app.do(action)
 
 
 def start_match(app: "App", match: "Match") -> None:
     """Begin a match in place of the last one."""
-    app.go("Play")
+    app.go(to.Play())
     last = app.match
     # Flash that wears can wait, unless it would bring back a game that was thrown away.
     at_once = app.storage.appends or (last and not last.game.outcome)
@@ -39,6 +40,6 @@ def start_match(app: "App", match: "Match") -> None:
 
 
 def _keep(app: "App", match: "Match") -> None:
-    from oware_handheld.save.past_games import keep  # only now: see `memory`
+    from oware_handheld.save.past_games import keep
 
     keep(app.profile, match)

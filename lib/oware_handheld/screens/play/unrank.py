@@ -1,6 +1,7 @@
 """Undo and hints have a price in a ranked game, which the player hears first."""
 
 from oware_handheld.devices.roles import B
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Choice, Item
 
 if False:  # for the type checker alone
@@ -8,20 +9,14 @@ if False:  # for the type checker alone
 
 
 class Unrank(Choice):
-    def __init__(self, app: "App", key: str) -> None:
-        """The `key` is B for an undo, or SELECT for a hint."""
-
-        def back() -> None:
-            app.go("Play")
+    def __init__(self, app: "App", for_undo: bool) -> None:
+        """If it is not for an undo, it is for a hint."""
 
         def agree() -> None:
             assert app.match
             app.match.ranked = False
             app.soon(app.save)  # or the power switch would make the game ranked again
-            if key == B:
-                app.go("Play", B)
-            else:
-                app.go("Hint")
+            app.go(to.Play(press=B) if for_undo else to.Hint())
 
-        heading = "unrank.undo" if key == B else "unrank.hint"
+        heading, back = "unrank.undo" if for_undo else "unrank.hint", to.Play()
         super().__init__(app, heading, "unrank.text", back, Item("ask.go_back", back), Item("unrank.agree", agree))

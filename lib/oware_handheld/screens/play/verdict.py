@@ -30,10 +30,10 @@ def ending(app: "App", match: "Match") -> "Text":
 
 
 def standing(app: "App", match: "Match") -> "Text":
-    player = match.players[SOUTH]
+    player = match.seats[match.own_side].player
     if (champion := match.champion()) is not None:
         return app.say("result.champion", name=match.name(champion))
-    if match.level is None:
+    if not match.computer:
         return app.say("result.series", south=match.series[SOUTH], north=match.series[NORTH])
     if not player:
         return "result.guest"

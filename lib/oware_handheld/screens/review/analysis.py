@@ -3,13 +3,16 @@
 from oware_core.engine.search_constants import PROVEN, SEED
 from oware_core.rules import LETTERS
 from oware_handheld.display.style import GAIN
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.review.study import show_line
 
 if False:  # for the type checker alone
     from oware_core.coaching.best_lines import Weighed
     from oware_core.game import Game
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
     from oware_handheld.screens.review.study import Names
 
 
@@ -21,12 +24,12 @@ class Analysis(Menu):
         moves: "list[Weighed]",
         line: list[int],
         names: "Names",
-        back: tuple,
-        chosen: int = 0,
+        back: "Link",
+        row: "Text" = "",
     ) -> None:
-        super().__init__(app, "analysis.title", lambda: app.go(*back))
+        super().__init__(app, "analysis.title", back, row)
         self._game, self._moves, self._line, self._names, self._way_back = game, moves, line, names, back
-        self.corner, self.chosen, view = "analysis.columns", chosen, app.view
+        self.corner, view = "analysis.columns", app.view
         text = view.say("analysis.line", line=" ".join([LETTERS[house] for house in line]).encode())
         self.notes = [(view.clipped(text, view.layout.width - 2 * view.layout.margin), GAIN)]
 
@@ -40,8 +43,8 @@ class Analysis(Menu):
 
     def _show(self) -> None:
         game, names, heading = self._game, self._names, "analysis.showing"
-        back = ("Analysis", game, self._moves, self._line, names, self._way_back, self.chosen)
+        back = to.Analysis(game, self._moves, self._line, names, self._way_back, self.row())
         if self.chosen:
             show_line(self.app, game, self._moves[self.chosen][0], heading, names, back)
         else:
-            self.app.go("Thinking", heading, None, back, ("LinePlayback", game, self._line, heading, names, back))
+            self.app.go(to.Thinking(heading, None, back, to.LinePlayback(game, self._line, heading, names, back)))

@@ -15,6 +15,7 @@ if False:  # for the type checker alone
     from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
 
 _AS_GOOD = const(3)  # percent, of the chance of winning
 
@@ -28,7 +29,7 @@ class FindBetterMove(CoachScreen):
         best: int,
         moves: "list[Weighed]",
         names: "list[Text | None]",
-        back: tuple,
+        back: "Link",
     ) -> None:
         """The review's `best` will do, and so will any of the `moves` that seems as good."""
         super().__init__(app, start, "moment.find", back)
@@ -58,6 +59,6 @@ class FindBetterMove(CoachScreen):
 
     def go_on(self, key: str) -> None:
         if key == A and self._found:
-            self.app.go(*self.back)
+            self.app.go(self.back)
         elif key == A:
             self._ask()

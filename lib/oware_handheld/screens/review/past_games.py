@@ -2,10 +2,9 @@
 
 import struct
 
-from oware_core.rules import NORTH
-from oware_handheld.kernel.loader import borrow
 from oware_handheld.model.match import level_name
 from oware_handheld.model.profile import KEPT, MOST_KEPT, OPPONENTS
+from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 
 if False:  # for the type checker alone
@@ -16,7 +15,7 @@ if False:  # for the type checker alone
 
 class PastGames(Menu):
     def __init__(self, app: "App") -> None:
-        super().__init__(app, "past.heading", app.quit)
+        super().__init__(app, "past.heading", to.Title())
         self._last = bool(app.match and app.match.game.outcome and app.match.game.moves)
 
     def list_items(self) -> list[Item]:
@@ -24,7 +23,7 @@ class PastGames(Menu):
         app, match, items = self.app, self.app.match, []
         if match and self._last:
             south, north = match.game.result()
-            items.append(self._item(match.name(NORTH), south, north, lambda: app.go("GameOver", match)))
+            items.append(self._item(match.name(1 - match.own_side), south, north, to.GameOver(match)))
         for kept in app.profile.kept[: MOST_KEPT - len(items)]:
             south, north, mark, number = struct.unpack_from(KEPT, kept)
             names: list[Text] = [player.name for player in app.profile.players if player.number == number]
@@ -39,11 +38,13 @@ class PastGames(Menu):
         app = self.app
         kept = app.profile.kept[self.chosen - self._last]
         app.view.clear()  # so that the press is answered, before the game is played through
+        from oware_handheld.save.decoding import read_match
+
         try:
-            match = borrow("oware_handheld.save.decoding").read_match(kept[struct.calcsize(KEPT) :], app.profile)
+            match = read_match(kept[struct.calcsize(KEPT) :], app.profile)
         except (ValueError, LookupError):
             app.notice = "past.unreadable"
             return
         if not match.game.outcome:  # its first moves were let go, and with them the position that it repeated
             match.game.agree_to_stop()
-        app.go("GameOver", match)
+        app.go(to.GameOver(match))

@@ -7,7 +7,7 @@ from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.graph import Graph
-from oware_handheld.kernel.loader import borrow
+from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
@@ -18,6 +18,8 @@ if False:  # for the type checker alone
 
 
 class ReviewProgress(Screen):
+    narrated = False  # its percentages would be a torrent
+
     def __init__(self, app: "App", match: "Match", review: Review | None = None) -> None:
         """The `review` is handed from screen to screen, so that it is worked out once."""
         super().__init__(app)
@@ -29,7 +31,7 @@ class ReviewProgress(Screen):
 
     def _judge(self) -> "Iterator[int]":
         engine, review, effort = self.app.engine, self._review, self.app.handheld.effort
-        sides = (SOUTH, NORTH) if self._match.level is None else (SOUTH,)
+        sides = (self._match.own_side,) if self._match.computer else (SOUTH, NORTH)
         engine.wake()
         for work in (look(review, engine, effort * QUICK), look_closer(review, engine, sides, effort * CLOSE)):
             for _ in work:
@@ -38,15 +40,15 @@ class ReviewProgress(Screen):
                 yield 0
         engine.rest()
         review.worst = costliest(review, sides)
-        borrow("oware_handheld.screens.base.menu")
-        yield 0
-        self.app.go("Overview", self._match, review)
+        overview = to.Overview(self._match, review)
+        yield from self.app.loader.prepare(overview)
+        self.app.go(overview)
 
     def press(self, key: str) -> None:
         if key == A:
-            self.app.go("Stepper", self._match, self._review, 0)
+            self.app.go(to.Stepper(self._match, self._review, 0))
         elif key in (B, START):
-            self.app.go("GameOver", self._match)
+            self.app.go(to.GameOver(self._match))
 
     def draw(self) -> None:
         view, layout, review = self.app.view, self.app.view.layout, self._review

@@ -6,6 +6,7 @@ from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.board import open_board
 from oware_handheld.display.caption import Caption
 from oware_handheld.display.style import CHOSEN, LOSS, PLAIN
+from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 
 if False:  # for the type checker alone
@@ -31,14 +32,14 @@ class Stepper(Screen):
     def press(self, key: str) -> None:
         self.stale, game = True, self.review.game
         if key in (B, START) and self.review.worst is None:
-            self.app.go("ReviewProgress", self._match, self.review)
+            self.app.go(to.ReviewProgress(self._match, self.review))
         elif key in (B, START):
-            self.app.go("Overview", self._match, self.review, self._ply)
+            self.app.go(to.Overview(self._match, self.review, self._ply))
         elif key != A:
             step = {LEFT: -1, RIGHT: 1, UP: -10, DOWN: 10}.get(key, 0)
             self._ply = max(0, min(len(game.moves), self._ply + step))
         elif self._has_a_choice():
-            self.app.go("MoveMenu", self._match, self.review, self._ply)
+            self.app.go(to.MoveMenu(self._match, self.review, self._ply))
 
     def _has_a_choice(self) -> bool:
         return self._ply < len(self.review.game.moves) or self.review.game.was_stopped()

@@ -46,4 +46,8 @@ def build() -> dict[str, bytes]:
         "widths": widths,
     }
     files |= {f"{language}.bin": catalogue.build(language, True) for language in LANGUAGES}
-    return files | {"art.json": json.dumps(facts).encode(), "course.bin": course.build(), "routes.bin": routes.build()}
+    return files | {
+        "art.json": json.dumps(facts).encode(),
+        "course.bin": course.build(),
+        "routes.bin": routes.build({}),
+    }

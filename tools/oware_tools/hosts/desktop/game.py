@@ -3,6 +3,7 @@
 import gc
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ class Desktop:
     def __init__(
         self, nvm: Any, seed: int, size: tuple[int, int], tone: Callable[..., None] | None, language: str = ENGLISH
     ) -> None:
-        gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
+        gc.freeze()  # reading a save collects the garbage, and need not look through all of CPython's objects
         self.folder = store.large_folder()
         self.size = size
         self.full_screen = self.closing = False  # what the player has asked of the window
@@ -91,9 +92,7 @@ class Desktop:
         app, art = self.app, self.session.view.art
         more: Screen = app.screen
         paths = sorted(path for path in Path().glob("*") if path.suffix.lower() == ".ogn")
-        items = [
-            Item(art.coded(path.stem[-_LONGEST_NAME:]), lambda path=path: self.open_file(str(path))) for path in paths
-        ]
+        items = [Item(art.coded(path.stem[-_LONGEST_NAME:]), partial(self.open_file, str(path))) for path in paths]
 
         def back() -> None:
             app.show(more)

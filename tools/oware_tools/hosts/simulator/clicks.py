@@ -11,7 +11,9 @@ from oware_handheld.display.style import KEY_ENDS
 from oware_handheld.display.view import View
 from oware_handheld.display.words import Words
 from oware_handheld.kernel.app import App
-from oware_host.kinds import is_editor, is_naming
+from oware_handheld.screens.base.board_editor import BoardEditor
+from oware_handheld.screens.base.board_screen import BoardScreen
+from oware_handheld.screens.base.text_entry import TextEntry
 from oware_host.pointer import Pointer
 from oware_host.targets import Target
 
@@ -58,8 +60,9 @@ class Clicks(Pointer):
         super().__init__(app, waiting.append)
 
     def house_box(self, house: int) -> tuple[int, int, int, int]:
-        table: Any = self.app.screen
-        layout, place = self.app.view.layout, turn(house) if getattr(table, "turned", False) else house
+        screen = self.app.screen
+        turned = isinstance(screen, BoardScreen) and screen.turned
+        layout, place = self.app.view.layout, turn(house) if turned else house
         x, y = layout.tile_width * (1 + min(place, 11 - place)), self.app.view.board_y + layout.rim  # type: ignore[attr-defined]
         if place > 11:
             return layout.tile_width * 7 * (place == 12), y, layout.tile_width, 2 * layout.tile_height
@@ -75,9 +78,11 @@ class Clicks(Pointer):
                 Target(view.say(label), (left, top, right - left, layout.height - top), self.presser(roles[name]))
             )
         width, height = layout.width, top - layout.body_y
-        if screen.mode == ROW and not is_editor(screen):  # each side steps its own way, and the middle is A
+        if screen.mode == ROW and not isinstance(
+            screen, BoardEditor
+        ):  # each side steps its own way, and the middle is A
             areas = {role: (at * width / 3, 0, width / 3, top) for at, role in enumerate((LEFT, A, RIGHT))}
-        elif is_naming(screen):  # the arrows over and under a letter
+        elif isinstance(screen, TextEntry):  # the arrows over and under a letter
             middle = (layout.body_y + layout.message_y) / 2
             areas = {UP: (0, 0, width, middle), DOWN: (0, middle, width, layout.body_y + height - middle)}
         else:

@@ -66,7 +66,7 @@ class Simulator:
         clickable: bool = False,
         language: str = ENGLISH,
     ) -> None:
-        gc.freeze()  # the game collects at every change of screen, and need not look through all of CPython
+        gc.freeze()  # reading a save collects the garbage, and need not look through all of CPython's objects
         self.board_id, self.seed = board_id, seed
         self.board = board = board_named(board_id)
         self.panel = Panel(board.size)

@@ -39,9 +39,9 @@ class Summary:
         lines = [*(lines or ["No players"]), f"Puzzles solved: {len(solved)}"]
         if not match:
             return "\n".join([*lines, "No game"])
-        names = [player.name.decode() if player else side for player, side in zip(match.players, SIDE_NAMES)]
-        if match.level is not None:
-            names[1] = LEVELS[match.level].name
+        names = [player.name.decode() if player else side for player, side in zip(match.players(), SIDE_NAMES)]
+        if match.computer:
+            names[1 - match.own_side] = LEVELS[match.computer.level].name
         game, plies = match.game, len(match.game.moves)
         state = f"ended by {game.outcome.reason}" if game.outcome else "unfinished"
         lines.append(f"{names[0]} v {names[1]}, {state} after {plies} {'ply' if plies == 1 else 'plies'}")

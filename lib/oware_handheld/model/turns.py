@@ -1,0 +1,102 @@
+"""Taking turns in a match: asking the seat whose turn it is for a move, playing it, and taking it back.
+
+Every turn starts in `begin` and ends in `play`, and is timed between the two. The play screen shows what happens here,
+and passes on the moves that a person chooses.
+"""
+
+from micropython import const
+
+from oware_core.chance import Chance
+from oware_core.engine.levels import LEVELS, MOST_MS, Level
+from oware_core.engine.search_flags import PONDERING
+from oware_core.rules import BOWL
+from oware_handheld.kernel.sound import TICKS_MASK
+from oware_handheld.model.match import Computer
+from oware_handheld.model.pondering import Pondering
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_core.engine.engine import Engine
+    from oware_handheld.devices.handheld import Handheld
+    from oware_handheld.model.match import Match
+
+_UNDECIDED = const(26)  # with more seeds in play, no result is ever beyond doubt
+
+
+class Turns:
+    def __init__(self, match: "Match", engine: "Engine", handheld: "Handheld", luck: int) -> None:
+        """With the ply, `luck` seeds the computer's choice of a move."""
+        self._match, self._engine, self._handheld, self._luck = match, engine, handheld, luck
+        self._began = handheld.ticks_ms()
+        self.choice = 0  # the computer's best house so far
+        self.pondering: Pondering | None = None  # what the computer is doing on the person's time
+
+    def begin(self) -> "Iterator[int] | None":
+        """Start a turn. The computer's is a search to step through, which leaves its `choice`. A person's is None."""
+        match, self._began = self._match, self._handheld.ticks_ms()
+        seat = match.seats[match.game.side]
+        if isinstance(seat, Computer):
+            return self._think(LEVELS[seat.level])
+        self.pondering = None
+        if match.computer:
+            level = LEVELS[match.computer.level]
+            finds_replies = bool(level.parts & PONDERING) and self._handheld.roomy
+            if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
+                seed = self._luck + len(match.game.moves) + 1 if finds_replies else None
+                self.pondering = Pondering(match, self._engine, level, seed, self._handheld.ticks_ms)
+        return None
+
+    def elapsed_ms(self) -> int:
+        """Return how long this turn has lasted."""
+        return self._since(self._began)
+
+    def play(self, house: int) -> None:
+        """End the turn with a move, whoever chose it."""
+        self._match.foreseen = None
+        if self.pondering and not self.pondering.finds_replies:
+            self.stop_pondering()
+        self._match.game.play(house)
+
+    def undo(self) -> None:
+        """Go back to the last turn that was a person's."""
+        match, game = self._match, self._match.game
+        self.stop_pondering()
+        match.foreseen = None
+        game.rewind(len(game.moves) - 1 - match.is_computer(1 - game.side))
+
+    def stop_pondering(self) -> None:
+        """This frees the engine's share of the heap, so do it before anything that needs room."""
+        self.pondering = None
+        self._engine.rest()
+
+    def _since(self, ticks: int) -> int:
+        return (self._handheld.ticks_ms() - ticks) & TICKS_MASK
+
+    def _think(self, level: Level) -> "Iterator[int]":
+        yield 0  # the board is drawn in one step, the engine woken in the next, and the search set up in the third
+        spent_ms, resumed = 0, self._handheld.ticks_ms()  # only the search's own time counts: presses hold it up
+        for _ in self._search(level):
+            spent_ms += self._since(resumed)
+            if spent_ms >= MOST_MS and not level.parts & PONDERING:
+                break
+            yield 0
+            resumed = self._handheld.ticks_ms()
+        self.stop_pondering()
+
+    def _search(self, level: Level) -> "Iterator[int]":
+        """A reply that was begun on the person's time is only finished."""
+        game, engine, pondering = self._match.game, self._engine, self.pondering
+        self.choice = game.legal_moves()[0]
+        while pondering and not pondering.done:
+            pondering.step(hurry=True)
+            yield 0
+        if pondering and game.moves[-1] in pondering.replies:
+            self.choice = pondering.replies[game.moves[-1]]
+            return
+        engine.wake()
+        yield 0
+        for _ in engine.think(game, level, Chance(self._luck + len(game.moves))):
+            self.choice = engine.move
+            yield 0
+        self.choice = engine.move

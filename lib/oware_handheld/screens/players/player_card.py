@@ -1,0 +1,44 @@
+"""A player's own menu."""
+
+from oware_handheld.model.results import rivalries_after
+from oware_handheld.screens import to
+from oware_handheld.screens.base.menu import Ask, Item, Menu
+from oware_handheld.screens.players.signing_in import NameEntry, sign_in
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+    from oware_handheld.model.profile import Player
+
+
+class PlayerCard(Menu):
+    def __init__(self, app: "App", player: "Player", row: str = "") -> None:
+        super().__init__(app, app.view.words.fit(player.name), to.Leaderboard(), row)
+        self._player = player
+        self.corner = app.say("players.own_points", count=player.points)
+
+    def list_items(self) -> list[Item]:
+        app, player = self.app, self._player
+        return [
+            Item("players.sign_in", lambda: sign_in(app, player)),
+            Item("players.record", to.PlayerRecord(player)),
+            Item("players.rename", lambda: app.show(NameEntry(app, player))),
+            Item("players.delete", self._ask_to_delete),
+        ]
+
+    def _ask_to_delete(self) -> None:
+        heading = self.app.say("deleting.heading", name=self.heading)
+        self.app.show(Ask(self.app, heading, "deleting.text", "deleting.agree", self._delete))
+
+    def _delete(self) -> None:
+        app, profile, player = self.app, self.app.profile, self._player
+        if app.match:
+            app.match.unseat(player)
+        if profile.player is player:
+            profile.player = None
+        if profile.rival is player:
+            profile.rival = None
+        for other in profile.players:
+            other.rivalries = rivalries_after(other, player, None)
+        profile.players.remove(player)
+        app.go(to.Leaderboard())
+        app.soon(app.save)

@@ -1,0 +1,47 @@
+"""Giving the modules short paths for a board, so that their real names can be chosen for readers.
+
+A board keeps the name and the path of every module that it has ever loaded, and the real ones would take 10 KB more of
+its heap. So each is installed as a number, such as `oware.m12`, and the imports are changed to match. Nothing else is
+changed, and a traceback still has the module's own name. The modules that the manual names keep their paths.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+from oware_tools.installing.editing import edited
+
+PACKAGE = "oware"
+_PUBLIC = (
+    "oware_core.game", "oware_core.notation",
+    "oware_handheld.buttons", "oware_handheld.hardware", "oware_handheld.speaker",
+)  # fmt: skip
+
+
+def short_names(modules: Iterable[str]) -> dict[str, str]:
+    """Return the name on a board of each module that has another there. A package keeps its own."""
+    modules = sorted(modules)
+    packages = {module.rpartition(".")[0] for module in modules}
+    private = [module for module in modules if module not in (*_PUBLIC, *packages)]
+    return {module: f"{PACKAGE}.m{number}" for number, module in enumerate(private)}
+
+
+def _statements(node: ast.ImportFrom, names: dict[str, str]) -> Iterator[str]:
+    others = [alias for alias in node.names if f"{node.module}.{alias.name}" not in names]
+    if others:
+        yield ast.unparse(ast.ImportFrom(names.get(node.module or "", node.module), others, node.level))
+    for alias in node.names:
+        if short := names.get(f"{node.module}.{alias.name}"):
+            yield f"from {PACKAGE} import {short.partition('.')[2]} as {alias.asname or alias.name}"
+
+
+def shortened(module: str, source: bytes, names: dict[str, str]) -> bytes:
+    """Return a module's source with the short `names` in its imports. Any other use of a real one is refused."""
+    nodes = [*ast.walk(ast.parse(source))]
+    for node in nodes:
+        match node:
+            case ast.alias(name) | ast.Constant(str(name)) if name in names:
+                raise ValueError(f"{module} must reach {name} with `from ... import`: a board has it by another name")
+            case ast.Name("__file__" | "__name__" as name) if module in names:
+                raise ValueError(f"{module} cannot use {name}: a board has it by another name, in another folder")
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    return edited(source, [(node, "; ".join(_statements(node, names))) for node in imports])
