@@ -20,6 +20,7 @@ from oware_tools.assets import catalogue
 from oware_tools.bench.saves import match_of
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.records.files import text_of
 from oware_tools.rig.flash import Flash
 
 WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
@@ -40,7 +41,7 @@ def played(moves, position=START, rule_set=ABAPA):
 
 
 def parse_record(text, **options):
-    return read(text if isinstance(text, bytes) else text.encode(), **options)
+    return read(text_of(text) if isinstance(text, bytes) else text, **options)
 
 
 def random_game(seed, rule_set=ABAPA, plies=10_000):

@@ -266,7 +266,7 @@ def test_an_idle_game_sleeps():
 )
 def test_a_file_that_is_no_record_is_said_to_be_so_and_the_game_goes_on(content, words):
     person = at_a_board("mouse", WINDOW)
-    open_record(person.app, content)
+    open_record(person.app, content.decode())
     person.session.answer()
     person.look()
     assert words in person.heard[-1]
@@ -276,7 +276,7 @@ def test_a_file_that_is_no_record_is_said_to_be_so_and_the_game_goes_on(content,
 
 def test_a_record_s_notes_are_read_before_it_opens():
     person = Person("mouse", WINDOW)
-    open_record(person.app, b'[South "Ama"]\n1. E c *\n[South "Kofi"]\n1. A a')
+    open_record(person.app, '[South "Ama"]\n1. E c *\n[South "Kofi"]\n1. A a')
     person.session.answer()
     person.look()
     assert "first game" in person.heard[-1]
@@ -299,7 +299,7 @@ def test_nothing_that_a_person_can_do_breaks_it(capsys):
         elif roll < 0.995:
             person.resize((dice.randint(1, 1500), dice.randint(1, 1000)))
         else:
-            open_record(person.app, dice.choice((b"EcAb", b"x", b"E c 9-9")))
+            open_record(person.app, dice.choice(("EcAb", "x", "E c 9-9")))
             session.answer()
         person.clock_ms += max(0, session.advance()) * 100
         session.frame()

@@ -14,6 +14,7 @@ from oware_core.rules import LETTERS, landing
 from oware_host.records.remarks import Remark
 from oware_tools.bench.saves import quiet_game
 from oware_tools.records.files import in_english
+from short_records import TINY, WIDE, short_records
 
 CLEAN = '[Variant "Oware Abapa"]\n[South "Ren\u00e9e"]\n[Result "*"]\n\n1. F f 2. B e 3. C a *\n'
 EXPECTED = played("FfBeCa").position()
@@ -77,6 +78,23 @@ def moves_of(text, **options):
 )
 def test_a_record_reads_the_same_however_it_was_kept(content):
     assert (said(content), parse_record(content).game.position()) == ("", EXPECTED)
+
+
+def test_a_short_record_keeps_its_names_in_every_encoding():
+    for content, _, names in short_records(1500):
+        read = parse_record(content)
+        assert (read.names, read.game.moves, read.notes) == (names, played("Ff").moves, []), content
+
+
+@pytest.mark.parametrize("text", TINY)
+def test_a_tiny_record_reads_in_every_encoding(text):
+    for content in (text.encode(), *(("\ufeff" + text).encode(encoding) for encoding in ("utf-8", *WIDE))):
+        assert moves_of(content) == moves_of(text) and moves_of(text) in ("F", "Ff"), content
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_be_at_the_end_of_a_large_file(encoding):
+    assert parse_record(("F {" + "so " * 300_000 + '} [South "Zoé"]').encode(encoding)).names == ("Zoé", "")
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
@@ -302,10 +320,19 @@ def test_replay_reads_standard_input_and_analyses(oware, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b" " * 1_100_000, "over 1 MB"), (None, "cannot read"), (b"\x89PNG\0", "no game")]
+    ("content", "cause"),
+    [
+        (b" " * 1_100_000, "over 1 MB"),
+        ((CLEAN + " " * 500_000).encode("utf-16"), "over 1 MB"),
+        (None, "cannot read"),
+        (b"\x89PNG\0", "no game"),
+        (random.Random(3).randbytes(5000), "no game"),
+        (b"", "no game"),
+    ],
+    ids=["huge", "huge in bytes alone", "missing", "picture", "noise", "empty"],
 )
 def test_replay_refuses_what_is_no_record(oware, tmp_path, content, cause):
-    if content:
+    if content is not None:
         (tmp_path / "g").write_bytes(content)
     status, out, err = oware("replay", "g")
     assert (status, out) == (2, "") and cause in err

@@ -16,6 +16,7 @@ from oware_handheld.model.profile import Profile
 from oware_tools.bench import browser, tab
 from oware_tools.bench.saves import match_of, saved
 from oware_tools.hosts.web import runtime, site
+from short_records import TINY, WIDE, short_records
 
 ROOT = Path(__file__).resolve().parents[1]
 # The game's clock leaps whenever it rests, so that nobody waits for seeds to fall. It keeps time during a search.
@@ -81,6 +82,12 @@ def give(page, name, content):
     with page.page.expect_file_chooser() as chooser:
         page.tap("Restore" if name.endswith(".save") else "Open")
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def publish_a_new_version(files):
+    old = next(name for name in files if "/oware-" in name).split("/")[2]
+    for name in list(files):
+        files[name.replace(old, "oware-new")] = files.pop(name).replace(old.encode(), b"oware-new")
 
 
 def downloaded(page, label):
@@ -235,13 +242,90 @@ def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
     assert page.page.locator("img").count() == 1
 
 
+def test_the_page_makes_the_right_text_of_short_records(visit):
+    records = [(content, text) for content, text, _ in short_records(1500)]
+    records += [(text.encode(), text) for text in TINY]
+    records += [(("\ufeff" + text).encode(encoding), text) for text in TINY for encoding in ("utf-8", *WIDE)]
+    late = "so " * 300_000 + "Zoé"
+    records += [(late.encode(encoding), late) for encoding in ("utf-8", "cp1252")]
+    texts = visit(tab.DESKTOP).page.evaluate(
+        """async (files) => {
+            const { textOf } = await import(new URL("text.js", document.querySelector("script").src));
+            return Promise.all(files.map((file) => textOf(Uint8Array.from(file, (byte) => byte.charCodeAt()).buffer)));
+        }""",
+        [content.decode("latin-1") for content, _ in records],
+    )
+    assert [text.removeprefix("\ufeff") for text in texts] == [text for _, text in records]
+
+
+def test_the_detector_waits_for_a_file_and_is_there_offline(visit, site_files):
+    page = visit(tab.DESKTOP)
+    page.until("navigator.serviceWorker.controller !== null")
+    page.page.context.set_offline(True)
+    reload(page)
+    page.tap("More")
+    assert not any("jschardet" in asked for asked in page.asked)
+    give(page, "g.ogn", "[South “Éloïse”] [North “Søren”] Ff".encode("cp1252"))
+    page.hear("Eloise to sow")
+    page.tap("Pause")
+    assert '[South "Éloïse"]\n[North "Søren"]' in downloaded(page, "Export")[1].decode()
+    assert any("jschardet" in asked for asked in page.asked)
+    assert any(b"jschardet" in content for name, content in site_files.items() if name.endswith("licences.txt"))
+
+
+def test_a_file_that_is_no_record_is_said_to_be_so_and_the_page_goes_on(visit):
+    page = visit(tab.DESKTOP)
+    page.tap("More")
+    for content, words in (
+        (b"", "no game"),
+        (("Ff" + " " * 500_000).encode("utf-16"), "over 1 MB"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "no game"),
+        (b" " * 1_000_001, "over 1 MB"),
+        ("1. F f\ud800".encode("utf-32", "surrogatepass"), "no game"),
+        ("1. F f\ud800".encode("utf-16", "surrogatepass") + b"!", "not a move"),
+        (b"\x81\x8d\xe9 so on", "no game"),
+    ):
+        give(page, "g.ogn", content)
+        page.until(f"speech.lastChild.textContent.includes('{words}')")
+        page.tap("OK")
+    give(page, "g.ogn", b"Ff")
+    page.hear("South to sow")
+    assert page.match().game.moves == played("Ff").moves
+
+
+def test_without_the_detector_a_record_gets_a_message_and_a_save_is_still_restored(visit, files):
+    files["games/oware/oware-jschardet.js"] = b"cut off in the mid"
+    page = visit(tab.DESKTOP)
+    page.tap("More")
+    give(page, "g.ogn", b"Ff")
+    page.hear("g.ogn cannot be read")
+    page.tap("OK")
+    give(page, "renamed", (ROOT / "tests/data/save-v1.bin").read_bytes())
+    page.hear("It has 2 players")
+    page.tap("Yes", "Players")
+    assert page.labels()[2].endswith(" 110")
+
+
+def test_a_page_that_a_new_version_has_overtaken_still_opens_a_record(visit, files):
+    page = visit(tab.DESKTOP)
+    page.until("navigator.serviceWorker.controller !== null")
+    page.tap("More")
+    publish_a_new_version(files)
+    page.page.evaluate("""() => new Promise((done) => {
+        navigator.serviceWorker.addEventListener("controllerchange", () => done());
+        navigator.serviceWorker.ready.then((registration) => registration.update());
+    })""")
+    give(page, "g.ogn", b"Ff")
+    page.hear("South to sow")
+    assert page.match().game.moves == played("Ff").moves
+
+
 def test_a_new_version_replaces_the_cached_one_and_keeps_the_save(visit, files):
     page = visit()
     page.until("navigator.serviceWorker.controller !== null")
     page.tap("New game", "Start")
-    game, old = play(page, 1), next(name for name in files if "/oware-" in name).split("/")[2]
-    for name in list(files):
-        files[name.replace(old, "oware-new")] = files.pop(name).replace(old.encode(), b"oware-new")
+    game = play(page, 1)
+    publish_a_new_version(files)
     reload(page)
     page.page.wait_for_selector("script[src^='oware-new']", state="attached")
     page.mark("tables")

@@ -16,7 +16,9 @@ from oware_handheld.save.storage import BLANK, CANNOT_SAVE, Storage
 from oware_handheld.screens.base.menu import Ask
 from oware_handheld.screens.base.page import Page
 from oware_host.more import show_more
-from oware_host.opening import open_record
+from oware_host.opening import open_record, tell
+from oware_host.records.reading import MOST_BYTES
+from oware_host.records.remarks import Remark
 from oware_host.session import Session, machine
 
 if False:  # for the type checker alone
@@ -108,13 +110,20 @@ class Browser:
         length = snapshot(app.profile, app.match, room) or snapshot(app.profile, None, room)
         page.download("oware.save", _padded(bytes(self._kept.cells if app.storage.newer else room[:length])).hex())
 
-    def open_file(self, name: str, content_in_hex: str) -> None:
-        """A file that was picked or dropped may be a save or a record, whatever it is called."""
-        content, app = bytes.fromhex(content_in_hex), self.session.app
+    def open_file(self, name: str, size: int, start_in_hex: str, text: "str | None") -> None:
+        """A file that was picked or dropped may be a save or a record, whatever it is called.
+
+        Its start is as much as a save has. There is no `text` if it is too large, or the page could not decode it.
+        """
+        content, app = bytes.fromhex(start_in_hex), self.session.app
         if name.lower().endswith(".save") or (content.startswith(MAGIC) and BLANK in content):
             self._offer_to_restore(content)
+        elif size > MOST_BYTES:
+            tell(app, "opening.failed", [Remark("reader.too_large")])
+        elif text is None:
+            tell(app, "opening.failed", [Remark("opening.unreadable", file=name)])
         else:
-            open_record(app, content)
+            open_record(app, text)
         self.session.answer()
 
     def _offer_to_restore(self, content: bytes) -> None:

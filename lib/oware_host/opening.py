@@ -47,9 +47,9 @@ def tell(app: "App", heading: str, remarks: list[Remark], then: "Action | None" 
     app.show(Page(app, heading, b"\n".join(sentences), then or back, back))
 
 
-def open_record(app: "App", content: bytes) -> None:
+def open_record(app: "App", text: str) -> None:
     try:
-        record = reading.read(content)
+        record = reading.read(text)
     except Remark as fault:
         tell(app, "opening.failed", [fault])
         return

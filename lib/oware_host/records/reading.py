@@ -1,4 +1,4 @@
-"""Reading a game from a file. All its text is understood, or is plainly a title or a comment, or gets a `Remark`."""
+"""Reading a game from text. All of it is understood, or is plainly a title or a comment, or gets a `Remark`."""
 
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import NotationError
@@ -10,13 +10,13 @@ from oware_host.records.playing import Reading, with_bare_numbers
 from oware_host.records.positions import read_position
 from oware_host.records.prose import DIGITS, only
 from oware_host.records.remarks import Remark
-from oware_host.records.text import decode
 from oware_host.records.tokens import tokens
+from oware_host.records.typography import plain
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-MOST_BYTES = 1_000_000
+MOST_BYTES = 1_000_000  # of a file, which a host checks before it makes text of it
 A_LINE_EACH = "suite"  # a notation of letters, in which every line is a game
 
 _LONGEST_TAG = 200  # letters that are kept
@@ -33,15 +33,12 @@ class Record:
         self.names = ("", "")  # South's and North's
 
 
-def read(content: bytes, rule_set: str | None = None, number: int = 0, notation: str | None = None) -> Record:
-    """Return the game of that `number`, from 1, or else the first with a note if there are more.
-
-    `content` need be no more than one byte over MOST_BYTES of the file.
-    """
-    if len(content) > MOST_BYTES:
+def read(text: str, rule_set: str | None = None, number: int = 0, notation: str | None = None) -> Record:
+    """Return the game of that `number`, from 1, or else the first with a note if there are more."""
+    if len(text) > MOST_BYTES:
         raise Remark("reader.too_large")
     count, record = 0, None
-    for draft in _games(decode(content).encode(), rule_set, notation):
+    for draft in _games(plain(text).encode(), rule_set, notation):
         count += 1
         if record:
             record.notes.append(Remark("reader.more_games", line=draft.line))

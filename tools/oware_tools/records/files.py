@@ -10,6 +10,8 @@ from oware_host.records.reading import MOST_BYTES, Record, read
 from oware_host.records.remarks import Remark
 from oware_tools.errors import UsageError
 
+# The page's text.js has the same list.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()
 _OPTIONS = {
     "reader.more_games": "; --game N picks another",
     "reader.one_or_two": "; --notation suite reads a game to a line, and --notation letters reads one game",
@@ -18,11 +20,21 @@ _OPTIONS = {
 }
 
 
-def content_of(path: str) -> bytes:
-    """Return as much as the reader will look at of the file at `path`, or of standard input for `-`."""
+def text_of(content: bytes) -> str:
+    """A picture, say, has none."""
+    import chardet  # only now: it is slow to load, and most commands read no record
+
+    if len(content) > MOST_BYTES:
+        raise Remark("reader.too_large")
+    encoding = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    return content.decode(encoding, "replace") if encoding else ""
+
+
+def read_text(path: str) -> str:
+    """Return the text of the file at `path`, or of standard input for `-`."""
     try:
         with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return text_of(file.read(MOST_BYTES + 1))
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}")
 
@@ -39,7 +51,7 @@ def in_english(remark: Remark) -> str:
 def read_record(path: str, options: Namespace) -> Record:
     """Read a record for a command, and print its notes."""
     try:
-        record = read(content_of(path), options.rules, options.game or 0, options.notation)
+        record = read(read_text(path), options.rules, options.game or 0, options.notation)
     except Remark as fault:
         raise UsageError(in_english(fault))
     for note in record.notes:

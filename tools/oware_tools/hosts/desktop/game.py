@@ -20,7 +20,7 @@ from oware_tools.assets import store
 from oware_tools.errors import UsageError
 from oware_tools.hosts.desktop.painter import paint
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.records.files import content_of, save_record
+from oware_tools.records.files import read_text, save_record
 
 _EFFORT = 8
 _LONGEST_NAME = 30  # letters of a file's, in a menu
@@ -51,7 +51,9 @@ class Desktop:
 
     def open_file(self, path: str) -> None:
         try:
-            open_record(self.app, content_of(path))
+            open_record(self.app, read_text(path))
+        except Remark as fault:
+            tell(self.app, "opening.failed", [fault])
         except UsageError:
             tell(self.app, "opening.failed", [Remark("opening.unreadable", file=Path(path).name)])
 

@@ -28,6 +28,8 @@ from oware_tools.languages import ENGLISH, LANGUAGES
 
 _PAGE = Path(__file__).with_name("page")
 _AT_THE_TOP = ("worker.js", "manifest.json", "index.html")  # the page last, when all that it needs is there
+# It is loaded late, maybe by a page whose version's folder has been replaced since, so it is not in that folder.
+_DETECTOR = "oware-jschardet.js"
 _VERSION = re.compile(r"oware-[0-9a-f]{12}")
 _FIRST_SEEDS = 7  # in the endgame tables that a first game can begin with, while the whole ones load
 _MICROPYTHON = b"MicroPython: Copyright (c) 2013-2025 Damien P. George and others, under the same MIT licence.\n"
@@ -57,13 +59,15 @@ def _game() -> dict[str, bytes]:
         return dict(pool.map(compiled, files))
 
 
-def _versioned() -> dict[str, bytes]:
-    files = runtime.files()
+def _versioned(detector_licence: bytes) -> dict[str, bytes]:
+    script, wasm = runtime.files(runtime.MICROPYTHON, "micropython.mjs", "micropython.wasm")
+    files = {"micropython.js": script, "micropython.wasm": wasm}  # not every host knows that .mjs is JavaScript
     game, assets = _game(), {path.name: path.read_bytes() for path in sorted(store.large_folder().iterdir())}
     for_python = {f"assets/{name}": assets.pop(name) for name in list(assets) if name.endswith((".json", ".bin"))}
     files["game.pack"] = _packed(bundle.cut_to(game, _FIRST_SEEDS) | for_python)
     files["tables.pack"] = _packed({name: game[name] for name in game if name.endswith(SHARES + WAYS)})
-    files["licences.txt"] = b"\n".join((bundle.root_file("LICENSE"), _MICROPYTHON, fonts.licence()))
+    licences = bundle.root_file("LICENSE"), _MICROPYTHON, b"jschardet:\n" + detector_licence, fonts.licence()
+    files["licences.txt"] = b"\n".join(licences)
     files["art.json"] = json.dumps([name for name in assets if name.endswith((".webp", ".ttf"))]).encode()
     page = {path.name: path.read_bytes() for path in sorted(_PAGE.iterdir()) if path.name not in _AT_THE_TOP}
     return files | assets | page
@@ -82,11 +86,12 @@ def _worded(text: str, language: str | None) -> str:
 
 def build(language: str | None = None) -> dict[str, bytes]:
     """Return each file's content by its path. With no `language`, the game starts in each visitor's own."""
-    versioned = _versioned()
+    detector, licence = runtime.files(runtime.JSCHARDET, "dist/jschardet.esm.min.js", "LICENSE")
+    versioned = _versioned(licence)
     tops = {name: _worded((_PAGE / name).read_text("utf-8"), language) for name in _AT_THE_TOP}
-    digest = hashlib.sha256(b"".join(versioned.values()) + "".join(tops.values()).encode())
+    digest = hashlib.sha256(b"".join(versioned.values()) + detector + "".join(tops.values()).encode())
     version = f"oware-{digest.hexdigest()[:12]}"
-    files = {f"{version}/{name}": content for name, content in versioned.items()}
+    files = {f"{version}/{name}": content for name, content in versioned.items()} | {_DETECTOR: detector}
     listed = ", ".join(json.dumps(name) for name in files)
     return files | {
         name: text.replace("{{version}}", version).replace('"{{files}}"', listed).encode()

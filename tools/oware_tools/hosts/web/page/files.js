@@ -43,18 +43,3 @@ export function download(name, hex) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
-
-/** As Python's `codecs.decode`, but it returns false where that would raise. */
-export function decode(hex, encoding, strict) {
-  const bytes = bytesOf(hex);
-  if (encoding.startsWith("utf-32")) { // which no browser knows
-    const view = new DataView(bytes.buffer);
-    const codes = Array.from({ length: bytes.length >> 2 }, (_, at) => view.getUint32(4 * at, encoding.endsWith("le")));
-    return codes.map((code) => String.fromCodePoint(code < 0x110000 ? code : 0xfffd)).join("");
-  }
-  try {
-    return new TextDecoder(encoding.replace("16-", "16"), { fatal: strict }).decode(bytes);
-  } catch {
-    return false;
-  }
-}

@@ -1,5 +1,5 @@
 // Starts the game, and keeps it going. All that it knows of Oware is in `oware_host.browser`.
-import { copyToDisk, download, fetchPack, hexOf, decode } from "./files.js";
+import { copyToDisk, download, fetchPack, hexOf } from "./files.js";
 import { listen } from "./input.js";
 import { claimSave } from "./keeper.js";
 import { languages, speakIn } from "./language.js";
@@ -7,10 +7,12 @@ import { loadMicroPython } from "./micropython.js";
 import { loadArt, paint } from "./painter.js";
 import { describe } from "./reader.js";
 import { hush, tone } from "./speaker.js";
+import { textOf } from "./text.js";
 
 const ASLEEP = -1;
 const ANSWER_MS = 20; // for which work gives way to a tap, so that its answer gets to the screen
-const MOST_BYTES = 1_000_001; // of a file: one more than the game will read
+const MOST_BYTES = 1_000_000; // of a record
+const SAVE_BYTES = 4096;
 const element = (id) => document.getElementById(id);
 const stage = element("game");
 const size = () => [stage.clientWidth, stage.clientHeight];
@@ -84,7 +86,8 @@ function act(deed) {
 async function openFile(file) {
   // A folder that is dropped cannot be read, and is then like an empty file.
   const content = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => new ArrayBuffer(0));
-  act((game) => game.open_file(file.name, hexOf(content)));
+  const text = file.size > MOST_BYTES ? null : await textOf(content).catch(() => null);
+  act((game) => game.open_file(file.name, file.size, hexOf(content.slice(0, SAVE_BYTES)), text));
 }
 
 function watch() {
@@ -119,7 +122,6 @@ async function start() {
     keep: save.keep,
     tone,
     download,
-    decode,
     normalize: (form, text) => text.normalize(form),
     pick: () => element("picker").click(),
     hasFullScreen: Boolean(document.fullscreenEnabled),
