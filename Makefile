@@ -1,8 +1,9 @@
 # `make play`, `make web` and `make test` each set up what they need in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))) micromamba)
 
-.PHONY: play web test test-slow lint bench interpreters pictures
+.PHONY: play web test test-slow lint bench interpreters interpreters-if-possible pictures
 
 play: .venv/play.done
 	$(BIN)/oware play
@@ -10,13 +11,14 @@ play: .venv/play.done
 web: .venv/play.done
 	$(BIN)/oware web
 
-test: .venv/test.done
+test: .venv/test.done interpreters-if-possible
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
 
-test-slow: .venv/test.done
+test-slow: .venv/test.done interpreters-if-possible
 	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 lint: .venv/test.done .venv/lint.done
+	$(BIN)/python -P -m oware_tools.assets.routes
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -25,11 +27,18 @@ bench: .venv/play.done interpreters
 	$(BIN)/oware bench
 
 # MicroPython for the heap and the timings, and its WebAssembly build for the Python stack.
-interpreters: .interpreters/done
+interpreters: .interpreters/native.done .interpreters/wasm.done
 
-.interpreters/done:
-	rm -rf .interpreters
-	micromamba create --yes --quiet --prefix ./.interpreters --channel conda-forge micropython=1.29
+# The tests go on without them, and say at the end what they left out.
+interpreters-if-possible:
+	-@$(MAKE) --no-print-directory --silent --keep-going interpreters
+
+.interpreters/native.done:
+	rm -rf .interpreters/native
+	$(CONDA) create --yes --quiet --prefix ./.interpreters/native --override-channels --channel conda-forge micropython=1.29
+	touch $@
+
+.interpreters/wasm.done:
 	npm install --silent --no-save --prefix .interpreters @micropython/micropython-webassembly-pyscript@1.27.0
 	touch $@
 

@@ -54,7 +54,7 @@ class Game:
         if rule_set not in RULE_SETS:
             raise ValueError("the rule set is abapa or no-slam, not '%s'" % rule_set)
         if isinstance(position, str):
-            from oware_core.notation import parse_position  # not at the top, so that a board can forget it
+            from oware_core.notation import parse_position  # not at the top, so that a board can unload it
 
             position = parse_position(position)
         self.start = (bytes(position[0]), position[1])

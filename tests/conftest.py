@@ -24,9 +24,18 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
 
 
+def pytest_unconfigure(config):
+    """A run that could not try the board's code must not look like one that did, so this comes last."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    reasons = [report.longrepr[2] for report in reporter.stats.get("skipped", [])] if reporter else []
+    for reason in sorted({reason for reason in reasons if "MicroPython" in reason}):
+        cause = reason.removeprefix("Skipped: ")
+        reporter.write_line(f"NOT TESTED: {reasons.count(reason)} of the board's tests did not run. There is {cause}.")
+
+
 @pytest.fixture(autouse=True)
 def quick_collections():
-    """The game collects its litter often, and need not look through all that pytest has loaded."""
+    """Reading a save collects the garbage, and need not look through all that pytest has loaded."""
     gc.freeze()
 
 
@@ -35,7 +44,7 @@ def instant_engine(monkeypatch):
     """The same moves, compiled, for a test that does not mind how a search is sliced."""
     from oware_tools.lab.compiled import CompiledEngine
 
-    monkeypatch.setattr("oware_core.engine.engine.Engine", CompiledEngine)
+    monkeypatch.setattr("oware_handheld.kernel.boot.Engine", CompiledEngine)
 
 
 def _found(find):

@@ -117,7 +117,7 @@ def test_a_ranked_game_moves_the_rating_which_is_shown_and_kept_and_picks_the_ne
     shows(visitor, f"AMA✓ {player.rating} 10")
     visitor.choose("AMA", "Record")
     text = ""
-    while visitor.screen == "Page":
+    while visitor.screen == "PlayerRecord":
         text += screen_text(visitor.simulator).replace("\n", " ")
         visitor.press("a")
     assert "Easy 1 0 0" in text and "Elo" in text

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from helpers import parse_record
+from oware_core.engine.levels import LEVELS, MASTER
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS
@@ -13,9 +14,9 @@ from oware_handheld.save.storage import Storage
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
 from oware_tools.bench.game_figures import toured
-from oware_tools.bench.interpreters import with_stack
+from oware_tools.bench.interpreters import HEAP_BYTES, with_stack
 from oware_tools.bench.mash import mash_all
-from oware_tools.bench.saves import saved
+from oware_tools.bench.saves import long_game, saved, well_used
 from oware_tools.bench.visitor import Visitor
 from oware_tools.installing.bundle import bundle, compiled_path, looks_for
 
@@ -59,6 +60,24 @@ def test_a_home_built_example_plays(micropython, example, keys, house):
     assert run.ok, run.console
     moves = restore(Storage(bytearray(run.nvm), True))[1].game.moves
     assert (moves[0], len(moves)) == (house, 2)
+
+
+def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_pondering(micropython):
+    """It is a display in sixteen colours, and the fullest save. Pondering would take other steps than these."""
+    simulator = unseen("pybadge", well_used("pybadge", long_game(200), LEVELS.index(MASTER)))
+    simulator.app.handheld.roomy, visitor = False, Visitor(simulator)
+    visitor.choose("Continue")
+    visitor.play(1)
+    visitor.press("start")
+    visitor.choose("Hint")
+    visitor.press("b", "start")
+    visitor.choose("Quit", "Learn", "Lessons")
+    visitor.take_lesson("lesson.sowing")
+    script = [*simulator.script, (simulator.steps, "off", 0, 0)]
+    files = {name: None for name in installed() if name.startswith(ASSETS + "full-")}
+    budget = (125 * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
+    run = power_on(micropython, "pybadge", script, seed=1, nvm=simulator.first_nvm, budget=budget, files=files)
+    assert run.ok and run.nvm == simulator.app.handheld.nvm.cells, run.console
 
 
 def test_a_backlight_that_is_only_on_or_off_stays_on(micropython):

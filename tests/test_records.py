@@ -80,6 +80,10 @@ def test_a_record_reads_the_same_however_it_was_kept(content):
     assert (said(content), parse_record(content).game.position()) == ("", EXPECTED)
 
 
+def test_a_short_record_may_end_in_dos_s_ctrl_z():
+    assert parse_record('[South "José"] Ff\x1a'.encode("cp1252")).names == ("José", "")
+
+
 def test_a_short_record_keeps_its_names_in_every_encoding():
     for content, _, names in short_records(1500):
         read = parse_record(content)

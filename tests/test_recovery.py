@@ -142,9 +142,9 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
 
     def after_step(rest_ms):
         states.append(state(app.profile, app.match))
-        if app.littered and simulator.steps > 1 and not getattr(app.screen, "hand", None):
+        if app.has_garbage and simulator.steps > 1 and not getattr(app.screen, "hand", None):
             drawing.append(simulator.steps - 1)
-        app.littered = False
+        app.has_garbage = False
 
     simulator.after_step = after_step
     short_tour(Visitor(simulator))

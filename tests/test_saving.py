@@ -8,7 +8,7 @@ from helpers import boot, held, holding, level_number, played, ranked_game, rebo
 from oware_core.game import Game
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
-from oware_handheld.save import restore, snapshots, storage
+from oware_handheld.save import restore, storage
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.saves import long_game, match_of
 from oware_tools.rig.flash import Flash, PowerCut
@@ -169,7 +169,7 @@ def test_a_game_too_long_to_save_leaves_the_rankings_saved(plies):
     flash = Flash("samd")
     store, profile, match, _ = family_at_play(flash)
     match.game.moves.extend(bytes(plies))
-    assert (store.save(profile, match), store.notice) == (False, snapshots.TOO_LONG)
+    assert (store.save(profile, match), store.notice) == (False, storage.TOO_LONG)
     assert held(flash) == (snapshot(profile, None), "")
 
 
@@ -318,7 +318,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     visitor.press("b")
     visitor.choose("Delete", "Yes")
     app = reboot(visitor).app
-    assert (len(app.profile.players), app.match.players) == (7, [None, None])
+    assert (len(app.profile.players), app.match.players()) == (7, [None, None])
 
 
 def test_two_players_see_their_names_and_their_rematch_score():

@@ -246,6 +246,7 @@ def test_the_page_makes_the_right_text_of_short_records(visit):
     records = [(content, text) for content, text, _ in short_records(1500)]
     records += [(text.encode(), text) for text in TINY]
     records += [(("\ufeff" + text).encode(encoding), text) for text in TINY for encoding in ("utf-8", *WIDE)]
+    records += [(b"1. F f\x1a", "1. F f")]
     late = "so " * 300_000 + "Zoé"
     records += [(late.encode(encoding), late) for encoding in ("utf-8", "cp1252")]
     texts = visit(tab.DESKTOP).page.evaluate(

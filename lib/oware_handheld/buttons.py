@@ -48,7 +48,7 @@ class Buttons:
     ) -> None:
         import keypad  # not at the top, since a browser has none
 
-        from oware_handheld.devices.button_names import button_names  # not at the top, so that a board can forget it
+        from oware_handheld.devices.button_names import button_names  # not at the top, so that a board can unload it
 
         self._names = button_names(roles, names or {}, bool(knob))
         self._keys = keys  # kept, or the collector would stop its scanning

@@ -1,7 +1,7 @@
 """What is known of a game that has been gone over: who stood better at each move, and what each move gave away.
 
 Only so many notes are kept. In a longer game each is for a run of one side's moves, and tells of the worst of them.
-`judging` makes the notes, and is apart so that a board need not keep its code while they are read.
+`reviewer` makes the notes, and is apart so that a board need not keep its code while they are read.
 """
 
 from array import array

@@ -45,10 +45,10 @@ class Engine:
 
     def __init__(self, folder: str = "") -> None:
         """`folder`, ending in a slash, holds other data files than the package's own."""
-        from oware_core.engine.tables import make_room, open_files  # not at the top, so that a board can forget it
+        from oware_core.engine.tables import make_room, open_files  # not at the top, so that a board can unload it
 
         # All that is large is made now, while the heap is in one piece.
-        # `spare` is 4 KB that may be used between two slices, and then refilled.
+        # `spare` is 4 KB of the evaluation. Saving borrows it between two slices, and then calls `refill_spare`.
         self.spare, self._words, self._tables, self._buffers = make_room()
         self._learned, self._book, self._shares, self._ways = open_files(folder)
         files = [self._learned, self._book] + [table.file for table in self._shares + self._ways]
@@ -56,7 +56,8 @@ class Engine:
         self._stage = -1  # whose tables are in the heap
         self._report = self._buffers[-1]
         self._first_house = 0
-        self._slices: Iterator[int] | None = search.search((), (), (), (), None)  # never run: see `_search`
+        # This search is never run. It holds a place in the heap for the real ones: see `_search`.
+        self._slices: Iterator[int] | None = search.search((), (), (), (), None)
         self.wake()
 
     def refill_spare(self) -> None:
@@ -117,7 +118,7 @@ class Engine:
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
         if len(moves) > 1 and level.parts & BOOK and self._book:
-            from oware_core.engine.book import book_key, good_houses  # not at the top, so that a board can forget it
+            from oware_core.engine.book import book_key, good_houses  # not at the top, so that a board can unload it
 
             good = good_houses(self._book, book_key(game.board, game.side))
             known = [house for house in moves if good >> house % 6 & 1]
@@ -146,7 +147,7 @@ class Engine:
             legal = legal << 3 | house % 6 + 1
             whims[house % 6 + 1] = -chance.below(level.whim + 1) if chance else 0
             if parts & (HOARDING | ATTACKING | STARVING):
-                from oware_core.engine.styles import liking  # not at the top, so that a board can forget it
+                from oware_core.engine.styles import liking  # not at the top, so that a board can unload it
 
                 whims[house % 6 + 1] += liking(parts, board, house)
         shares = self._shares[game.no_slam]
@@ -203,13 +204,13 @@ class Engine:
         return -1
 
     def _search(self, root: tuple, limits: tuple, shares: "Endgame") -> "Iterator[int]":
-        # A search's frame is a large block. Giving up the last one only now leaves a gap that fits the next.
+        # A search's generator needs a large block of the heap. Freeing the last one only now leaves a gap that fits.
         self._slices = None
         self._slices = search.search(root, limits, self._tables, self._buffers, shares)
         return self
 
-    # Callers step the engine and never hold the search itself. A dead slot in one of their frames would keep its block
-    # from the next search, and a board's generator holds on to the module that last stepped it.
+    # Callers iterate over the engine, and never hold the search's generator. A board's collector treats any stale
+    # reference on a caller's stack as live, and that would keep the generator's memory from the next search.
     def __iter__(self) -> "Engine":
         return self
 

@@ -24,10 +24,10 @@ from oware_core.engine.search_flags import (
 # rating        as `oware ladder` measures it, where random play is 0
 # points        for beating it
 # enough_nodes  no deeper search is begun after this many
-# most_nodes    the search stops here, wherever it is
+# most_nodes    the search stops here, unless it finds that it is lost: its defence then gets at least 900 more
 # whim          up to this much is taken off each move's score at random, so that games vary
 # sight         it does not see a capture by a house of more seeds than this; 11 misses only the laps
-# parts         see `parts`
+# parts         the parts of the search that it uses, and its habits: see `search_flags`
 Level = namedtuple("Level", "name mark rating points most_depth enough_nodes most_nodes whim sight parts")
 
 DEEPEST = MOST_PLIES - 1

@@ -1,1 +1,1 @@
-"""The machine: boards, buttons, speakers and panels. No other code imports a module of the firmware."""
+"""The machine: boards, speakers and panels. Only these, `buttons`, `hardware` and `speaker` import the firmware."""

@@ -16,7 +16,7 @@ GLYPH_SIZE = const(7)
 
 
 class Art:
-    """`loading.open_art` fills one in."""
+    """`asset_files.open_art` fills one in."""
 
     layout: "Layout"
     colours: "array"  # each as a pixel

@@ -57,7 +57,7 @@ class App:
         self.screen = Screen(self)
         self.opening: Link | None = None
         self.notice = ""  # the id of something to tell the player, over whatever screen is up
-        self.littered = False  # something was drawn since the garbage was last collected
+        self.has_garbage = False  # something was drawn since the garbage was last collected
         self._at_title = True  # or on the way there
         self._soon: list[Callable[[], object]] = []
         self._ticks = handheld.ticks_ms()
@@ -180,7 +180,7 @@ class App:
             give_notice(self)
         if self.screen.stale:
             self.screen.stale = False
-            self.littered = not (press and self.screen.task)  # a collection on top of a search's slice would be felt
+            self.has_garbage = not (press and self.screen.task)  # a collection on top of a search's slice would be felt
             self.screen.draw()
             self.view.finish()
             self._spare = self._spare or bytearray(_SPARE_BYTES)

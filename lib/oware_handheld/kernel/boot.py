@@ -23,7 +23,7 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Profile
 
-_ROOMY_BYTES = const(44 * 1024)  # free at the end of start-up. A PyBadge has about 60 KB
+_ROOMY_BYTES = const(50 * 1024)  # free at the end of start-up, when a PyBadge has about 70 KB
 
 
 def start(handheld: "Handheld") -> App:

@@ -38,8 +38,8 @@ def _play(handheld: "Handheld") -> None:
     del start  # or it would keep the start-up code in the heap
     while True:
         rest_ms = app.step()
-        if app.littered:
-            app.littered = False
+        if app.has_garbage:
+            app.has_garbage = False
             try:
                 app.loader.tidy()
             except MemoryError:

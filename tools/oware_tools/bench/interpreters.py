@@ -40,11 +40,13 @@ class Interpreter:
 @cache
 def micropython() -> Interpreter:
     named = os.environ.get("OWARE_MICROPYTHON")
-    found = shutil.which(named) if named else shutil.which(LOCAL / "bin/micropython") or shutil.which("micropython")
+    found = (
+        shutil.which(named) if named else shutil.which(LOCAL / "native/bin/micropython") or shutil.which("micropython")
+    )
     if not found:
         raise UsageError(
             f"OWARE_MICROPYTHON names {named}, which is not a program" if named
-            else "no MicroPython: run `make interpreters`, or name conda-forge's micropython in OWARE_MICROPYTHON"
+            else "no MicroPython: install micromamba and run `make interpreters`, or name one in OWARE_MICROPYTHON"
         )  # fmt: skip
     found = os.path.abspath(found)
     question = "import struct, sys; print(sys.implementation.name, 8 * struct.calcsize('P'))"

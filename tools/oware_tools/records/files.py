@@ -26,6 +26,7 @@ def text_of(content: bytes) -> str:
 
     if len(content) > MOST_BYTES:
         raise Remark("reader.too_large")
+    content = content.removesuffix(b"\x1a")  # DOS's Ctrl+Z, with which a short file would not seem to be text
     encoding = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
     return content.decode(encoding, "replace") if encoding else ""
 

@@ -22,10 +22,7 @@ class Item:
     def __init__(self, label: "Text", action: "Action", value: "Text" = b"") -> None:
         self.name = self.label = label  # the name stays as it was given, and so finds the row in any language
         self.value = value  # shown at the right
-        self._action = action
-
-    def choose(self, app: "App") -> None:
-        app.do(self._action)
+        self.action = action
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
         """They are looked up when first in sight, and kept, so that a menu scrolls quickly."""
@@ -146,7 +143,7 @@ class Menu(Screen):
             item.change(-1 if key == LEFT else 1)
         elif key == A:
             self.relist()  # first, so that the next screen has the items' room
-            item.choose(self.app)
+            self.app.do(item.action)
 
     def draw_top(self) -> int:
         """Draw what is above the items, and return where they start."""

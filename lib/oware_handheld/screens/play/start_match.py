@@ -5,9 +5,10 @@ from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask
 
 if False:  # for the type checker alone
+    from collections.abc import Callable
+
     from oware_handheld.kernel.app import App
     from oware_handheld.model.match import Match
-    from oware_handheld.screens.base.screen import Action
 
 
 def has_game_to_lose(app: "App") -> bool:
@@ -18,11 +19,11 @@ def has_game_to_lose(app: "App") -> bool:
     return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
 
 
-def ask_before_starting(app: "App", action: "Action") -> None:
+def ask_before_starting(app: "App", action: "Callable[[], None]") -> None:
     if has_game_to_lose(app):
         app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", action))
     else:
-        app.do(action)
+        action()
 
 
 def start_match(app: "App", match: "Match") -> None:

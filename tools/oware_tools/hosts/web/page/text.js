@@ -4,7 +4,8 @@ const ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le u
 /** A picture, say, has none. */
 export async function textOf(buffer) {
   const { chardet } = await import("../oware-jschardet.js");
-  const bytes = new Uint8Array(buffer);
+  const whole = new Uint8Array(buffer);
+  const bytes = whole.at(-1) === 0x1a ? whole.subarray(0, -1) : whole; // without DOS's Ctrl+Z
   const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1, compatNames: false };
   const { encoding } = chardet.detect(bytes, options);
   return encoding ? decode(bytes, encoding) : "";
