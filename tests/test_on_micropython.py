@@ -180,12 +180,3 @@ def test_the_installed_search_allocates_nothing(micropython):
     run = run_program(micropython, program)
     allocated, nodes, _ = run.facts["allocated"][0]
     assert (allocated, run.console) == (0, "") and nodes > 1000
-
-
-def test_the_stopwatch_follows_a_visit_and_charges_for_its_drawing(micropython):
-    visitor = Visitor(unseen("pybadge"))
-    visitor.choose("Settings")
-    run = replay(micropython.with_heap("2M"), visitor.simulator, 0, timed=True)
-    assert run.ok and len(run.facts["step"]) == visitor.simulator.steps, run.console
-    whole, first_pixel, last_pixel = run.facts["step"][0]
-    assert 0 < first_pixel < last_pixel <= whole

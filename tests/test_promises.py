@@ -35,6 +35,7 @@ COMMANDS = (
     "uci --strong",
     "uninstall drive",
     "bench --browser",
+    "bench --firmware f --keys b --out o",
     "ladder --endings --games 2 --seed 1 --jobs 1",
 )
 

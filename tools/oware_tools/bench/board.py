@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -23,7 +23,7 @@ sys.path[:] = [os.getcwd().rstrip("/") + folder for folder in ("/.", "/drive", "
 """
 _POWER_ON = """
 from oware_tools.rig import boot
-bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {timed}, {listening})
+bench, ballast = boot.prepare({board_id!r}, {seed}, {budget})
 try:
     exec(open("drive/code.py").read(), {{"__name__": "__main__"}})
 except (boot.PowerCut, SystemExit):
@@ -85,27 +85,27 @@ def power_on(
     seed: int = 0,
     nvm: bytes = b"",
     budget: int | None = None,
-    timed: bool = False,
-    listening: bool = False,
     files: Files | None = None,
 ) -> Run:
     """Boot the drive within the heap budget, and follow a script that ends with `off`."""
     budget = interpreter.heap_budget if budget is None else budget
     text = "".join(f"{step} {action} {first} {second}\n" for step, action, first, second in script)
-    program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget, timed=timed, listening=listening)
+    program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget)
     return run_program(interpreter, program, {"script": text.encode(), "nvm": nvm, **(files or {})})
 
 
-def unseen(board_id: str, flash: object = None, seed: int = 1, draws: bool = False) -> Simulator:
+def unseen(
+    board_id: str, flash: object = None, seed: int = 1, draws: bool = False, tone: Callable[..., None] | None = None
+) -> Simulator:
     """Return a simulator whose visit is to be replayed: it need not draw, and it exports as a board does."""
-    simulator = Simulator(board_id, seed, flash, draws=draws)
+    simulator = Simulator(board_id, seed, flash, tone, draws)
     simulator.app.handheld.export = lambda lines: ("export.printed", b"")
     return simulator
 
 
-def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None, **timing: bool) -> Run:
+def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = None) -> Run:
     """Do on a small interpreter just what was done to a simulator. A budget of 0 is no cap, and no weighing."""
-    script = [line for line in simulator.script if line[1] != "weigh" or not (timing or budget == 0)]
+    script = [line for line in simulator.script if line[1] != "weigh" or budget != 0]
     script.append((simulator.steps, "off", 0, 0))
     seed, nvm = simulator.seed, simulator.first_nvm
-    return power_on(interpreter, simulator.board_id, script, seed=seed, nvm=nvm, budget=budget, files=None, **timing)
+    return power_on(interpreter, simulator.board_id, script, seed=seed, nvm=nvm, budget=budget)

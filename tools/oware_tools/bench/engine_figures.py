@@ -61,13 +61,26 @@ def integers() -> list[Figure]:
     return [Figure("largest integer in the search", largest_integer(_sample()), "", 2**30 - 1)]
 
 
-def speed() -> list[Figure]:
+@cache
+def _thoughts() -> tuple[dict[tuple[int, int], list[int]], int]:
+    """Return the nanoseconds, nodes and depth of each level in each position, and a board second's nanoseconds."""
     games = [(position, ABAPA) for stage in positions().values() for position in stage]
     run = _probe(f"speed({games}, {_ROUNDS})")
-    second_ns = min(run.facts["second"])[0]
     thoughts: dict[tuple[int, int], list[int]] = {}
     for at, number, *facts in run.facts["thought"]:
         thoughts[number, at] = min(facts, thoughts.get((number, at), facts))
+    return thoughts, min(run.facts["second"])[0]
+
+
+def node_ms() -> float:
+    """Return what a board takes over a node of a long search, by the yardstick."""
+    thoughts, second_ns = _thoughts()
+    times, nodes, _ = zip(*(facts for (number, _), facts in thoughts.items() if _TIMED[number] is EXPERT))
+    return 1000 * sum(times) / second_ns / sum(nodes)
+
+
+def speed() -> list[Figure]:
+    thoughts, second_ns = _thoughts()
     figures = []
     for number, stage in enumerate(_STAGES):
         stage_thoughts = [
@@ -77,7 +90,7 @@ def speed() -> list[Figure]:
         figures.append(Figure(f"search speed, {stage}", round(sum(nodes) * second_ns / sum(times)), "nodes a board s"))
         figures.append(Figure(f"Expert's median depth, {stage}", statistics.median_low(depths), "plies"))
     for number, (level, mean_budget, most_budget) in enumerate(zip(_TIMED, (0.1, 1, 3), (0.1, 1, 5))):
-        seconds = [thoughts[number, at][0] / second_ns for at in range(len(games))]
+        seconds = [thoughts[number, at][0] / second_ns for at in range(len(_STAGES) * _PER_STAGE)]
         figures.append(
             Figure(f"{level.name} thinks, mean", round(statistics.fmean(seconds), 2), "board s", mean_budget)
         )

@@ -12,6 +12,7 @@ class Figure:
     value: float | None  # None if the run that measures it failed
     unit: str
     budget: float | None = None  # the most allowed
+    where: str = ""  # the worst moment, if it is the worst of many
 
     @property
     def ok(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from tqdm import tqdm
 
-from oware_tools.bench import engine_figures, game_figures, pondering, response
+from oware_tools.bench import engine_figures, game_figures, pondering
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.interpreters import micropython, with_stack
 
@@ -15,7 +15,7 @@ def measure(timings: bool) -> list[Figure]:
     benches = [game_figures.heap, game_figures.leak, game_figures.stack]
     benches += [engine_figures.allocation, engine_figures.integers]
     if timings:
-        benches += [response.response, response.long_games, engine_figures.speed, pondering.waiting]
+        benches += [engine_figures.speed, pondering.waiting]
     return [figure for bench in tqdm(benches, "measuring", disable=None, leave=False) for figure in bench()]
 
 
@@ -29,7 +29,8 @@ def as_text(figures: list[Figure]) -> str:
     for figure in figures:
         value = "failed" if figure.value is None else f"{figure.value:,}"
         budget = "" if figure.budget is None else f"{figure.budget:,}"
-        lines.append(f"{figure.name:54}{value:>14}{budget:>14}  {figure.unit}{'' if figure.ok else '  MISSED'}")
+        remarks = (figure.unit, "" if figure.ok else "MISSED", figure.where and f"({figure.where})")
+        lines.append(f"{figure.name:54}{value:>14}{budget:>14}  {'  '.join(filter(None, remarks))}".rstrip())
     return "\n".join(lines)
 
 

@@ -1,204 +1,117 @@
-"""How soon the screen answers, in board time. docs/budgets.md compares these figures with an emulator's."""
+"""How soon the screen answers, and how full the heap gets, on a PyBadge's own firmware in the emulator."""
 
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from statistics import median
-from typing import NamedTuple
 
-from oware_core.captures import capture
-from oware_core.engine.levels import EASY, LEVELS, MASTER, Level
-from oware_core.game import Game
-from oware_handheld.devices.roles import DIRECTIONS, LEFT, RIGHT, A
-from oware_handheld.kernel import tunes
-from oware_handheld.model.match import Match
-from oware_handheld.model.profile import Profile
-from oware_handheld.screens.base.sowing import FRAME_MS
-from oware_tools.bench.board import replay, unseen
-from oware_tools.bench.figure import Figure, completed
-from oware_tools.bench.interpreters import micropython
-from oware_tools.bench.saves import long_game, saved, well_used
-from oware_tools.bench.tour import BUSY, ready_to_visit, short_tour
-from oware_tools.bench.visitor import Visitor
-from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.bench import visits
+from oware_tools.bench.drives import drive
+from oware_tools.bench.figure import Figure
+from oware_tools.bench.following import Timing, follow
+from oware_tools.bench.recording import Visit
+from oware_tools.emulator.drive import drive_with
+from oware_tools.emulator.firmware import Firmware
+from oware_tools.emulator.pybadge import PyBadge
+from oware_tools.emulator.scales import Scales, can_weigh
 
-# The reference board, and the three that can be emulated, with the most that a change of screen may take on each.
-SCREEN_MS = {"pybadge": 200, "pimoroni_picosystem": 200, "pajenicko_picopad": 250, "adafruit_macropad_rp2040": 200}
-_RUNS = 9
-_NOTICED_MS = 4  # on average, from a press until the scan of the keys and the loop have both seen it
-_KNOB_MS = 9  # a click of a knob counts when it is complete
-_FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
-_ENDING = "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S"
-_WON = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
-_PONDERED_STEPS = 90
-_TUNES = (tunes.SOW, tunes.CAPTURE, tunes.REFUSE, tunes.WIN, tunes.DRAW, tunes.LOSE)
+HEAP_BYTES = 128 * 1024
+
+Timed = list[tuple[str, Timing]]  # each with the name of its visit
+
+_MS = "emulated ms"
+_WEIGH_EVERY_MS = 100
+_FEWEST_FRAMES = 10  # for a mean
 
 
-class Step(NamedTuple):
-    """Milliseconds from its start. A step that draws nothing has negative pixels."""
+class Trial:
+    """Some firmware, with the game on its drive."""
 
-    whole: float
-    first_pixel: float
-    last_pixel: float
+    def __init__(self, firmware: Firmware) -> None:
+        self.firmware = firmware
+        self._drive = drive_with(firmware, drive(visits.BOARD))
 
-
-@dataclass
-class Diary:
-    """What each step of a visit was for, by its number."""
-
-    cursor_moves: list[int] = field(default_factory=list)
-    other_presses: list[int] = field(default_factory=list)
-    changes: list[range] = field(default_factory=list)  # of screen
-    thinking: set[int] = field(default_factory=set)
-    musing: set[int] = field(default_factory=set)
-    flying: set[int] = field(default_factory=set)
+    def make(self, *each: Visit, weighing: bool = True) -> Timed:
+        timed, weighing = [], weighing and can_weigh(self.firmware)
+        for visit in each:
+            board = PyBadge(self.firmware, self._drive, visit.nvm)
+            scales = Scales(board.chip, self.firmware, _WEIGH_EVERY_MS) if weighing else None
+            timed += [(visit.name, timing) for timing in follow(board, visit.presses, scales)]
+        return timed
 
 
-def _watch(simulator: Simulator) -> Diary:
-    diary, app = Diary(), simulator.app
-    poll, screen, began = app.buttons.poll, app.screen, None
-
-    def watched_poll(elapsed_ms: int, mode: int) -> str | None:
-        press = poll(elapsed_ms, mode)
-        if press:
-            moves_cursor = press in DIRECTIONS and type(app.screen).__name__ not in ("Page", "Stepper", "Hint")
-            (diary.cursor_moves if moves_cursor else diary.other_presses).append(simulator.steps)
-        return press
-
-    def note(rest_ms: int) -> None:
-        nonlocal screen, began
-        step = simulator.steps - 1
-        if began is None and (app.opening or app.screen is not screen):
-            began = step
-        if began is not None and not app.opening:
-            diary.changes.append(range(began, step + 1))
-            screen, began = app.screen, None
-        if getattr(app.screen, "thinking", 0):
-            diary.thinking.add(step)
-        elif app.screen.musing:
-            diary.musing.add(step)
-        if getattr(app.screen, "moving", None) and getattr(app.screen, "hand", None):
-            diary.flying.add(step)
-
-    app.buttons.poll, simulator.after_step = watched_poll, note  # type: ignore[method-assign]
-    return diary
+def _first_pixel(timing: Timing) -> float | None:
+    return timing.first_pixel if timing.press.role and timing.press.answer else None
 
 
-def at_a_board(board_id: str, position: str, seed: int = 1, level: Level | None = None) -> Simulator:
-    match = Match(Game(position), level and LEVELS.index(level), [None, None])
-    return unseen(board_id, saved(board_id, Profile(), match), seed)
+def _first_pixel_while_busy(timing: Timing) -> float | None:
+    return _first_pixel(timing) if timing.press.engine_busy else None
 
 
-def busy_with_master(board_id: str) -> Simulator:
-    return at_a_board(board_id, BUSY, level=MASTER)
+def _cursor_move(timing: Timing) -> float | None:
+    return timing.shown.get(timing.press.answer or 0) if timing.press.moves_cursor else None
 
 
-def while_it_ponders(visitor: Visitor) -> None:
-    """Move the cursor and sow without waiting for Master, which is thinking all the while."""
-    simulator = visitor.simulator
-    visitor.point_at("Continue")
-    for role in (A, *[RIGHT] * 5, A):
-        simulator.tap(role)
-        for _ in range(_PONDERED_STEPS):
-            simulator.step()
-    visitor.press()
+def _change_of_screen(timing: Timing) -> float | None:
+    return timing.shown.get(timing.press.answer or 0) if timing.press.opens else None
 
 
-def taking_the_win(visitor: Visitor) -> None:
-    visitor.choose("Continue", "Take the win")
+def _frame(timing: Timing) -> float | None:
+    frames = timing.press.flight
+    if len(frames) < _FEWEST_FRAMES or not (frames[0] in timing.shown and frames[-1] in timing.shown):
+        return None
+    return (timing.shown[frames[-1]] - timing.shown[frames[0]]) / (len(frames) - 1)
 
 
-def along_the_row(visitor: Visitor) -> None:
-    visitor.choose("Continue")
-    visitor.press(*[RIGHT] * 6, *[LEFT] * 6)
+def _note_error(timing: Timing) -> float | None:
+    """A press that cuts in does so at another note than on the simulator, and then they cannot be paired."""
+    if timing.press.cut_short or len(timing.notes) != len(timing.press.notes):
+        return None
+    return max((abs(heard - meant) for heard, meant in zip(timing.notes, timing.press.notes) if meant), default=None)
 
 
-def every_sound(visitor: Visitor) -> None:
-    visitor.choose("Continue")
-    visitor.sow(1)  # which is empty
-    visitor.play(choose=lambda game: max(game.legal_moves(), key=lambda house: capture(game.board, house)))
+def _finished(timing: Timing) -> float:
+    return timing.shown[timing.press.picture]
 
 
-def visit(simulator: Simulator, round_: Callable[[Visitor], None]) -> tuple[Simulator, Diary]:
-    diary = _watch(simulator)
-    round_(Visitor(simulator, patient=True))
-    return simulator, diary
+def _worst(name: str, timed: Timed, measure: Callable[[Timing], float | None], unit: str, budget: int) -> Figure:
+    found = [(value, f"{visit}: {timing.where}") for visit, timing in timed if (value := measure(timing)) is not None]
+    if not found:
+        return Figure(name, None, unit, budget)
+    value, where = max(found)
+    return Figure(name, round(value), unit, budget, where)
 
 
-def timed(simulator: Simulator) -> list[Step]:
-    """Each figure is the lower quartile of several identical runs, since noise mostly adds."""
-    roomy = micropython().with_heap("2M")  # or the stopwatch's own litter would bring on collections
-    runs = [completed(replay(roomy, simulator, 0, timed=True)).facts["step"] for _ in range(_RUNS)]
-    return [Step(*(sorted(us)[_RUNS // 4] / 1000 for us in zip(*step))) for step in zip(*runs)]
-
-
-def finished(steps: list[Step], span: range) -> float:
-    return sum(steps[step].whole for step in span[:-1]) + steps[span[-1]].last_pixel
-
-
-def _worst(simulator: Simulator, diary: Diary) -> tuple[float, ...]:
-    """Return the slowest first pixel, cursor move, change of screen and frame, and the time to the title."""
-    steps = timed(simulator)
-    pressed = set(diary.cursor_moves + diary.other_presses)
-    noticed = dict.fromkeys(pressed, _NOTICED_MS)
-    if simulator.board.extra == "knob":
-        noticed |= dict.fromkeys(diary.cursor_moves, _NOTICED_MS + _KNOB_MS)
-    half_a_slice = median([steps[step].whole for step in diary.thinking - pressed] or [0]) / 2  # of the search
-    waits = {step: noticed[step] + half_a_slice * (step - 1 in diary.thinking) for step in pressed}
-    for step in pressed & {step + 1 for step in diary.musing}:  # in place of the rest that _NOTICED_MS allows for
-        waits[step] += median(steps[step].whole for step in diary.musing - pressed) / 2 - 1
-    first_pixel = max(waits[step] + steps[step].first_pixel for step in pressed)
-    cursor_move = max([0, *(waits[step] + steps[step].last_pixel for step in diary.cursor_moves)])
-    boot, *changes = (finished(steps, span) for span in diary.changes)
-    frame = max([FRAME_MS, *(steps[step].whole for step in diary.flying - pressed)])
-    return first_pixel, cursor_move, _NOTICED_MS + max(changes), frame, boot
-
-
-def note_error(board_id: str) -> float:
-    """Return the most that a note is out by, in the middle one of several runs."""
-    simulator, lengths = visit(at_a_board(board_id, _ENDING), every_sound)[0], defaultdict(set)
-    for tune in _TUNES:
-        for hertz, ms in zip(tune[::2], tune[1::2]):
-            lengths[hertz].add(ms)
-    roomy = micropython().with_heap("2M")
-    runs = [completed(replay(roomy, simulator, 0, timed=True, listening=True)).facts["note"] for _ in range(_RUNS)]
-    return median(max(min(abs(us / 1000 - ms) for ms in lengths[hertz]) for hertz, us in notes) for notes in runs)
-
-
-def _figures(board_id: str) -> list[Figure]:
-    visits = [visit(ready_to_visit(board_id), short_tour)]
-    visits += [visit(at_a_board(board_id, position), along_the_row) for position in _FIVE_HOUSES]
-    visits += [visit(busy_with_master(board_id), while_it_ponders)]
-    visits += [visit(at_a_board(board_id, _WON, level=EASY), taking_the_win)]
-    first_pixel, cursor_move, change, frame, boot = map(max, zip(*(_worst(*each) for each in visits)))
+def answers(timed: Timed) -> list[Figure]:
     return [
-        Figure(f"first pixel of an answer, {board_id}", round(first_pixel), "board ms", 50),
-        Figure(f"cursor move, {board_id}", round(cursor_move), "board ms", 60),
-        Figure(f"change of screen, {board_id}", round(change), "board ms", SCREEN_MS[board_id]),
-        Figure(f"frame of seeds in flight, {board_id}", round(frame), "board ms", 40),
-        Figure(f"a note's length is out by, {board_id}", round(note_error(board_id)), "board ms", 30),
-        Figure(f"boot to title, {board_id}", round(boot / 1000, 2), "board s", 1.2),
+        _worst("first pixel of an answer", timed, _first_pixel, _MS, 50),
+        _worst("the same while the engine thinks or ponders", timed, _first_pixel_while_busy, _MS, 50),
+        _worst("cursor move", timed, _cursor_move, _MS, 60),
+        _worst("change of screen", timed, _change_of_screen, _MS, 200),
+        _worst("frame of seeds in flight, mean over a sowing", timed, _frame, _MS, 40),
+        _worst("a note's length is out by", timed, _note_error, _MS, 30),
     ]
 
 
-def response() -> list[Figure]:
-    return [figure for board_id in SCREEN_MS for figure in _figures(board_id)]
+def heap(name: str, timed: Timed) -> Figure:
+    return _worst(f"live heap on firmware, {name}", timed, lambda timing: timing.heap or None, "bytes", HEAP_BYTES)
 
 
-def long_games() -> list[Figure]:
-    boots = []
-    for plies, budget in ((200, 1.2), (1000, 3)):
-        booting = unseen("pybadge", well_used("pybadge", long_game(plies)))
-        booting.settle()
-        seconds = round(timed(booting)[0].last_pixel / 1000, 2)
-        boots.append(Figure(f"boot to title, 12 players and {plies:,} plies", seconds, "board s", budget))
-    game = long_game(100)  # most of its moves are not the best, and so take two searches
-    game.agree_to_stop()
-    visitor = Visitor(unseen("pybadge", saved("pybadge", Profile(), Match(game, None, [None, None]))))
-    visitor.choose("Last game")
-    visitor.press(A)
-    visitor.point_at("Review")
-    began = visitor.simulator.steps
-    visitor.press(A)
-    review_ms = sum(step.whole for step in timed(visitor.simulator)[began:])
-    return [*boots, Figure("review of 100 plies", round(review_ms / 1000), "board s", 60)]
+def measure(firmware: Firmware) -> list[Figure]:
+    trial = Trial(firmware)
+    toured, crowded = trial.make(visits.whole_tour()), trial.make(visits.crowded())
+    others = trial.make(visits.while_master_ponders(), *visits.largest_previews())
+    figures = answers(toured + crowded + others)
+    figures.append(Figure("code.py to the title", round(_finished(toured[0][1])), _MS, 1200))
+    for plies, budget in ((200, 1200), (1000, 3000)):
+        [(_, start)] = trial.make(visits.switching_on(plies), weighing=False)
+        figures.append(Figure(f"the same with 12 players and {plies:,} plies", round(_finished(start)), _MS, budget))
+    _, review = trial.make(visits.review(100), weighing=False)[-1]
+    figures.append(Figure("review of 100 plies", round(_finished(review) / 1000, 1), "emulated s", 60))
+    if can_weigh(firmware):
+        figures += [heap("the tour", toured), heap("12 players and Master pondering", crowded + others)]
+    return figures
+
+
+def footnote(firmware: Firmware) -> str:
+    note = f"On CircuitPython {firmware.version} for the PyBadge, in an emulator. Nothing is from hardware."
+    if can_weigh(firmware):
+        return note
+    return f"{note}\nThe heap was not weighed. That needs the firmware's symbols, which only the .elf of a build has."

@@ -152,6 +152,9 @@ def parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print the figures as JSON")
     add("--no-timings", action="store_true", help="only what does not depend on the machine's load")
     add("--browser", action="store_true", help="measure the page in Chromium instead")
+    add("--firmware", type=Path, metavar="PATH", help="emulate a PyBadge instead: a .uf2, an .elf or a build's folder")
+    add("--keys", metavar="BOARD", help="only print the tour's keys, for another emulator")
+    add("--out", type=Path, metavar="DIR", help="with --keys, a new folder for the drive to press them on")
 
     add = command(commands.mash)
     add("--presses", type=_count(1), default=10_000, metavar="N", help="on each interpreter (default: 10000)")

@@ -3,6 +3,7 @@
 Each imports what it needs itself, since the display stack and numba are slow to load.
 """
 
+import shutil
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -134,16 +135,43 @@ def bench(options: Namespace) -> bool:
     """measure heap, stack and speed against a board's budgets"""
     from oware_tools.bench import report
 
-    if options.browser:
-        from oware_tools.bench.browser import measure
+    if sum(map(bool, (options.browser, options.firmware, options.keys))) > 1:
+        raise UsageError("give only one of --browser, --firmware and --keys")
+    if bool(options.keys) != bool(options.out):
+        raise UsageError("--keys and --out go together: the keys only follow the tour on the drive that is written")
+    if options.keys and (options.json or options.no_timings):
+        raise UsageError("--keys measures nothing, so it takes no --json or --no-timings")
+    if options.firmware and options.no_timings:
+        raise UsageError("--firmware takes no --no-timings: emulated time does not depend on the machine's load")
+    if options.keys:
+        _print_keys(options.keys, options.out)
+        return False
+    if options.firmware:
+        from oware_tools.bench import response
+        from oware_tools.emulator.firmware import read_firmware
+
+        firmware = read_firmware(options.firmware)
+        figures, footnote = response.measure(firmware), response.footnote(firmware)
+    elif options.browser:
+        from oware_tools.bench import browser
+
+        figures, footnote = browser.measure(timings=not options.no_timings), "In headless Chromium."
     else:
-        measure = report.measure
-    figures = measure(timings=not options.no_timings)
-    if options.json:
-        print(report.as_json(figures))
-    else:
-        print(report.as_text(figures), "In headless Chromium." if options.browser else report.footnote(), sep="\n")
+        figures = report.measure(timings=not options.no_timings)
+        footnote = "" if options.json else report.footnote()
+    print(report.as_json(figures) if options.json else f"{report.as_text(figures)}\n{footnote}")
     return not all(figure.ok for figure in figures)
+
+
+def _print_keys(board_id: str, out: Path) -> None:
+    from oware_tools.bench.drives import drive
+    from oware_tools.bench.keys import keys
+    from oware_tools.bench.tour import tour
+
+    if out.exists() and any(out.iterdir()):
+        raise UsageError(f"{out} is not empty")
+    shutil.copytree(drive(board_id), out, dirs_exist_ok=True)
+    print(*keys(board_id, tour))
 
 
 def mash(options: Namespace) -> None:

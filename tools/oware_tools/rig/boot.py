@@ -11,9 +11,6 @@ import sys
 from oware_tools.rig.firmware import Firmware
 from oware_tools.rig.flash import PowerCut
 
-if False:  # for the type checker alone
-    from oware_tools.rig.stopwatch import Stopwatch
-
 _NAMES = 1270
 _BYTES_A_NAME = struct.calcsize("P") + 3  # where it is, its length and its hash
 
@@ -21,7 +18,6 @@ _BYTES_A_NAME = struct.calcsize("P") + 3  # where it is, its length and its hash
 class Bench:
     def __init__(self, board_id: str, seed: int, script: str) -> None:
         self.firmware = Firmware(board_id, seed, self._rested)
-        self.stopwatch: Stopwatch | None = None
         self.step = 0
         self.before = self.peak = 0
         self._choking: object = None
@@ -29,15 +25,11 @@ class Bench:
         self._next = self._script.readline().split()
 
     def _rested(self) -> None:
-        if self.stopwatch:
-            self.stopwatch.stop()
         self.step += 1
         self._choking = None
         while int(self._next[0]) <= self.step:
             line, self._next = self._next, self._script.readline().split()
             self._do(line[1], int(line[2]), int(line[3]))
-        if self.stopwatch:
-            self.stopwatch.start()
 
     def _do(self, action: str, first: int, second: int) -> None:
         if action == "off":
@@ -111,24 +103,16 @@ def _grow_name_pools() -> int:
     return _NAMES * _BYTES_A_NAME
 
 
-def prepare(board_id: str, seed: int, budget: int, timed: bool, listening: bool) -> tuple[Bench, object]:
+def prepare(board_id: str, seed: int, budget: int) -> tuple[Bench, object]:
     """Put the firmware in place, and take all of the heap but the budget."""
     bench = Bench(board_id, seed, "script")
     with open("nvm", "rb") as file:
         file.readinto(bench.firmware.flash.cells)
-    if timed:
-        from oware_tools.rig.stopwatch import Stopwatch
-
-        bench.stopwatch = Stopwatch(bench.firmware)
-        if listening:
-            bench.stopwatch.listen()
     sys.modules.update(bench.firmware.modules)  # type: ignore[arg-type]
     pools = _grow_name_pools() if budget else 0
     ballast = _all_but(budget - pools) if budget else None
     gc.collect()
     bench.before = gc.mem_alloc() - pools  # type: ignore[attr-defined]
-    if bench.stopwatch:
-        bench.stopwatch.start()
     return bench, ballast
 
 

@@ -22,7 +22,7 @@ def _whole(value: int, low: int = -32768, high: int = 32767) -> int:
 
 
 class Bitmap(array):
-    """It is a buffer, as the firmware's is. `changed` is the box that displayio would have to redraw."""
+    """It is a buffer, as the firmware's is."""
 
     def __init__(self, width: int, height: int, value_count: int) -> None:
         bits = 1
@@ -30,75 +30,59 @@ class Bitmap(array):
             bits *= 2
         super().__init__("H", bytearray((_whole(width, 0) * bits + 31) // 32 * 4 * _whole(height, 0)))  # type: ignore[call-arg]
         self.width, self.height, self.most = width, height, (1 << bits) - 1
-        self.changed: tuple[int, int, int, int] | None = None
 
     def fill(self, value: int) -> None:
         _whole(value, 0, self.most)
 
-    def change(self, x1: int, y1: int, x2: int, y2: int) -> int:
-        """Return how many pixels the box has."""
+    def check_box(self, x1: int, y1: int, x2: int, y2: int) -> None:
         _whole(x2, _whole(x1, 0), self.width)
         _whole(y2, _whole(y1, 0), self.height)
-        left, top, right, bottom = self.changed or (x1, y1, x2, y2)
-        self.changed = (min(left, x1), min(top, y1), max(right, x2), max(bottom, y2))
-        return (x2 - x1) * (y2 - y1)
 
 
-# Unlike the firmware's, these three return the pixels that they touch, for the stopwatch.
-
-
-def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> int:
+def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     _whole(value, 0, bitmap.most)
-    return bitmap.change(x1, y1, x2, y2)
+    bitmap.check_box(x1, y1, x2, y2)
 
 
-def arrayblit(bitmap: Bitmap, data: bytes, x1: int = 0, y1: int = 0, x2: int = 0, y2: int = 0) -> int:
-    pixels = bitmap.change(x1, y1, x2 or bitmap.width, y2 or bitmap.height)
-    if len(data) < pixels:
+def arrayblit(bitmap: Bitmap, data: bytes, x1: int = 0, y1: int = 0, x2: int = 0, y2: int = 0) -> None:
+    x2, y2 = x2 or bitmap.width, y2 or bitmap.height
+    bitmap.check_box(x1, y1, x2, y2)
+    if len(data) < (x2 - x1) * (y2 - y1):
         raise IndexError("index out of range")
-    return pixels
 
 
 def blit(
     target: Bitmap, source: Bitmap, x: int, y: int, *,
     x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1, skip_source_index: int = 0,
-) -> int:  # fmt: skip
+) -> None:  # fmt: skip
     width = _whole(source.width if x2 == -1 else x2, _whole(x1, 0), source.width) - x1
     height = _whole(source.height if y2 == -1 else y2, _whole(y1, 0), source.height) - y1
     if source.most > target.most:
         raise ValueError("source palette too large")
-    return target.change(x, y, min(target.width, x + width), min(target.height, y + height))
+    target.check_box(x, y, min(target.width, x + width), min(target.height, y + height))
 
 
 class Display:
     """It is its own bus. Stricter than a controller, it takes only pixels that just fill a window on the screen."""
 
     def __init__(self, width: int, height: int, paged: bool) -> None:
-        """A `paged` controller takes rows eight at a time, and has other commands than the colour ones."""
+        """A `paged` controller has other commands than the colour ones."""
         self.width, self.height, self.bus, self._paged = width, height, self, paged
         self.root_group: Any = None
         self.brightness = 1.0
         self._window = [0, 0]
 
-    def send(self, command: int, data: bytes) -> int:
-        """Return the pixels that reached the screen."""
+    def send(self, command: int, data: bytes) -> None:
         if self._paged or not 42 <= command <= 44:
             raise ValueError("the controller has no command %d" % command)
         if command < 44:
             first, last = struct.unpack(">HH", data)
             self._window[command - 42] = _whole(last, first, (self.width, self.height)[command - 42] - 1) + 1 - first
-            return 0
-        return _whole(len(data), self._window[0] * self._window[1], self._window[0] * self._window[1])
+        else:
+            _whole(len(data), self._window[0] * self._window[1], self._window[0] * self._window[1])
 
-    def refresh(self) -> int:
-        """Return the pixels that displayio would compose, if the screen is one bitmap."""
-        layer = self.root_group[0]
-        if not (isinstance(layer, TileGrid) and layer.bitmap.changed):
-            return 0
-        (left, top, right, bottom), layer.bitmap.changed = layer.bitmap.changed, None
-        if self._paged:
-            top, bottom = top // 8 * 8, (bottom + 7) // 8 * 8
-        return (right - left) * (bottom - top) * self.root_group.scale**2
+    def refresh(self) -> None:
+        pass
 
 
 class Palette:

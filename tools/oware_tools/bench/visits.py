@@ -1,0 +1,91 @@
+"""The visits that are made on firmware. Each is a board as it is switched on, and what is then pressed."""
+
+from oware_core.engine.levels import EASY, LEVELS, MASTER
+from oware_core.game import Game
+from oware_handheld.devices.roles import LEFT, RIGHT, START, A
+from oware_tools.bench.board import unseen
+from oware_tools.bench.recording import Visit, record
+from oware_tools.bench.saves import long_game, saved, well_used
+from oware_tools.bench.tour import BUSY, ready_to_visit, short_tour, tour
+from oware_tools.bench.visitor import Visitor
+from oware_tools.hosts.simulator.device import Simulator
+
+BOARD = "pybadge"
+
+_FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
+_DEEP_NODES = 1000  # only a position that is not in the book takes so many
+_PONDERED_STEPS = 90
+
+
+def whole_tour() -> Visit:
+    return record("the tour", BOARD, None, tour)
+
+
+def _ponder(simulator: Simulator, *roles: str) -> None:
+    """Press each without waiting for Master, which is thinking all the while."""
+    for role in roles:
+        simulator.tap(role)
+        for _ in range(_PONDERED_STEPS):
+            simulator.step()
+
+
+def _leave_the_book(visitor: Visitor) -> None:
+    """Play until Master has a reply to search for on the player's time."""
+    simulator, table = visitor.simulator, visitor.table
+    while table.moving or not visitor.app.busy or visitor.app.engine.nodes < _DEEP_NODES:
+        if not visitor.app.busy:
+            visitor.move_to(table.game.legal_moves()[0])
+        if table.moving or not visitor.app.busy:
+            simulator.tap(A)
+        simulator.step()
+
+
+def crowded() -> Visit:
+    """The fullest heap: twelve players, five past games, the names of the screens, and then Master pondering."""
+
+    def round_(visitor: Visitor) -> None:
+        short_tour(visitor)
+        while visitor.screen != "Pause":
+            visitor.press(START)
+        visitor.choose("Quit")
+        visitor.new_game(Against="Computer", Level="Master", First="You")
+        _leave_the_book(visitor)
+        _ponder(visitor.simulator, *[RIGHT] * 6, A, A)
+
+    ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game())).app.profile
+    for player, seasoned in zip(ready.profile.players, crowd.players):
+        player.records, player.rivalries = seasoned.records, seasoned.rivalries
+    crowd.players[: len(ready.profile.players)] = ready.profile.players
+    ready.profile.players, ready.profile.numbered, ready.profile.kept = crowd.players, crowd.numbered, crowd.kept
+    return record("12 players", BOARD, saved(BOARD, ready.profile, ready.match), round_)
+
+
+def while_master_ponders() -> Visit:
+    def round_(visitor: Visitor) -> None:
+        visitor.point_at("Continue")
+        _ponder(visitor.simulator, A, *[RIGHT] * 6, *[LEFT] * 6, A, A, START)
+
+    return record("Master pondering", BOARD, well_used(BOARD, Game(BUSY), LEVELS.index(MASTER)), round_)
+
+
+def largest_previews() -> list[Visit]:
+    def round_(visitor: Visitor) -> None:
+        visitor.choose("Continue")
+        visitor.press(*[RIGHT] * 6, *[LEFT] * 6)
+
+    return [record("a preview", BOARD, well_used(BOARD, Game(position), None), round_) for position in _FIVE_HOUSES]
+
+
+def switching_on(plies: int) -> Visit:
+    return record(f"{plies:,} plies", BOARD, well_used(BOARD, long_game(plies), LEVELS.index(EASY)), Visitor.press)
+
+
+def review(plies: int) -> Visit:
+    """Its last press starts the review."""
+
+    def round_(visitor: Visitor) -> None:
+        visitor.choose("Last game", "Review")
+
+    game = long_game(plies)  # most of its moves are not the best, and so take two searches
+    game.agree_to_stop()
+    return record("a review", BOARD, well_used(BOARD, game, None), round_)
