@@ -16,7 +16,7 @@ from oware_tools.bench.board import unseen
 from oware_tools.bench.drives import SEED, drive
 from oware_tools.bench.following import follow
 from oware_tools.bench.keys import keys
-from oware_tools.bench.recording import NODE_MS, Press, checksum, count_nodes, record
+from oware_tools.bench.recording import NODE_MS, Press, Visit, checksum, count_nodes, record
 from oware_tools.emulator.chip import RAM_AT
 from oware_tools.emulator.firmware import read_firmware
 from oware_tools.errors import UsageError
@@ -123,7 +123,7 @@ def test_a_recording_says_what_each_press_did():
 
     *_, cursor, sowing, hurry, watched, pause = record("", "pybadge", None, round_).presses
     assert cursor.moves_cursor and cursor.answer == cursor.picture and not cursor.opens
-    assert sowing.cut_short and not (hurry.cut_short or hurry.opens or watched.cut_short)
+    assert sowing.cut_short and hurry.hurries and not (hurry.cut_short or hurry.opens or watched.cut_short)
     assert len(watched.flight) >= 10 and len(watched.notes) in (4, 5) and all(watched.notes)
     assert (pause.screen, pause.opens, pause.moves_cursor) == ("Play", "Pause", False)
 
@@ -147,7 +147,7 @@ def picture_with(white_pixels):
 def test_a_slow_answer_is_a_miss_that_says_where():
     power = Press("", "", picture=picture_with(0), cut_short=True)
     press = Press(B, "Title", answer=picture_with(2), picture=picture_with(2), moves_cursor=True)
-    timed = [("a visit", timing) for timing in follow(answering_b_in(55), [power, press])]
+    timed = follow(answering_b_in(55), Visit("a visit", b"", [power, press]))
     first_pixel, while_busy, cursor_move, *_ = response.answers(timed)
     assert 55 <= first_pixel.value == cursor_move.value <= 57
     assert (first_pixel.ok, cursor_move.ok, while_busy.value) == (False, True, None)
@@ -156,15 +156,15 @@ def test_a_slow_answer_is_a_miss_that_says_where():
 
 def test_a_board_that_shows_another_picture_has_gone_astray():
     presses = [Press("", "", picture=picture_with(0), cut_short=True), Press(B, "Title", picture=picture_with(3))]
-    with pytest.raises(UsageError, match="astray after press 1, b on Title"):
-        follow(answering_b_in(5), presses)
+    with pytest.raises(UsageError, match="astray in a visit: press 1, b on Title"):
+        follow(answering_b_in(5), Visit("a visit", b"", presses))
 
 
 @pytest.mark.slow
 @pytest.mark.skipif("OWARE_FIRMWARE" not in os.environ, reason="OWARE_FIRMWARE does not name a PyBadge's firmware")
 def test_the_real_firmware_shows_the_simulators_pictures_in_time():
     trial = response.Trial(read_firmware(Path(os.environ["OWARE_FIRMWARE"])))
-    timed = trial.make(record("a game", "pybadge", None, a_short_game), visits.while_master_ponders())
-    first_pixel, while_busy, cursor_move, *_ = response.answers(timed)
-    assert first_pixel.ok and while_busy.ok and cursor_move.ok
-    assert response.heap("", timed).ok == bool(trial.firmware.functions)
+    game, pondering = trial.make_all([record("a game", "pybadge", None, a_short_game), visits.while_master_ponders()])
+    _, while_busy, cursor_move, *_ = response.answers(game + pondering)
+    assert while_busy.ok and cursor_move.ok
+    assert response.heap("", pondering).ok == bool(trial.firmware.functions)

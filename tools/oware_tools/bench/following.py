@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tqdm import tqdm
 
-from oware_tools.bench.recording import NODE_MS, Press
+from oware_tools.bench.recording import NODE_MS, Press, Visit
 from oware_tools.emulator.pybadge import PyBadge
 from oware_tools.emulator.scales import Scales
 from oware_tools.errors import UsageError
@@ -21,8 +21,9 @@ _START_MS = 20_000
 class Timing:
     """Milliseconds from a press, or from the start of code.py."""
 
-    press: Press
+    visit: str
     number: int
+    press: Press
     first_pixel: float | None
     shown: dict[int, float]  # when each picture was first complete
     notes: list[float]  # the length of each
@@ -31,16 +32,19 @@ class Timing:
     @property
     def where(self) -> str:
         press = self.press
-        return f"press {self.number}, {press.role} on {press.screen}" if press.role else "power-on"
+        if not press.role:
+            return f"{self.visit}: power-on"
+        what = f" to open {press.opens}" if press.opens else " to hurry the seeds" if press.hurries else ""
+        return f"{self.visit}: press {self.number}, {press.role} on {press.screen}{what}"
 
 
-def follow(board: PyBadge, presses: list[Press], scales: Scales | None = None) -> list[Timing]:
+def follow(board: PyBadge, visit: Visit, scales: Scales | None = None) -> list[Timing]:
     """Power the board on, and make every press."""
     chip, screen, notes, timings = board.chip, board.screen, board.transfers.notes, []
     first_line = root_file("code.py").splitlines()[0]
     if not chip.run(_START_MS, lambda: first_line in chip.ram):  # seeing it read needs no symbols
         raise UsageError(f"the firmware did not start code.py: {chip.halted or 'it never read it'}")
-    for number, press in enumerate(tqdm(presses, "pressing", disable=None, leave=False)):
+    for number, press in enumerate(tqdm(visit.presses, visit.name, disable=None, leave=False)):
         if scales:
             scales.on, scales.most = True, 0
         began = chip.ms
@@ -54,10 +58,10 @@ def follow(board: PyBadge, presses: list[Press], scales: Scales | None = None) -
         followed = _wait(board, press)
         first_pixel = None if screen.first_pixel_ms is None else screen.first_pixel_ms - began
         shown = {picture: ms - began for picture, ms in screen.shown.items()}
-        timings.append(Timing(press, number, first_pixel, shown, list(notes), scales.most if scales else 0))
+        timings.append(Timing(visit.name, number, press, first_pixel, shown, list(notes), scales.most if scales else 0))
         if not followed:
             why = chip.halted or "it did not show the simulator's picture"
-            raise UsageError(f"the board went astray after {timings[-1].where}: {why}\n{board.console[-1000:]}".strip())
+            raise UsageError(f"the board went astray in {timings[-1].where}: {why}\n{board.console[-1000:]}".strip())
     return timings
 
 

@@ -55,6 +55,7 @@ class Press:
     screen: str  # that it was made on
     actions: list[Action] = field(default_factory=list)  # what the finger did, with any `wait` while it held on
     engine_busy: bool = False  # whether it was made while the engine thought or pondered
+    hurries: bool = False  # or while seeds moved
     answer: int | None = None  # the picture that answers it, unless it changes nothing
     moves_cursor: bool = False
     opens: str = ""  # the screen that answers it, if that is another
@@ -94,7 +95,7 @@ class _Recorder:
         self._landed = self._tapping = False
         self._hertz = self._heard_ms = 0
         self._tap, self._do = simulator.tap, simulator.do
-        simulator.tap, simulator.do = self._hear_tap, self._hear_action  # type: ignore[method-assign, assignment]
+        simulator.tap, simulator.do = self._hear_tap, self._hear_action  # type: ignore[method-assign]
         simulator.after_step = self._stepped
 
     def finish(self) -> None:
@@ -111,7 +112,7 @@ class _Recorder:
         screen = self._app.screen
         name, thinking = type(screen).__name__, bool(getattr(screen, "thinking", 0))
         moving = bool(getattr(screen, "moving", None))
-        press = Press(role, name, engine_busy=thinking or bool(screen.musing))
+        press = Press(role, name, engine_busy=thinking or bool(screen.musing), hurries=moving)
         # The dots that show a search keep their own time, so its pictures cannot say when a cursor has moved.
         press.moves_cursor = role in DIRECTIONS and name not in _NO_CURSOR and not (thinking or moving)
         self.presses.append(press)

@@ -1,6 +1,7 @@
 """How soon the screen answers, and how full the heap gets, on a PyBadge's own firmware in the emulator."""
 
 from collections.abc import Callable
+from multiprocessing import get_context
 
 from oware_tools.bench import visits
 from oware_tools.bench.drives import drive
@@ -14,10 +15,9 @@ from oware_tools.emulator.scales import Scales, can_weigh
 
 HEAP_BYTES = 128 * 1024
 
-Timed = list[tuple[str, Timing]]  # each with the name of its visit
-
 _MS = "emulated ms"
 _WEIGH_EVERY_MS = 100
+_PROCESSES = 2  # the tour takes longer than all the other visits together
 _FEWEST_FRAMES = 10  # for a mean
 
 
@@ -28,13 +28,16 @@ class Trial:
         self.firmware = firmware
         self._drive = drive_with(firmware, drive(visits.BOARD))
 
-    def make(self, *each: Visit, weighing: bool = True) -> Timed:
-        timed, weighing = [], weighing and can_weigh(self.firmware)
-        for visit in each:
-            board = PyBadge(self.firmware, self._drive, visit.nvm)
-            scales = Scales(board.chip, self.firmware, _WEIGH_EVERY_MS) if weighing else None
-            timed += [(visit.name, timing) for timing in follow(board, visit.presses, scales)]
-        return timed
+    def make(self, visit: Visit) -> list[Timing]:
+        board = PyBadge(self.firmware, self._drive, visit.nvm)
+        scales = Scales(board.chip, self.firmware, _WEIGH_EVERY_MS) if can_weigh(self.firmware) else None
+        return follow(board, visit, scales)
+
+    def make_all(self, each: list[Visit]) -> list[list[Timing]]:
+        """Make them side by side, and stop as soon as one goes astray."""
+        with get_context("spawn").Pool(_PROCESSES) as pool:
+            made = {timings[0].visit: timings for timings in pool.imap_unordered(self.make, each)}
+        return [made[visit.name] for visit in each]
 
 
 def _first_pixel(timing: Timing) -> float | None:
@@ -71,15 +74,15 @@ def _finished(timing: Timing) -> float:
     return timing.shown[timing.press.picture]
 
 
-def _worst(name: str, timed: Timed, measure: Callable[[Timing], float | None], unit: str, budget: int) -> Figure:
-    found = [(value, f"{visit}: {timing.where}") for visit, timing in timed if (value := measure(timing)) is not None]
+def _worst(name: str, timed: list[Timing], measure: Callable[[Timing], float | None], unit: str, budget: int) -> Figure:
+    found = [(value, timing.where) for timing in timed if (value := measure(timing)) is not None]
     if not found:
         return Figure(name, None, unit, budget)
     value, where = max(found)
     return Figure(name, round(value), unit, budget, where)
 
 
-def answers(timed: Timed) -> list[Figure]:
+def answers(timed: list[Timing]) -> list[Figure]:
     return [
         _worst("first pixel of an answer", timed, _first_pixel, _MS, 50),
         _worst("the same while the engine thinks or ponders", timed, _first_pixel_while_busy, _MS, 50),
@@ -90,23 +93,32 @@ def answers(timed: Timed) -> list[Figure]:
     ]
 
 
-def heap(name: str, timed: Timed) -> Figure:
-    return _worst(f"live heap on firmware, {name}", timed, lambda timing: timing.heap or None, "bytes", HEAP_BYTES)
+def heap(name: str, timed: list[Timing]) -> Figure:
+    return _worst(f"most live heap {name}", timed, lambda timing: timing.heap or None, "bytes", HEAP_BYTES)
 
 
 def measure(firmware: Firmware) -> list[Figure]:
-    trial = Trial(firmware)
-    toured, crowded = trial.make(visits.whole_tour()), trial.make(visits.crowded())
-    others = trial.make(visits.while_master_ponders(), *visits.largest_previews())
-    figures = answers(toured + crowded + others)
-    figures.append(Figure("code.py to the title", round(_finished(toured[0][1])), _MS, 1200))
-    for plies, budget in ((200, 1200), (1000, 3000)):
-        [(_, start)] = trial.make(visits.switching_on(plies), weighing=False)
-        figures.append(Figure(f"the same with 12 players and {plies:,} plies", round(_finished(start)), _MS, budget))
-    _, review = trial.make(visits.review(100), weighing=False)[-1]
-    figures.append(Figure("review of 100 plies", round(_finished(review) / 1000, 1), "emulated s", 60))
+    toured, crowded, review, start_200, start_1000, *others = Trial(firmware).make_all(
+        [
+            visits.whole_tour(),
+            visits.crowded(),
+            visits.review(100),
+            visits.switching_on(200),
+            visits.switching_on(1000),
+            visits.while_master_ponders(),
+            *visits.largest_previews(),
+        ]
+    )
+    with_12_players = [timing for timings in (crowded, review, start_200, start_1000, *others) for timing in timings]
+    figures = [
+        *answers(toured + with_12_players),
+        Figure("code.py to the title", round(_finished(toured[0])), _MS, 1200),
+        Figure("the same with 12 players and 200 plies", round(_finished(start_200[0])), _MS, 1200),
+        Figure("the same with 12 players and 1,000 plies", round(_finished(start_1000[0])), _MS, 3000),
+        Figure("review of 100 plies", round(_finished(review[-1]) / 1000, 1), "emulated s", 60),
+    ]
     if can_weigh(firmware):
-        figures += [heap("the tour", toured), heap("12 players and Master pondering", crowded + others)]
+        figures += [heap("on the tour", toured), heap("with 12 players", with_12_players)]
     return figures
 
 

@@ -73,7 +73,10 @@ def largest_previews() -> list[Visit]:
         visitor.choose("Continue")
         visitor.press(*[RIGHT] * 6, *[LEFT] * 6)
 
-    return [record("a preview", BOARD, well_used(BOARD, Game(position), None), round_) for position in _FIVE_HOUSES]
+    return [
+        record(f"previews at {position}", BOARD, well_used(BOARD, Game(position), None), round_)
+        for position in _FIVE_HOUSES
+    ]
 
 
 def switching_on(plies: int) -> Visit:
