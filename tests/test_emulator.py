@@ -36,6 +36,8 @@ from thumb import (
     thumb,
 )
 
+TICKING = put(1, RTC + 0x0A) + put(0, 4) + thumb(0x8008)  # strh r0, [r1]
+
 
 def uf2(content, at=FIRMWARE_AT):
     pieces = [content[offset : offset + 256] for offset in range(0, len(content), 256)]
@@ -71,10 +73,21 @@ def test_time_passes_by_the_instruction():
 
 
 def test_the_clock_wakes_a_sleeper_1024_times_a_second():
-    ticking = put(1, RTC + 0x0A) + put(0, 4) + thumb(0x8008)  # strh r0, [r1]
-    board = board_with(ticking + SLEEP + BACK_ONE, store(RTC + 0x0C, 4) + count(RAM_AT) + RETURN)
+    board = board_with(TICKING + SLEEP + BACK_ONE, store(RTC + 0x0C, 4) + count(RAM_AT) + RETURN)
     board.chip.run(250)
     assert board.chip.word(RAM_AT) in (255, 256) and board.chip.slept_ms == board.chip.ms
+
+
+def test_an_interrupt_does_not_come_between_reading_the_clock_and_noting_it():
+    """CircuitPython would take the interrupt's later count for an overflow, and its time would leap by three days."""
+    noted, overflows = RAM_AT, RAM_AT + 4
+    look = put(1, RTC + 0x18) + put(2, noted) + thumb(0x6808, 0x6813, 0x6010, 0x4298)  # ldr, ldr, str, cmp r0, r3
+    look += thumb(0xD200 | len(count(overflows)) // 2 - 1) + count(overflows)  # bcs past it
+    loop = look + delay(0.001)
+    program = TICKING + loop + thumb(0xE000 | -(len(loop) + 4) // 2 & 0x7FF)  # b back
+    board = board_with(program, store(RTC + 0x0C, 4) + look + count(RAM_AT + 8) + RETURN)
+    board.chip.run(10_000)
+    assert board.chip.word(overflows) == 0 and board.chip.word(RAM_AT + 8) > 100
 
 
 def test_a_wild_read_halts_the_chip():

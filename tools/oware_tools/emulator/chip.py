@@ -12,6 +12,7 @@ INSTRUCTION_MS = 1.8 / 120e3  # an assumed 1.8 cycles each, at 120 MHz
 COUNT_MS = 1000 / 16384  # of the real-time clock, which is what wakes the core
 
 _SLICE = 16384  # instructions between looks at the clock: a quarter of a millisecond
+_FEW = 16
 _CALIBRATION, _BACKUP_RAM = (0x800000, 0x8000), (0x47000000, 0x2000)
 _RETURN_TO = 0x100  # in the bootloader's place, where nothing runs
 _CLOCK_VECTOR = FIRMWARE_AT + 4 * (16 + 11)
@@ -25,9 +26,9 @@ class Chip:
     def __init__(self, image: bytes) -> None:
         self.ms = 0.0
         self.slept_ms = 0.0  # of `ms`
-        self.slices = 0
         self.halted = ""  # why
         self.interrupting: Callable[[], bool] = lambda: False
+        self.clock_reads = 0  # in this slice
         self._asleep = self._calling = False
         self._errand: Callable[[], None] | None = None  # see `stop_for`
         self.core = core = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
@@ -94,12 +95,15 @@ class Chip:
 
     def _slice(self) -> None:
         core, count = self.core, _SLICE
-        self.slices += 1
         if self.interrupting():
-            if self._asleep or not core.reg_read(arm.UC_ARM_REG_PRIMASK):  # a sleeper unmasks as it wakes
+            if not self._asleep and self.clock_reads:
+                # Between reading the count and noting it, the firmware would take a later count for an overflow.
+                count = _FEW
+            elif self._asleep or not core.reg_read(arm.UC_ARM_REG_PRIMASK):  # a sleeper unmasks as it wakes
                 self.call(self.word(_CLOCK_VECTOR))
             else:
                 count //= 32  # look again soon
+        self.clock_reads = 0
         core.emu_start(self._pc | 1, _RETURN_TO, count=count)
         self._pc = pc = core.reg_read(arm.UC_ARM_REG_PC)
         self._asleep = self.flash[pc - 2 : pc] == _WAIT_FOR_INTERRUPT

@@ -12,7 +12,6 @@ class Clock:
     def __init__(self, chip: Chip, registers: Registers) -> None:
         self._chip, self._registers = chip, registers
         self._enabled = self._raised = self._counted = 0
-        self._slice = self._looks = 0
         registers.readers |= {_COUNT: self._look, _FLAGS: self._flags, _ENABLE: lambda: self._enabled}
         registers.writers |= {_DISABLE: self._disable, _ENABLE: self._enable, _FLAGS: self._clear}
         chip.interrupting = lambda: bool(self._flags() & self._enabled)
@@ -20,8 +19,8 @@ class Clock:
     def _look(self) -> int:
         """The firmware spins on the count for the last millisecond of a sleep. That is slow to run, so time skips."""
         chip = self._chip
-        self._slice, self._looks = chip.slices, self._looks + 1 if self._slice == chip.slices else 1
-        if self._looks > _SPINNING:
+        chip.clock_reads += 1
+        if chip.clock_reads > _SPINNING:
             chip.ms += COUNT_MS
             chip.slept_ms += COUNT_MS
         return int(chip.ms / COUNT_MS)
