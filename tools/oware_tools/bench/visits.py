@@ -15,6 +15,7 @@ BOARD = "pybadge"
 _FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
 _DEEP_NODES = 1000  # only a position that is not in the book takes so many
 _PONDERED_STEPS = 90
+_STEP_MS = 3  # of pondering, on a board. The simulator's clock only moves while the game rests
 
 
 def whole_tour() -> Visit:
@@ -26,7 +27,8 @@ def _ponder(simulator: Simulator, *roles: str) -> None:
     for role in roles:
         simulator.tap(role)
         for _ in range(_PONDERED_STEPS):
-            simulator.step()
+            if not simulator.step():
+                simulator.clock_ms += _STEP_MS
 
 
 def _leave_the_book(visitor: Visitor) -> None:
