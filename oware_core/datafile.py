@@ -8,7 +8,7 @@ from micropython import const
 if False:  # for the type checker alone
     from typing import BinaryIO
 
-HEADER = "<4sII"  # the kind of file, then the length and the CRC-32 of what follows
+HEADER = const("<4sII")  # the kind of file, then the length and the CRC-32 of what follows
 HEADER_SIZE = const(12)
 
 

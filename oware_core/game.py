@@ -21,20 +21,20 @@ if False:  # for the type checker alone
 ABAPA = "abapa"
 NO_SLAM = "no-slam"
 RULE_SETS = (ABAPA, NO_SLAM)
-OPENING = b"\4\4\4\4\4\4\4\4\4\4\4\4\0\0"
+OPENING = const(b"\4\4\4\4\4\4\4\4\4\4\4\4\0\0")
 
 # Why a game ended.
-MAJORITY = "majority"
-NO_MOVE = "no legal move"
-TOO_FEW = "too few seeds"
-REPETITION = "repetition"
-AGREEMENT = "agreement"
-RESIGNATION = "resignation"
+MAJORITY = const("majority")
+NO_MOVE = const("no legal move")
+TOO_FEW = const("too few seeds")
+REPETITION = const("repetition")
+AGREEMENT = const("agreement")
+RESIGNATION = const("resignation")
 
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
 _MOST_KEYS = const(100)
-_REFUSALS = ("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam")  # by `rules.refusal`
+_REFUSALS = const(("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam"))  # by `rules.refusal`
 
 
 class IllegalMoveError(ValueError):

@@ -1,8 +1,10 @@
 """Positions and moves as text, the way the Auale program writes them."""
 
+from micropython import const
+
 from oware_core.rules import LETTERS, SEEDS
 
-START = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S"
+START = const("4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")
 
 
 class NotationError(ValueError):

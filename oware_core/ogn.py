@@ -1,5 +1,7 @@
 """Writing a game as an OGN record."""
 
+from micropython import const
+
 from oware_core.game import AGREEMENT, RESIGNATION, Game
 from oware_core.notation import START, format_position
 from oware_core.rules import LETTERS, SIDE_NAMES, play
@@ -7,8 +9,8 @@ from oware_core.rules import LETTERS, SIDE_NAMES, play
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-VARIANTS = ("Oware Abapa", "Oware No Slam")
-_LINE = 64
+VARIANTS = const(("Oware Abapa", "Oware No Slam"))
+_LINE = const(64)
 
 
 def _tag(name: str, value: str) -> str:

@@ -10,8 +10,8 @@ NORTH = const(1)
 BOWL = const(12)  # plus the side
 SEEDS = const(48)
 MAJORITY = const(25)
-LETTERS = "ABCDEFabcdef"  # of the houses
-SIDE_NAMES = ("South", "North")
+LETTERS = const("ABCDEFabcdef")  # of the houses
+SIDE_NAMES = const(("South", "North"))
 
 # Why a house may not be sown.
 EMPTY = const(1)

@@ -77,8 +77,8 @@ def test_work_done_in_an_assert_is_refused():
 def test_installed_code_means_what_its_source_does(micropython):
     program = """
 from oware_core.chance import Chance
-from oware_core.rules import SOUTH
+from oware_core.rules import landing
 from oware_handheld.save.storage import Storage
-print(SOUTH, [Storage(bytearray(size), True).size for size in (1, 2)], Chance(1).below(99) == Chance(1).below(99))
+print(landing(11, 1), [Storage(bytearray(size), True).size for size in (1, 2)], Chance(1).below(1))
 """
-    assert run_program(micropython, program).console == "0 [1, 2] True"
+    assert run_program(micropython, program).console == "0 [1, 2] 0"

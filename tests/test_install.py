@@ -362,7 +362,7 @@ class Leaf(Base):
 """,
     }
     names = shortening.short_names(sources)
-    names = {name: short.replace(".m", ".test") for name, short in names.items()}  # beside the game's own
+    names = {name: short.replace(".a.", ".z.") for name, short in names.items()}  # beside the game's own
     files = {
         f"drive/lib/{names[name].replace('.', '/')}.mpy": COMPILE(
             name, shortening.shortened(name, text.encode(), names)
@@ -402,8 +402,7 @@ def show():
     folded = folding.folded({name: source.encode() for name, source in sources.items()})
     files = {f"{name.replace('.', '/')}.mpy": COMPILE(name, source) for name, source in folded.items()}
     program = "import own.leaf; print(own.leaf.show(), 'own.sizes' in sys.modules)"
-    program += "\nfrom own.sizes import KEY; print(KEY)"
-    assert run_program(micropython, program, files).console == "(4, 4, 'a', 6, 6, (0, 1), 1, 'fr') False\na"
+    assert run_program(micropython, program, files).console == "(4, 4, 'a', 6, 6, (0, 1), 1, 'fr') False"
 
 
 @pytest.mark.parametrize(
@@ -420,6 +419,9 @@ def show():
         ("", "from own.go_between import WIDE"),
         ("", "from own import go_between\nprint(go_between.WIDE)"),
         ("", "from own import sizes\nsetattr(sizes, 'WIDE', 4)"),
+        ("def area(): pass", "from own import sizes\ngetattr(sizes, 'WIDE', 0)"),
+        ("globals().get('WIDE')", ""),
+        ("", "from own.sizes import *"),
     ],
 )
 def test_a_constant_that_might_change_or_is_taken_at_second_hand_is_refused(sizes, leaf):

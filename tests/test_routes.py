@@ -120,8 +120,8 @@ def test_a_board_never_loads_a_module_of_constants():
     code = [content for name, content in installed().items() if name.endswith(".mpy") and "drive/" in name]
     for module in ONLY_CONSTANTS:
         short = names_on_a_board()[module].encode()
-        assert not any(name + b"\0" in content for content in code for name in (short, short.partition(b".")[2]))
-    assert any(names_on_a_board()["oware_core.rules"].encode() + b"\0" in content for content in code)
+        assert sum(short + b"\0" in content for content in code) == 1  # its own
+        assert not any(module in ROUTES.needed(screen) for screen in routes.screens())
 
 
 def test_a_module_that_is_loaded_late_has_few_enough_globals_for_a_heap_in_use(micropython):

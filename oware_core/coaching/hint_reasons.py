@@ -1,5 +1,7 @@
 """The point of a move, as a message that is true of the position and of the line that the search expects."""
 
+from micropython import const
+
 from oware_core import rules
 from oware_core.captures import capture, threats
 
@@ -10,7 +12,7 @@ if False:  # for the type checker alone
         str, int, int, int
     ]  # a message's id, its {count} and {other}, and a bit for each house that it means
 
-KROO = 12  # a house that laps the board
+KROO = const(12)  # a house that laps the board
 
 
 def in_hand(board: bytearray, side: int) -> int:

@@ -3,9 +3,11 @@
 import struct
 from binascii import crc32
 
+from micropython import const
+
 from oware_core.datafile import HEADER_SIZE
 
-ENTRY = "<IB"  # in order of key: the position's key, then a bit for each good house of the mover's row
+ENTRY = const("<IB")  # in order of key: the position's key, then a bit for each good house of the mover's row
 
 
 def book_key(board: bytearray, side: int) -> int:

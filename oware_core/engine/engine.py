@@ -33,7 +33,7 @@ if False:  # for the type checker alone
     from oware_core.engine.levels import Level
     from oware_core.game import Game
 
-STAGES = (22, 34, 48)  # the most seeds in play for each set of the evaluation's tables
+STAGES = const((22, 34, 48))  # the most seeds in play for each set of the evaluation's tables
 SLICE_NODES = const(32)
 _TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs any hunch
 _ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
@@ -210,7 +210,8 @@ class Engine:
         return self
 
     # Callers iterate over the engine, and never hold the search's generator. A board's collector treats any stale
-    # reference on a caller's stack as live, and that would keep the generator's memory from the next search.
+    # reference on a caller's stack as live, and that would keep the generator's memory from the next search. A board's
+    # generator also refers to the module that last stepped it, which could then not be unloaded.
     def __iter__(self) -> "Engine":
         return self
 

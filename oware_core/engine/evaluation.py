@@ -17,13 +17,15 @@ OR of a number for each house. The file has a set of tables for each stage of a 
 
 from array import array
 
+from micropython import const
+
 from oware_core.rules import SEEDS, landing
 
-KIND = b"EVA2"
-ZERO = 128
-HUNCH_BITS = (5, 6, 5, 5)  # from the bottom of a word
+KIND = const(b"EVA2")
+ZERO = const(128)
+HUNCH_BITS = const((5, 6, 5, 5))  # from the bottom of a word
 WORD_TABLES = (SEEDS + 1,) * 12 + (256,) * 6 + (64,)  # the lengths of houses, windows and threats
-BYTE_TABLES = (2048, 1024, 512, 512)  # of pairs and laps
+BYTE_TABLES = const((2048, 1024, 512, 512))  # of pairs and laps
 
 
 def house_shapes() -> tuple[array, ...]:

@@ -2,6 +2,8 @@
 
 from array import array
 
+from micropython import const
+
 from oware_core import DATA
 from oware_core.datafile import HEADER_SIZE, open_data
 from oware_core.engine import evaluation, search_constants
@@ -12,11 +14,11 @@ from oware_core.rules import landing
 if False:  # for the type checker alone
     from typing import BinaryIO
 
-BOOK_KIND = b"BOK2"
-ENDGAME_KIND = b"END1"
+BOOK_KIND = const(b"BOK2")
+ENDGAME_KIND = const(b"END1")
 # The endgame tables, each for Abapa and then for No slam.
-SHARES = ("endgame.bin", "endgame-no-slam.bin")
-WAYS = ("ways.bin", "ways-no-slam.bin")
+SHARES = const(("endgame.bin", "endgame-no-slam.bin"))
+WAYS = const(("ways.bin", "ways-no-slam.bin"))
 
 
 def open_files(folder: str) -> tuple[str, str, list[Endgame], list[Endgame]]:

@@ -2,6 +2,8 @@
 
 from collections import namedtuple
 
+from micropython import const
+
 from oware_handheld.devices.roles import BOTTOM_ROW, DIRECTIONS, DOWN, LEFT, RIGHT, SELECT, START, TOP_ROW, UP, A, B
 
 if False:  # for the type checker alone
@@ -17,8 +19,8 @@ if False:  # for the type checker alone
 # speaker     its pin, its amplifier's enable pin, and whether it is on a DAC (which cannot do PWM)
 Board = namedtuple("Board", ("chip", "drive_kb", "size", "mono", "pins", "roles", "names", "extra", "speaker"))
 
-_DAC_SPEAKER = ("SPEAKER", "SPEAKER_ENABLE", True)
-_PWM_SPEAKER = ("SPEAKER", "SPEAKER_ENABLE", False)
+_DAC_SPEAKER = const(("SPEAKER", "SPEAKER_ENABLE", True))
+_PWM_SPEAKER = const(("SPEAKER", "SPEAKER_ENABLE", False))
 _PICO = (
     "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y",
     DIRECTIONS + (A, B, START, SELECT),

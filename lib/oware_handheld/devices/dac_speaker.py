@@ -2,6 +2,7 @@
 
 from audiocore import RawSample
 from audioio import AudioOut
+from micropython import const
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -9,8 +10,8 @@ if False:  # for the type checker alone
     from digitalio import DigitalInOut
     from microcontroller import Pin
 
-_SINE = (0, 7, 10, 7, 0, -7, -10, -7)  # in tenths
-_HEIGHTS = (5, 16, 48)  # by volume, of 128
+_SINE = const((0, 7, 10, 7, 0, -7, -10, -7))  # in tenths
+_HEIGHTS = const((5, 16, 48))  # by volume, of 128
 
 
 def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":

@@ -3,6 +3,8 @@
 import os
 from array import array
 
+from micropython import const
+
 from oware_handheld.display.asset_files import open_art, open_shelf
 from oware_handheld.display.shelf import Damaged
 
@@ -12,7 +14,9 @@ if False:  # for the type checker alone
     from oware_handheld.display.art import Art
 
 # A file of pictures is named KIND-WIDTHxHEIGHT.bin.
-FULL, FEW, MONO = "full", "few", "mono"  # for the bus; in sixteen colours; in two
+FULL = const("full")  # colour, sent straight down the display's bus
+FEW = const("few")  # sixteen colours
+MONO = const("mono")  # two
 
 
 def _best(handheld: "Handheld", names: list[str]) -> str:

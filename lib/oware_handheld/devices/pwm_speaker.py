@@ -1,5 +1,6 @@
 """A speaker on a pin that has PWM."""
 
+from micropython import const
 from pwmio import PWMOut
 
 if False:  # for the type checker alone
@@ -8,7 +9,7 @@ if False:  # for the type checker alone
     from digitalio import DigitalInOut
     from microcontroller import Pin
 
-_DUTIES = (0x800, 0x2000, 0x6000)  # by volume: a shorter pulse is quieter
+_DUTIES = const((0x800, 0x2000, 0x6000))  # by volume: a shorter pulse is quieter
 
 
 def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":

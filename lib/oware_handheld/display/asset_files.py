@@ -2,6 +2,8 @@
 
 from array import array
 
+from micropython import const
+
 from oware_handheld.display.art import Art
 from oware_handheld.display.shelf import Shelf
 
@@ -10,7 +12,7 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
     from oware_handheld.model.profile import Profile
 
-SHELF_KIND = b"SHF1"
+SHELF_KIND = const(b"SHF1")
 
 
 def open_shelf(path: str, whole: bool = False) -> Shelf:

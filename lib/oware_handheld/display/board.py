@@ -29,7 +29,7 @@ if False:  # for the type checker alone
 
     Hand = tuple[int, int, int, int]  # seeds in flight: from which slot, to which, how far in 256ths, and how many
 
-_COLUMNS = b"\1\2\3\4\5\6\6\5\4\3\2\1\7\0"  # of each place
+_COLUMNS = const(b"\1\2\3\4\5\6\6\5\4\3\2\1\7\0")  # of each place
 _FLYING = const(3)  # which of the panel's four seeds
 _UNDER_A_COUNT = const(12)  # the seeds that a one-bit bowl has room for, with its count above them
 

@@ -10,9 +10,9 @@ from oware_core.datafile import HEADER_SIZE
 if False:  # for the type checker alone
     from typing import Any
 
-SLOT = "<HHIH"  # a check of the name, a check of the record, and the record's place and length
+SLOT = const("<HHIH")  # a check of the name, a check of the record, and the record's place and length
 SLOT_SIZE = const(10)
-MOST_BYTES = 2048  # of a record that is read whole
+MOST_BYTES = const(2048)  # of a record that is read whole
 
 
 class Damaged(ImportError):

@@ -4,6 +4,8 @@ Throughout the handheld's code, a str is a message's id and bytes are text that 
 letter. So a player's name is never taken for an id, and a board is spared making strings, at which it is slow.
 """
 
+from micropython import const
+
 from oware_handheld.display.shelf import Damaged
 
 if False:  # for the type checker alone
@@ -11,7 +13,7 @@ if False:  # for the type checker alone
 
     Text = str | bytes
 
-INSTALL_AGAIN = "sorry.damaged"
+INSTALL_AGAIN = const("sorry.damaged")
 UNREADABLE = b"???"  # stands for a message that is damaged
 
 

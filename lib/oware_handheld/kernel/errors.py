@@ -2,6 +2,8 @@
 
 import traceback
 
+from micropython import const
+
 from oware_handheld.display.words import INSTALL_AGAIN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.page import Page
@@ -9,7 +11,7 @@ from oware_handheld.screens.base.page import Page
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
-_LONG = 1000  # plies, with which a game may itself be what has filled the heap
+_LONG = const(1000)  # plies, with which a game may itself be what has filled the heap
 
 
 def give_notice(app: "App") -> None:

@@ -12,6 +12,8 @@ works the lists out from the imports. A window and a browser have room for every
 import gc
 import sys
 
+from micropython import const
+
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
 
@@ -19,7 +21,7 @@ if False:  # for the type checker alone
     from oware_handheld.display.shelf import Shelf
     from oware_handheld.screens.base.screen import Screen
 
-_PACKAGES = ("oware_core", "oware_handheld", "oware")  # the installer puts most modules in the last
+_PACKAGES = const(("oware_core", "oware_handheld", "oware"))  # the installer puts most modules in the last
 
 
 class Link:

@@ -1,5 +1,7 @@
 """A game with its two seats: who plays it, and what it counts for. `turns` plays it."""
 
+from micropython import const
+
 from oware_core.engine.levels import LEVELS
 from oware_core.game import Game
 from oware_core.rules import NORTH, SOUTH
@@ -8,7 +10,7 @@ if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.model.profile import Player, Profile
 
-SIDES = ("side.south", "side.north")
+SIDES = const(("side.south", "side.north"))
 
 
 def level_name(level: int) -> str:

@@ -12,9 +12,11 @@ MOST_KEPT = const(5)  # finished games
 # Each of the `settings` is an index into its choices.
 DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
 
-RECORD = "<B3H2B"  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
-RIVALRY = "<4H"  # another player's number, and the games won, drawn and lost against them
-KEPT = "<3BH"  # before a past game's fields, to list it by: its result, the opponent's id or 0, and North's number
+RECORD = const("<B3H2B")  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
+RIVALRY = const("<4H")  # another player's number, and the games won, drawn and lost against them
+KEPT = const(
+    "<3BH"
+)  # before a past game's fields, to list it by: its result, the opponent's id or 0, and North's number
 
 
 class Player:

@@ -4,14 +4,16 @@ It is kept with its doubt, as in Glickman's rating system. A doubtful rating mov
 finds their place, and each game makes it surer.
 """
 
+from micropython import const
+
 from oware_core.engine.levels import EASY, LEVELS
 from oware_handheld.model.results import record
 
 if False:  # for the type checker alone
     from oware_handheld.model.profile import Player
 
-FIRST_DOUBT = 800
-LEAST_DOUBT = 80  # so that it goes on following a player who improves
+FIRST_DOUBT = const(800)
+LEAST_DOUBT = const(80)  # so that it goes on following a player who improves
 _SLOPE = 0.005756  # ln 10 / 400
 _CAUTION = 0.65  # the doubt shrinks more slowly than theory has it, or a run of early wins would leave it too sure
 

@@ -17,10 +17,10 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Player, Profile
 
-MAGIC = b"OWAR"
-VERSION = 2
-HEAD = "<4sBH"  # the magic, the version, the body's length: every version keeps this frame
-FIELD = "<BH"  # a tag and a length
+MAGIC = const(b"OWAR")
+VERSION = const(2)
+HEAD = const("<4sBH")  # the magic, the version, the body's length: every version keeps this frame
+FIELD = const("<BH")  # a tag and a length
 
 PUZZLE_SETS = const(3)  # of 128 each, with ids from 1
 _ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves

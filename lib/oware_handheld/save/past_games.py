@@ -2,6 +2,8 @@
 
 import struct
 
+from micropython import const
+
 from oware_handheld.model.profile import KEPT, MOST_KEPT, OPPONENTS
 from oware_handheld.save.encoding import match_fields, move_fields
 
@@ -9,7 +11,7 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Profile
 
-_MOST_PLIES = 600  # a longer game loses its first moves
+_MOST_PLIES = const(600)  # a longer game loses its first moves
 
 
 def keep(profile: "Profile", match: "Match") -> None:

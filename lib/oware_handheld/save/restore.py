@@ -2,6 +2,8 @@
 
 import struct
 
+from micropython import const
+
 from oware_handheld.model.profile import Profile
 from oware_handheld.save import tags
 from oware_handheld.save.decoding import TooNew, read_match, read_profile
@@ -12,10 +14,10 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.save.storage import Storage
 
-DAMAGED = "saving.damaged"
-LATEST_LOST = "saving.latest_lost"
-GAME_LOST = "saving.game_lost"
-GAME_TOO_NEW = "saving.game_too_new"
+DAMAGED = const("saving.damaged")
+LATEST_LOST = const("saving.latest_lost")
+GAME_LOST = const("saving.game_lost")
+GAME_TOO_NEW = const("saving.game_too_new")
 
 
 def restore(storage: "Storage") -> "tuple[Profile, Match | None]":

@@ -19,16 +19,16 @@ if False:  # for the type checker alone
 _MOST_BYTES = const(4096)
 CHECK_SIZE = const(4)
 MOVE_SIZE = const(1 + CHECK_SIZE)
-BLANK = b"\xff"
+BLANK = const(b"\xff")
 CHUNK = const(256)
 _ROOM_FOR_A_GAME = const(1200)
 
 # Flash that wears gets six erases a game. The last is for its end, and the one before for being put down.
 _ERASES_BEFORE_END = const(5)
-_CHECKPOINTS = (30, 70, 140)  # plies
+_CHECKPOINTS = const((30, 70, 140))  # plies
 
-CANNOT_SAVE = "saving.impossible"
-TOO_LONG = "saving.too_long"
+CANNOT_SAVE = const("saving.impossible")
+TOO_LONG = const("saving.too_long")
 
 
 def checksum(record: bytes | bytearray | memoryview) -> bytes:

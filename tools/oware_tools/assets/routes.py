@@ -16,10 +16,12 @@ from oware_tools.installing.folding import folded
 from oware_tools.installing.imports import Imports, board_sources, running_nodes
 
 _APP = "oware_handheld.kernel.app"
-# Code is weighed in the nodes of its syntax tree. The screens' code may fill this much of the heap, less what the
-# engine takes on a screen that wakes it. That is about what the play screen needs, so loading ahead adds to no peak.
-_ROOM = 12_200
+# Code is weighed in nodes of its syntax tree, each of which takes about 1.6 bytes of a board's heap. The screens' code
+# may fill this much, less what the engine takes on a screen that wakes it. That is about what the play screen needs,
+# so loading ahead does not raise the heap's peak.
+_ROOM = 13_400
 _ENGINE = 3_300
+_MODULE = 150  # what a module weighs besides its code
 
 
 @cache
@@ -61,7 +63,7 @@ class Routes:
         return ahead
 
     def _weight(self, modules: list[str]) -> int:
-        return sum(len(self._nodes[module]) for module in modules)
+        return sum(_MODULE + len(self._nodes[module]) for module in modules)
 
     def _wakes_the_engine(self, screen: str) -> bool:
         nodes = (node for module in self.needed(screen) for node in self._nodes[module])

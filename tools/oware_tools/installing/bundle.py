@@ -148,7 +148,8 @@ def bundle(
         return files
     code = {name: _code(name, files[name]) for name in files if name.endswith(".py") and name != "code.py"}
     with ThreadPoolExecutor() as pool:
-        compiled = [*pool.map(lambda name: compile_module(_own_name(name), code[name], compiler), code)]
+        # Tracebacks will name each as a module and not as a file: the board has that string already.
+        compiled = [*pool.map(lambda name: compile_module(_module_on_a_board(name), code[name], compiler), code)]
     others = {name: content for name, content in files.items() if name not in code}
     return dict(zip(map(compiled_path, code), compiled)) | others | {f"{_ASSETS}/routes.bin": _short_routes()}
 
@@ -179,9 +180,8 @@ def compiled_path(path: str) -> str:
     return (f"lib/{short.replace('.', '/')}" if short else path.removesuffix(".py")) + ".mpy"
 
 
-def _own_name(path: str) -> str:
-    """Return what a traceback calls a module."""
-    return _module(path).rpartition(".")[2]
+def _module_on_a_board(path: str) -> str:
+    return names_on_a_board().get(_module(path), _module(path))
 
 
 def _module(path: str) -> str:

@@ -1,10 +1,10 @@
-"""Writing the value of each constant in where another module uses it, before that is compiled.
+"""Writing the value of each constant in wherever it is used, before the code is compiled.
 
-The compiler does this within a module, for a name that is declared as `NAME = const(value)`. This does the same for
-one that is imported, which spares a board a global for each, and a module of nothing but constants is never loaded.
+A constant is a name that is declared as `NAME = const(value)`. A board then need not keep the name, or a global for it
+in each module that uses it, and a module of nothing but constants is never loaded.
 
-The code means the same. Only what is declared so is folded, and every declaration stays, so that it can still be
-imported. A program is refused if it gives such a name another meaning, or takes it from a module that only imports it.
+The code means the same, because a program is refused if it gives such a name another meaning, takes it from a module
+that only imports it, or might look it up in any other way.
 """
 
 import ast
@@ -53,7 +53,9 @@ def _bound(tree: ast.Module) -> Iterator[str]:
 
 def _edits(node: ast.AST, values: dict[str, object], unwanted: set[str]) -> Iterator[tuple[Any, str]]:
     """Yield each node that is to be written otherwise, and its new text."""
-    if _dotted(node) in values:
+    if isinstance(node, ast.stmt) and (declaration := _declaration(node)) and declaration[0] in values:
+        yield node, "pass"
+    elif _dotted(node) in values:
         yield node, f"({values[_dotted(node)]!r})"
     elif isinstance(node, ast.ImportFrom):
         names = [alias for alias in node.names if (alias.asname or alias.name) not in unwanted]
@@ -99,20 +101,25 @@ class _Program:
         for name in (*self.declared(module), *values, *(name.partition(".")[0] for name in values)):
             if bound[name] > ("." not in name):
                 raise ValueError(f"{module} gives {name} another meaning, so it cannot be a constant")
+        owners = {node.value for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        whole = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in owners}
+        for name in whole & {"globals", "eval", "exec", *(name.partition(".")[0] for name in values if "." in name)}:
+            raise ValueError(f"{module} could look up a constant through {name}, and a board would not find it")
         for other, there, here in self._imports[module]:
+            if there == "*" and self.declared(other):
+                raise ValueError(f"{module} must name each constant that it takes from {other}")
             passed_on = [name for name in self.imported(f"{other}.{there}") if f"{here}.{name}" in reached]
             if passed_on or there in self.imported(other):
                 raise ValueError(f"{module} must take the constant {(*passed_on, there)[0]} from where it is declared")
 
     def fold(self, module: str) -> bytes:
         self._check(module)
-        values = self.imported(module)
+        values = self.imported(module) | self.declared(module)
         unwanted = {
             here
             for other, there, here in self._imports[module]
             if here in values or self._has_only_constants(f"{other}.{there}")
         }
-        # The compiler knows `const` without its import.
         source = edited(self._sources[module], _edits(self._trees[module], values, unwanted | {"const"}))
         if left := unwanted.intersection(map(_dotted, ast.walk(ast.parse(source)))):
             raise ValueError(f"{module} uses {min(left)} for more than its constants")

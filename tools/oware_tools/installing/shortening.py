@@ -1,16 +1,21 @@
 """Giving the modules short paths for a board, so that their real names can be chosen for readers.
 
-A board keeps the name and the path of every module that it has ever loaded, and the real ones would take 10 KB more of
-its heap. So each is installed as a number, such as `oware.m12`, and the imports are changed to match. Nothing else is
-changed, and a traceback still has the module's own name. The modules that the manual names keep their paths.
+A board keeps the path of every module that it has ever loaded, and each part of its name. The real ones would take
+10 KB more of its heap. So each is installed under two letters, such as `oware.c.f`, and the imports are changed to
+match. Nothing else is changed. The modules that the manual names keep their paths.
+
+Run as a program, this lists the short names, which a board's tracebacks have.
 """
 
 import ast
 from collections.abc import Iterable, Iterator
+from itertools import product
+from string import ascii_lowercase
 
 from oware_tools.installing.editing import edited
+from oware_tools.installing.imports import board_sources
 
-PACKAGE = "oware"
+_PACKAGE = "oware"
 _PUBLIC = (
     "oware_core.game", "oware_core.notation",
     "oware_handheld.buttons", "oware_handheld.hardware", "oware_handheld.speaker",
@@ -22,7 +27,8 @@ def short_names(modules: Iterable[str]) -> dict[str, str]:
     modules = sorted(modules)
     packages = {module.rpartition(".")[0] for module in modules}
     private = [module for module in modules if module not in (*_PUBLIC, *packages)]
-    return {module: f"{PACKAGE}.m{number}" for number, module in enumerate(private)}
+    pairs = product(ascii_lowercase, repeat=2)
+    return {module: ".".join((_PACKAGE, *letters)) for module, letters in zip(private, pairs)}
 
 
 def _statements(node: ast.ImportFrom, names: dict[str, str]) -> Iterator[str]:
@@ -31,7 +37,8 @@ def _statements(node: ast.ImportFrom, names: dict[str, str]) -> Iterator[str]:
         yield ast.unparse(ast.ImportFrom(names.get(node.module or "", node.module), others, node.level))
     for alias in node.names:
         if short := names.get(f"{node.module}.{alias.name}"):
-            yield f"from {PACKAGE} import {short.partition('.')[2]} as {alias.asname or alias.name}"
+            package, _, letter = short.rpartition(".")
+            yield f"from {package} import {letter} as {alias.asname or alias.name}"
 
 
 def shortened(module: str, source: bytes, names: dict[str, str]) -> bytes:
@@ -45,3 +52,8 @@ def shortened(module: str, source: bytes, names: dict[str, str]) -> bytes:
                 raise ValueError(f"{module} cannot use {name}: a board has it by another name, in another folder")
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
     return edited(source, [(node, "; ".join(_statements(node, names))) for node in imports])
+
+
+if __name__ == "__main__":
+    for real, short in short_names(board_sources()).items():
+        print(short, real)

@@ -1,5 +1,7 @@
 """Setting out the seeds. A seed only ever moves from one place to another, so there are always 48."""
 
+from micropython import const
+
 from oware_core.rules import BOWL, LETTERS
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.board import open_board
@@ -12,7 +14,7 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
     from oware_handheld.kernel.loader import Link
 
-_ROUND = b"\0\1\2\3\4\5\x0c\x0d\x0b\x0a\x09\x08\7\6"  # the slots from left to right, the bottom row first
+_ROUND = const(b"\0\1\2\3\4\5\x0c\x0d\x0b\x0a\x09\x08\7\6")  # the slots from left to right, the bottom row first
 
 
 class BoardEditor(Screen):

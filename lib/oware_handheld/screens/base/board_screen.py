@@ -1,5 +1,7 @@
 """A board to sow on: the cursor, the preview, and what the last move did. Games, lessons and puzzles share it."""
 
+from micropython import const
+
 from oware_core import rules
 from oware_core.captures import capture, threats
 from oware_core.game import Game
@@ -23,7 +25,7 @@ if False:  # for the type checker alone
 
     Prompts = tuple[tuple[str, str], ...]
 
-_REFUSALS = ("", "no.seeds", "no.feeding", "no.slams")  # by `rules.refusal`
+_REFUSALS = const(("", "no.seeds", "no.feeding", "no.slams"))  # by `rules.refusal`
 
 
 class BoardScreen(Screen):

@@ -13,7 +13,7 @@ if False:  # for the type checker alone
     from oware_handheld.screens.base.board_screen import BoardScreen
 
 FRAME_MS = const(33)
-_HOP_FRAMES = (9, 5, 2)  # from one house to the next, by the sowing speed
+_HOP_FRAMES = const((9, 5, 2))  # from one house to the next, by the sowing speed
 
 
 class Sowing:

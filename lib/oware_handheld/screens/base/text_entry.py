@@ -1,5 +1,7 @@
 """A word of up to eight letters, typed, or chosen a letter at a time from a wheel."""
 
+from micropython import const
+
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import CENTRED, DIM, GOLD, HEADING, LOSS, PLAIN, POINT_DOWN, POINT_UP, TRACK
@@ -9,8 +11,8 @@ from oware_handheld.screens.base.screen import Screen
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
-LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-_END = b" "  # comes before A on the wheel, and ends the text
+LETTERS = const(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+_END = const(b" ")  # comes before A on the wheel, and ends the text
 
 
 class TextEntry(Screen):

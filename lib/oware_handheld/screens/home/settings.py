@@ -1,5 +1,7 @@
 """The settings. They are saved on leaving, to spare the flash."""
 
+from micropython import const
+
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import BRIGHTNESS, FORCED, PREVIEW, SOUND, SPEED, THREATS, TURNING, VOLUME
 from oware_handheld.screens.base.menu import Item, Menu, Option
@@ -8,8 +10,8 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
     from oware_handheld.kernel.loader import Link
 
-_SWITCH = ("settings.off", "settings.on")
-_VOLUMES = ("settings.off", "settings.low", "settings.medium", "settings.loud")
+_SWITCH = const(("settings.off", "settings.on"))
+_VOLUMES = const(("settings.off", "settings.low", "settings.medium", "settings.loud"))
 
 
 class Settings(Menu):

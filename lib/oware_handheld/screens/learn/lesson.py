@@ -5,6 +5,8 @@ A step has the same name in the course as its words have in the catalogue. `asse
 
 import struct
 
+from micropython import const
+
 from oware_core.game import Game
 from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, A
 from oware_handheld.display.style import LOSS
@@ -22,8 +24,10 @@ if False:  # for the type checker alone
 # A step: its board and mover, or zeros to go on with the last one; each house's marks; what follows the step;
 # whether it asks for a move; and for each of the player's houses its place in MISTAKES and that message's count.
 # Then come the moves to show.
-STEP = "<14sB12s2B6s6s"
-MORE, THE_LIST, A_GAME = range(3)
+STEP = const("<14sB12s2B6s6s")
+MORE = const(0)
+THE_LIST = const(1)
+A_GAME = const(2)
 MISTAKES = (
     "", "mistake.own_row", "mistake.makes", "mistake.captures", "mistake.slam", "mistake.danger", "mistake.in_hand",
     "mistake.plain",

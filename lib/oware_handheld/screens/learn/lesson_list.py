@@ -1,5 +1,7 @@
 """The list of lessons."""
 
+from micropython import const
+
 from oware_handheld.display.style import TICK
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
@@ -10,7 +12,7 @@ if False:  # for the type checker alone
 
 # The list is here, and not with the lessons, so that damage to one of them cannot hide the rest.
 # The save knows a lesson by its place in it, so add only at the end.
-LESSONS = (
+LESSONS = const(
     "goal sowing capturing chains lap feeding slam ending counting guarding kroo shield hand starving defusing tally"
 )
 

@@ -25,7 +25,7 @@ if False:  # for the type checker alone
     from oware_handheld.screens.base.board_screen import Prompts
 
 _LOOK_MS = const(900)
-_KINDS = ("puzzles.take", "puzzles.guard", "puzzles.finish")
+_KINDS = const(("puzzles.take", "puzzles.guard", "puzzles.finish"))
 
 
 class Puzzle(BoardScreen):

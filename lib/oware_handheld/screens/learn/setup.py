@@ -1,5 +1,7 @@
 """A position of the player's own, to play from or to analyse."""
 
+from micropython import const
+
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_core.rules import BOWL, NORTH
 from oware_handheld.model.match import SIDES, level_name, new_match
@@ -13,7 +15,8 @@ from oware_handheld.screens.review.study import analyse
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
-_MOVER, _SEAT = 0, 1
+_MOVER = const(0)
+_SEAT = const(1)
 
 
 class Setup(Menu):
