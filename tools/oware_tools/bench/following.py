@@ -1,6 +1,7 @@
 """Making a recorded visit again on an emulated PyBadge. Each press waits for the picture that the simulator showed."""
 
 from dataclasses import dataclass
+from threading import RLock
 
 from tqdm import tqdm
 
@@ -15,6 +16,8 @@ _LOOK_MS = 500  # the longest that a person is taken to look at a new screen, wh
 _IDLE_MS = 6  # if the chip sleeps for a part of this, it has nothing to do
 _PATIENCE_MS = 10_000  # beyond twice what the game should take
 _START_MS = 20_000
+
+tqdm.set_lock(RLock())  # its own is shared between processes, and is reported as leaked when a pool ends them
 
 
 @dataclass

@@ -50,7 +50,10 @@ def crowded() -> Visit:
         visitor.choose("Quit")
         visitor.new_game(Against="Computer", Level="Master", First="You")
         _leave_the_book(visitor)
-        _ponder(visitor.simulator, *[RIGHT] * 6, A, A)
+        _ponder(visitor.simulator, *[RIGHT] * 6, A)
+        visitor.simulator.tap(A)
+        while not visitor.table.moving:  # until the reply, since how far it has got by any other moment varies
+            visitor.simulator.step()
 
     ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game())).app.profile
     for player, seasoned in zip(ready.profile.players, crowd.players):
