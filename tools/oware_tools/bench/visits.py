@@ -4,7 +4,7 @@ from oware_core.engine.levels import EASY, LEVELS, MASTER
 from oware_core.game import Game
 from oware_handheld.devices.roles import LEFT, RIGHT, START, A
 from oware_tools.bench.board import unseen
-from oware_tools.bench.recording import Visit, record
+from oware_tools.bench.recording import NODE_MS, Visit, record
 from oware_tools.bench.saves import long_game, saved, well_used
 from oware_tools.bench.tour import BUSY, ready_to_visit, short_tour, tour
 from oware_tools.bench.visitor import Visitor
@@ -38,6 +38,9 @@ def _leave_the_book(visitor: Visitor) -> None:
         if table.moving or not visitor.app.busy:
             simulator.tap(A)
         simulator.step()
+    # The simulator's clock stands still in a search, and the game would go on ignoring A as it does after a sowing.
+    simulator.clock_ms += round(NODE_MS * _DEEP_NODES)
+    simulator.step()
 
 
 def crowded() -> Visit:
@@ -51,6 +54,7 @@ def crowded() -> Visit:
         visitor.new_game(Against="Computer", Level="Master", First="You")
         _leave_the_book(visitor)
         _ponder(visitor.simulator, *[RIGHT] * 6, A)
+        assert visitor.table.moving
         visitor.simulator.tap(A)
         while not visitor.table.moving:  # until the reply, since how far it has got by any other moment varies
             visitor.simulator.step()
