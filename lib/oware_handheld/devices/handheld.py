@@ -35,7 +35,8 @@ class Handheld:
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
         self.has_volume = False  # whether that also takes a volume, from 0 to 2
         # Sends a record's lines somewhere, and returns a message that says where, with a value for its {file}.
-        # With none, the record is printed on the console.
+        # With none, the record goes to the `console`.
         self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None
+        self.console: Callable[[str], object] = print
         self.open_view: Callable[[Words], View] | None = None  # of a machine that does its own drawing
         self.extras: tuple = ()  # more rows for the title's menu: each one's label and action

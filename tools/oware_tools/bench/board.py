@@ -105,7 +105,7 @@ def unseen(
 ) -> Simulator:
     """Return a simulator whose visit is to be replayed: it need not draw, and it exports as a board does."""
     simulator = Simulator(board_id, seed, flash, tone, draws)
-    simulator.app.handheld.export = lambda lines: ("export.printed", b"")
+    simulator.app.handheld.export, simulator.app.handheld.console = None, lambda line: None
     return simulator
 
 

@@ -23,14 +23,20 @@ def _name(match: "Match", side: int) -> str:
     return LEVELS[match.computer.level].name if match.is_computer(side) else "Guest"
 
 
-def _print(lines: "Iterator[str]") -> tuple[str, bytes]:
-    for line in lines:
-        print(line)
-    return "export.printed", b""
+def _record(match: "Match") -> "Iterator[str]":
+    return record(match.game, (_name(match, SOUTH), _name(match, NORTH)))
+
+
+def _print(app: "App", match: "Match") -> None:
+    for line in _record(match):
+        app.handheld.console(line)
 
 
 class Export(Page):
     def __init__(self, app: "App", match: "Match", back: "Link") -> None:
-        lines = record(match.game, (_name(match, SOUTH), _name(match, NORTH)))
-        message, name = (app.handheld.export or _print)(lines)
+        if app.handheld.export:
+            message, name = app.handheld.export(_record(match))
+        else:
+            message, name = "export.printed", b""
+            app.soon(lambda: _print(app, match))  # a board's console is slow
         super().__init__(app, "export.heading", app.say(message, file=name), back)

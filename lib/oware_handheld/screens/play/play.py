@@ -32,7 +32,8 @@ class Play(BoardScreen):
         self.match = app.match
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck)
         self.thinking = 0  # how many dots show, while the computer thinks
-        # As it was, since the game is counted before its last seeds land.
+        self._to_save = False  # the last move has yet to be handed to the storage
+        # As it was, since the game may be counted before its last seeds land.
         self._series = self.match.series if self.match.best_of > 1 else []
         self.cursors, self.names = self.match.cursors, self.match.names()
         self.sit_at(self.match)
@@ -65,9 +66,15 @@ class Play(BoardScreen):
             super().press(key)
 
     def sow(self, house: int) -> None:
-        app, before = self.app, bytearray(self.game.board)
+        before = bytearray(self.game.board)
         self.turns.play(house)
         self.begin(self._after(self.replay(before)))
+        self._to_save = True
+        if self.app.storage.appends:  # other flash takes so long to write that it waits for the seeds to land
+            self._save_move()
+
+    def _save_move(self) -> None:
+        app, self._to_save = self.app, False
         app.soon(app.save if self.game.outcome else lambda: app.storage.save_move(app.profile, self.match))
 
     def has_idle_work(self) -> bool:
@@ -84,6 +91,9 @@ class Play(BoardScreen):
         self.begin(self._next_turn(GUARD_MS))
 
     def _next_turn(self, guard_ms: int = 0) -> "Iterator[int]":
+        if self._to_save:
+            self._save_move()
+            yield 0
         if self.game.outcome:
             self.app.go(to.Result(just_ended=True))
         elif self.app.too_long():
