@@ -106,7 +106,9 @@ oware_handheld.main()
     for screen, *names in lines:
         loaded = {REAL_NAMES.get(name, name) for name in names} & board_sources().keys()
         assert resident | {*ROUTES.needed(screen)} <= loaded, screen
-        assert loaded <= {*ROUTES.resident, *ROUTES.needed(screen), *ROUTES.ahead(screen)}, screen
+        assert loaded <= {*ROUTES.resident, *ROUTES.needed(screen), *ROUTES.ahead(screen), *ROUTES.spared(screen)}, (
+            screen
+        )
 
 
 def test_what_is_resident_is_what_every_game_needs():

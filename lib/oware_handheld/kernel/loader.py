@@ -3,7 +3,7 @@
 A board keeps all that it imports in its heap, and the whole game would not fit. So there, a module stays loaded only
 
 - for good, if `kernel.app` imports it at the top, directly or not. Such a module is resident;
-- or while the screen that is up imports it at the top, or a next screen does.
+- or while the screen that is up imports it at the top, or one that may soon follow does.
 
 Any other module, such as one that a function imports, is unloaded after the next frame. `oware_tools.assets.routes`
 works the lists out from the imports. A window and a browser have room for everything, and unload nothing.
@@ -43,9 +43,10 @@ class Loader:
 
     def open(self, link: Link) -> "Callable[..., Screen]":
         """Return a screen's class. What it has no use for is unloaded first."""
-        self._needed, ahead = self._route(link)
-        ahead = ahead if self._handheld.roomy else []
-        self._keep_only(self._needed + ahead)
+        self._needed, ahead, spared = self._route(link)
+        if not self._handheld.roomy:
+            ahead = spared = []
+        self._keep_only(self._needed + ahead + spared)
         self.ahead = [number for number in ahead if number not in self._kept]
         for number in self._needed:
             self._load(number)
@@ -81,10 +82,10 @@ class Loader:
                 unload(name)
             gc.collect()
 
-    def _route(self, link: Link) -> tuple[list[int], list[int]]:
-        """Return the modules that a screen needs, with its own last, and those to load ahead."""
-        count, *numbers = self._routes.read(link.name)
-        return numbers[:count], numbers[count:]
+    def _route(self, link: Link) -> tuple[list[int], list[int], list[int]]:
+        """Return the modules that a screen needs, with its own last; those to load ahead; and others that may stay."""
+        needed, ahead, *numbers = self._routes.read(link.name)
+        return numbers[:needed], numbers[needed : needed + ahead], numbers[needed + ahead :]
 
     def _load(self, number: int) -> None:
         if number not in self._kept:

@@ -12,7 +12,6 @@ from oware_core.engine.search_flags import PONDERING
 from oware_core.rules import BOWL
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.model.match import Computer
-from oware_handheld.model.pondering import Pondering
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -20,6 +19,7 @@ if False:  # for the type checker alone
     from oware_core.engine.engine import Engine
     from oware_handheld.devices.handheld import Handheld
     from oware_handheld.model.match import Match
+    from oware_handheld.model.pondering import Pondering
 
 _UNDECIDED = const(26)  # with more seeds in play, no result is ever beyond doubt
 
@@ -43,6 +43,8 @@ class Turns:
             level = LEVELS[match.computer.level]
             finds_replies = bool(level.parts & PONDERING) and self._handheld.roomy
             if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
+                from oware_handheld.model.pondering import Pondering  # not at the top, so that a game opens sooner
+
                 seed = self._luck + len(match.game.moves) + 1 if finds_replies else None
                 self.pondering = Pondering(match, self._engine, level, seed, self._handheld.ticks_ms)
         return None

@@ -44,7 +44,10 @@ class Routes:
         self._imports = Imports(folded(sources))  # in which a module of nothing but constants is never imported
         self._screens = screens
         self._nodes = {module: [*running_nodes(tree)] for module, tree in self._imports.trees.items()}
-        self._links = {module: self._links_in(module) for module in sources}
+        for module, nodes in self._nodes.items():
+            if unknown := _links(nodes, nested_too=True) - screens.keys():
+                raise ValueError(f"{module} links to {min(unknown)}, which is no screen")
+        self._next_screens = cache(self._find_next_screens)
 
     def needed(self, screen: str) -> list[str]:
         """Return the modules that are not resident, with the screen's own last."""
@@ -52,15 +55,29 @@ class Routes:
         return [name for name in self._imports.loaded_by(module) if name not in self.resident or name == module]
 
     def ahead(self, screen: str) -> list[str]:
-        """Return what to load while idle. Each module is for whichever next screen then has the most left to load."""
-        loaded, ahead = self.needed(screen), []
-        room = _ROOM - self._weight(loaded) - _ENGINE * self._wakes_the_engine(screen)
-        left = [[name for name in self.needed(other) if name not in loaded] for other in self._next_screens(screen)]
-        while any(left) and self._weight([module := max(left, key=self._weight)[0]]) <= room:
-            ahead.append(module)
-            room -= self._weight([module])
-            left = [[name for name in names if name != module] for names in left]
-        return ahead
+        """Return what to load while idle, for the next screens."""
+        return self._fill(screen, self._next_screens(screen), [])
+
+    def spared(self, screen: str) -> list[str]:
+        """Return what need not be unloaded either, since the screens after the next will want it."""
+        later = sorted({name for other in self._next_screens(screen) for name in self._next_screens(other)})
+        return self._fill(screen, later, self.ahead(screen))
+
+    def _fill(self, screen: str, others: list[str], chosen: list[str]) -> list[str]:
+        """Return more modules while they fit. Each is for whichever of the `others` has the most left to load."""
+        room = _ROOM - self._weight(self._at_work(screen) + chosen) - _ENGINE * self._wakes_the_engine(screen)
+        loaded, more = self.needed(screen) + chosen, list[str]()
+        while True:
+            left = [[name for name in self.needed(other) if name not in loaded + more] for other in others]
+            first = max(left, key=self._weight, default=[])[:1]
+            if not first or self._weight(more + first) > room:
+                return more
+            more += first
+
+    def _at_work(self, screen: str) -> list[str]:
+        """Return what a screen needs, with the modules that its functions import."""
+        names = {name for module in self.needed(screen) for name in (module, *self._imports.direct(module, True))}
+        return [name for name in names if name not in self.resident]
 
     def _weight(self, modules: list[str]) -> int:
         return sum(_MODULE + len(self._nodes[module]) for module in modules)
@@ -69,26 +86,29 @@ class Routes:
         nodes = (node for module in self.needed(screen) for node in self._nodes[module])
         return any(isinstance(node, ast.Attribute) and node.attr == "wake" for node in nodes)
 
-    def _links_in(self, module: str) -> set[str]:
-        attributes = [node for node in self._nodes[module] if isinstance(node, ast.Attribute)]
-        names = {node.attr for node in attributes if isinstance(node.value, ast.Name) and node.value.id == "to"}
-        if unknown := names - self._screens.keys():
-            raise ValueError(f"{module} links to {min(unknown)}, which is no screen")
-        return names
-
-    def _leads_to(self, screen: str) -> set[str]:
-        return {name for module in self.needed(screen) for name in self._links[module]}
-
-    def _next_screens(self, screen: str) -> list[str]:
+    def _find_next_screens(self, screen: str) -> list[str]:
         """Return those that it links to and, if it is given a link to leave by, those that link to it."""
+        found = {name for module in self.needed(screen) for name in _links(self._nodes[module], nested_too=False)}
         parameters = [ast.unparse(node) for node in self._nodes[self._screens[screen]] if isinstance(node, ast.arg)]
-        given_a_link = any("Link" in parameter for parameter in parameters)
-        earlier = {other for other in self._screens if given_a_link and screen in self._leads_to(other)}
-        return sorted(self._leads_to(screen) | earlier)
+        if any("Link" in parameter for parameter in parameters):
+            linking = {module for module, nodes in self._nodes.items() if screen in _links(nodes, nested_too=True)}
+            found |= {other for other in self._screens if linking.intersection(self.needed(other))}
+        return sorted(found)
+
+
+def _links(nodes: list[ast.AST], nested_too: bool) -> set[str]:
+    """Return the screens that code links to. A link that is nested in another is for a later screen to follow."""
+    calls = {}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Attribute(ast.Name("to"), screen)):
+                calls[node] = screen
+    nested = {node for call in calls for node in ast.walk(call) if node is not call}
+    return {screen for call, screen in calls.items() if nested_too or call not in nested}
 
 
 def build(other_names: dict[str, str]) -> bytes:
-    """A route is how many modules are needed, their numbers, and the numbers of those to load ahead.
+    """A route is how many modules are needed and how many to load ahead, their numbers, and those of the spared.
 
     `other_names` has each module that is installed under another name.
     """
@@ -100,8 +120,8 @@ def build(other_names: dict[str, str]) -> bytes:
     modules = sorted({module for screen in screens() for module in routes.needed(screen)})
     records = {f"module {number}": named(module) for number, module in enumerate(modules)}
     for screen in screens():
-        needed = routes.needed(screen)
-        records[screen] = bytes([len(needed), *map(modules.index, needed + routes.ahead(screen))])
+        needed, ahead = routes.needed(screen), routes.ahead(screen)
+        records[screen] = bytes([len(needed), len(ahead), *map(modules.index, needed + ahead + routes.spared(screen))])
     return shelf(records | {"resident": b" ".join(map(named, routes.resident))})
 
 

@@ -13,7 +13,6 @@ from oware_handheld.display.style import CHOSEN, DIM, GAIN, LAST_SOWN, LOSS, LOS
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import PREVIEW, THREATS, TURNING
 from oware_handheld.screens.base.screen import Screen
-from oware_handheld.screens.base.sowing import Sowing
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -114,8 +113,10 @@ class BoardScreen(Screen):
         return self._until_skipped(before, house)
 
     def _until_skipped(self, before: bytearray, house: int) -> "Iterator[int]":
+        from oware_handheld.screens.base.sowing import Sowing  # not at the top, so that the screen opens sooner
+
         slam, taken = rules.is_slam(before, house), rules.play(bytearray(before), house)
-        yield 0  # so that saving the move does not come out of the first frame's time
+        yield 0  # so that loading it does not come out of the first frame's time
         for wait_ms in Sowing(self, before).frames(house, taken):
             if not self.moving:
                 break
