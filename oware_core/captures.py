@@ -16,7 +16,7 @@ def capture(board: bytes | bytearray, house: int) -> tuple[int, int]:
 
 
 def threats(board: bytearray, side: int) -> tuple[int, int]:
-    """Return the most that `side` could capture if it sowed now, and all the houses that it could."""
+    """Return the most that `side` could capture if it sowed now, and a bit for each house that it could capture."""
     most = all_houses = 0
     for house in range(6 * side, 6 * side + 6):
         if board[house] + house % 6 > 5:

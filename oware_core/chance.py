@@ -2,7 +2,7 @@
 
 
 class Chance:
-    """Wichmann and Hill's three small congruential generators: no product nears 2**30."""
+    """Wichmann and Hill's three small generators. Every product is under 2**30, so a board need not allocate."""
 
     def __init__(self, seed: int) -> None:
         self._a = seed % 30268 + 1

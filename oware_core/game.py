@@ -45,12 +45,12 @@ class Game:
     side: int
     outcome: Outcome | None
     keys: list[int]  # of the latest positions since the last capture: no earlier one can come again
-    _older: int  # three bits for each key that `keys` has had no room for
+    _older: int  # a Bloom filter of the keys that `keys` has had no room for
 
     def __init__(
         self, position: "str | Position" = (OPENING, 0), rule_set: str = ABAPA, moves: bytearray | None = None
     ) -> None:
-        """The game takes over any `moves`, as played already."""
+        """Any `moves` count as played already. The game keeps that bytearray, and does not copy it."""
         if rule_set not in RULE_SETS:
             raise ValueError("the rule set is abapa or no-slam, not '%s'" % rule_set)
         if isinstance(position, str):
@@ -149,7 +149,7 @@ class Game:
         self._become(plies, b"", board, (side, self._judge(board, side, times > 1), capture, keys, older))
 
     def forget(self, plies: int) -> None:
-        """Start from after so many plies. This needs no room, and a repetition of an earlier position goes unseen."""
+        """Drop the first `plies` moves, with no large allocation. A repetition of a dropped position goes unseen."""
         board, (captured, after, before) = bytearray(self.start[0]), self._capture
         for ply in range(plies):
             rules.play(board, self.moves[ply])
@@ -169,7 +169,7 @@ class Game:
         self.outcome, self.board[WHOLE] = _ending(board, AGREEMENT), board
 
     def _become(self, plies: int, more: bytes, board: bytearray, rest: tuple) -> None:
-        # Only the first of these can need memory.
+        # Only the first assignment can need memory, so a MemoryError changes nothing.
         self.moves[plies:], self.board[WHOLE], (self.side, self.outcome, self._capture, self.keys, self._older) = (
             more, board, rest,
         )  # fmt: skip
@@ -199,7 +199,7 @@ class Game:
                 rules.sow(board, self.moves[ply])
 
     def _has_seen(self, board: bytearray, key: int) -> bool:
-        """Whether the next move would repeat a position. Two can share a key, so a match is only a reason to look."""
+        """Whether the next move would repeat a position. Keys can collide, so a match is checked on the boards."""
         if key in self.keys or (self._older and self._older & _bits(key) == _bits(key)):
             for earlier, mover in self._since(self._capture, len(self.moves)):
                 if mover != self.side and earlier == board:

@@ -1,7 +1,7 @@
 """A number for each position, for spotting repetitions and for the search's memory.
 
 A key is a weighted sum of the slots, so a move changes it by one addition. The weights are
-arbitrary but for their size: 48 seeds and the turn keep a key under 2**30.
+arbitrary, but small enough that every key is under 2**30.
 """
 
 from micropython import const

@@ -98,7 +98,7 @@ class Buttons:
         return None
 
     def _change(self, role: str, pressed: bool) -> str | None:
-        # Without a START button a hold stands for it, so a tap can only count on release.
+        # Without a START button a long press stands for START, so a tap can only count on release.
         may_hold = START not in self._roles and (role == A or role in HOUSE_KEYS)
         if not pressed:
             if role != self._held:
@@ -112,7 +112,7 @@ class Buttons:
     def _from_holding(self, elapsed_ms: int) -> str | None:
         if not self._held:
             return None
-        self._countdown -= min(elapsed_ms, _REPEAT_EVERY_MS)  # a long step before the press is not holding
+        self._countdown -= min(elapsed_ms, _REPEAT_EVERY_MS)  # a slow step must not count as a hold
         if self._countdown > 0:
             return None
         self._countdown = _REPEAT_EVERY_MS

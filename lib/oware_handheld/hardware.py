@@ -20,7 +20,7 @@ if False:  # for the type checker alone
     from oware_handheld.devices.boards import Board
 
 _MOST_EVENTS = const(16)  # eight taps, which is more than anyone makes in the game's longest step
-_SCAN_SECONDS = 0.006  # longer than a switch bounces; keypad's own 20 ms would be two fifths of the time to answer
+_SCAN_SECONDS = 0.006  # longer than a switch bounces; keypad's own 20 ms would use two fifths of a press's budget
 
 
 def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims: bool = False) -> Handheld:

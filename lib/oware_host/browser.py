@@ -1,4 +1,4 @@
-"""The game in a browser. `page` is the JavaScript around it, which is in `oware_tools/web/page`.
+"""The game in a browser. `page` is the JavaScript around it, which is in `oware_tools/hosts/web/page`.
 
 Only strings and numbers cross between the two, so bytes go as hex.
 """
@@ -27,7 +27,7 @@ if False:  # for the type checker alone
 _SAVE_SIZE = 4096
 _EFFORT = 4
 
-sys.modules["traceback"] = sys  # which is where MicroPython has the one function of it that the game uses
+sys.modules["traceback"] = sys  # the game only uses `print_exception`, which MicroPython has in `sys`
 
 
 def _padded(content: bytes) -> bytes:
@@ -105,7 +105,7 @@ class Browser:
         return json.dumps(frame) if frame else ""
 
     def _download(self) -> None:
-        """It is made afresh, so that it has what a browser with no storage could not keep."""
+        """Download a fresh snapshot, so that the file is up to date even in a browser with no storage."""
         app, room = self.session.app, memoryview(bytearray(_SAVE_SIZE))
         length = snapshot(app.profile, app.match, room) or snapshot(app.profile, None, room)
         page.download("oware.save", _padded(bytes(self._kept.cells if app.storage.newer else room[:length])).hex())
@@ -113,7 +113,7 @@ class Browser:
     def open_file(self, name: str, size: int, start_in_hex: str, text: "str | None") -> None:
         """A file that was picked or dropped may be a save or a record, whatever it is called.
 
-        Its start is as much as a save has. There is no `text` if it is too large, or the page could not decode it.
+        `start_in_hex` is its first 4 KB, the size of a save. `text` is None if it is too large or could not be decoded.
         """
         content, app = bytes.fromhex(start_in_hex), self.session.app
         if name.lower().endswith(".save") or (content.startswith(MAGIC) and BLANK in content):

@@ -19,7 +19,7 @@ if False:  # for the type checker alone
 
 
 def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str] = ("", "")) -> None:
-    """It is unranked, and the player is asked before another is lost. What the save has to say is still said."""
+    """The game is unranked. The player is asked before a game in progress is lost, and is told of a newer save."""
     south, north = [Person(guest(name, side, app.view.art)) for side, name in enumerate(names)]
     match = Match(game, south, north if level is None else Computer(level))
     settle(match)
@@ -34,7 +34,7 @@ def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str
 
 
 def tell(app: "App", heading: str, remarks: list[Remark], then: "Action | None" = None) -> None:
-    """Going back, or on if there is no `then`, leaves all as it was."""
+    """Show the remarks on a page. Going on leads to `then`, if there is one. Going back changes nothing."""
     screen, sentences = app.screen, []
     art: Any = app.view.art  # the large one
 

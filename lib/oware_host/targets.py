@@ -15,7 +15,7 @@ if False:  # for the type checker alone
 
 
 class Target:
-    works = True  # a button that does not is shown faintly
+    works = True  # a button that does not work is shown faintly
     pointed = False  # the screen's own cursor is on it
     previews = False  # pointing at it shows something, so a finger must tap it twice
 

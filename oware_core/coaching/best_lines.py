@@ -14,13 +14,13 @@ if False:  # for the type checker alone
 
     Weighed = tuple[int, int, int]  # a house, its score, and the mover's chance of winning with it
 
-# The nodes for a look, on a board.
+# The nodes that a board spends on a quick search of a position, and on a close one.
 QUICK = const(700)
 CLOSE = const(10000)
 
 _SHORT_LINE = const(4)  # plies, if nothing is captured
 _LONG_LINE = const(8)  # and more while the captures go on
-_SURE_SEEDS = const(4)  # what it adds to a lead that the search is sure of the result
+_SURE_SEEDS = const(4)  # seeds added to a lead when the search is sure of the result
 
 
 def chance(score: int) -> int:
@@ -40,7 +40,7 @@ def weigh(engine: "Engine", game: "Game", nodes: int, houses: list[int], found: 
     """Add the best move to `found`, and then the other `houses`. This yields after each slice of search."""
     yield from _search(engine, game, game.legal_moves(), DEEPEST, nodes // 2, nodes)
     found.append(_weighed(engine))
-    depth = max(1, engine.depth)  # for them all, or their scores would differ by their horizons alone
+    depth = max(1, engine.depth)  # every move gets this depth, so that their scores can be compared
     for house in houses:
         if house != found[0][0]:
             yield from _search(engine, game, [house], depth, nodes, nodes)
@@ -50,7 +50,7 @@ def weigh(engine: "Engine", game: "Game", nodes: int, houses: list[int], found: 
 def follow(engine: "Engine", game: "Game", nodes: int, line: list[int], among: "Sequence[int]" = ()) -> "Iterator[int]":
     """Lengthen a `line` with the best play, as far as its last capture. Each move gets half the last one's nodes.
 
-    An empty line may be told what to choose its first move `among`.
+    If `line` is empty and `among` is given, the first move is one of those houses.
     """
     ahead, end = game.ahead(), _SHORT_LINE
     while not ahead.outcome and (len(ahead.moves) < _LONG_LINE or ahead.before_capture()):

@@ -12,13 +12,13 @@ if False:  # for the type checker alone
         str, int, int, int
     ]  # a message's id, its {count} and {other}, and a bit for each house that it means
 
-KROO = const(12)  # a house that laps the board
+KROO = const(12)  # the seeds in a kroo, which is a house full enough to lap the board
 
 
 def in_hand(board: bytearray, side: int) -> int:
     """Return how many moves a side can make without giving a seed away, always sowing the frontmost house that can.
 
-    Behind a house that is too full for that, another order now and then gives one or two more.
+    If a house is too full for that, sowing the houses behind it in another order sometimes gives one or two more.
     """
     row, moves, house = board[6 * side : 6 * side + 6], 0, 4
     while house >= 0:
@@ -39,7 +39,7 @@ def _takings(game: "Game", line: list[int]) -> tuple[int, int, int]:
 
 
 def reason(game: "Game", line: list[int], other: list[int]) -> "Reason":
-    """Say why the `line` starts as it does. The `other` is that of the next best move, if there is one."""
+    """Return the reason for the first move of `line`. `other` is the next best move's line, if there is one."""
     board, side, outcome = game.board, game.side, game.outcome_after(line[0])
     if outcome and outcome.winner == side:
         return "hint.wins_game", 0, 0, 0

@@ -10,7 +10,7 @@ if False:  # for the type checker alone
 
 # The kinds of puzzle. A line of play is worth, in each:
 TAKE = const(0)  # the seeds that South captures
-GUARD = const(1)  # less than nothing by the seeds that North captures
+GUARD = const(1)  # minus the seeds that North captures
 FINISH = const(2)  # 1 or more if South has won, and the more the sooner
 
 _SLICE_MOVES = const(8)

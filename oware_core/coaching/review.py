@@ -1,7 +1,7 @@
 """What is known of a game that has been gone over: who stood better at each move, and what each move gave away.
 
-Only so many notes are kept. In a longer game each is for a run of one side's moves, and tells of the worst of them.
-`reviewer` makes the notes, and is apart so that a board need not keep its code while they are read.
+Each move has a note, up to `most_notes`. In a longer game, a note covers a run of one side's moves and holds the worst.
+`reviewer` makes the notes, and is a separate module so that a board can unload it while the player reads them.
 """
 
 from array import array
@@ -22,8 +22,8 @@ class Review:
         plies = len(game.moves)
         self.game = game
         self.done = 0  # how many moves have had their quick look
-        self.suspects: list[int] | None = None  # the plies that await a close one, once that is known
-        self.worst: list[tuple[int, int]] | None = None  # what `judging.costliest` gave, once all is done
+        self.suspects: list[int] | None = None  # the plies that await a close look, once they are chosen
+        self.worst: list[tuple[int, int]] | None = None  # what `reviewer.costliest` gave, once all is done
         self.run = 2 * max(1, (plies + most_notes - 1) // most_notes)  # the plies that share a pair of notes
         notes = max(self.note(plies - 1), self.note(plies - 2)) + 1
         self.leads = array("b", bytearray(notes + 1))  # South's, before each note's move and at the end

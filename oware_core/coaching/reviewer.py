@@ -19,21 +19,21 @@ _SUSPECTS = const(10)
 
 
 def look(review: "Review", engine: "Engine", nodes: int = QUICK) -> "Iterator[int]":
-    """Judge each move in turn, yielding after each slice of search. A second look goes on where one was left."""
+    """Judge each move in turn, yielding after each slice of search. A later call resumes where this one stopped."""
     game, replay = review.game, review.game_before(review.done)
     review.leads[-1] = _capped((game.board[BOWL] - game.board[BOWL + 1]) * SEED)
     for ply in range(review.done, len(game.moves)):
         yield from _judge(review, engine, replay, ply, nodes)
         review.done += 1
         if replay.play(game.moves[ply]) or len(replay.moves) >= 2 * HISTORY:
-            replay = Game((replay.board, replay.side), replay.rule_set)  # to stay small
+            replay = Game((replay.board, replay.side), replay.rule_set)  # drop the history, to save heap
         if review.done % (8 * review.run) == 0 and not replay.outcome:
             review.boards.extend(replay.board)
         yield 0
 
 
 def look_closer(review: "Review", engine: "Engine", sides: tuple[int, ...], nodes: int = CLOSE) -> "Iterator[int]":
-    """Judge again the moves by `sides` that seem worst. This too goes on where it was left."""
+    """Judge again the moves by `sides` that seem worst. Like `look`, it can be resumed."""
 
     def suspicion(note: int) -> int:
         """A quick look may only see the harm a move or two later, so any fall until then counts too."""

@@ -21,7 +21,7 @@ WON = const(1)
 DRAWN = const(0)
 LOST = const(-1)
 
-_SAFE_LEAD = const(6)  # by the endgame table, which can be two seeds out where play goes round
+_SAFE_LEAD = const(6)  # by the endgame table, which can be two seeds out where play can cycle
 _DRAGGING = const(24)  # plies with no capture
 
 
@@ -47,7 +47,10 @@ def by_rows(game: "Game", side: int) -> int:
 
 
 def agrees_to_stop(engine: "Engine", game: "Game", side: int) -> bool:
-    """Whether the rows give `side` no worse a result than it expects. The engine has just searched this position."""
+    """Whether stopping now gives `side` no worse a result than it expects.
+
+    Each side would take its own row. The engine must have just searched this position.
+    """
     turn, left = 1 if side == game.side else -1, sum(game.board[:BOWL])
     result, lead = foreseen(engine, game), engine.lead(game.board, game.side, game.no_slam)
     if result is not None:

@@ -13,13 +13,13 @@ ENTRY = const("<IB")  # in order of key: the position's key, then a bit for each
 def book_key(board: bytearray, side: int) -> int:
     """The key as the mover sees the board, so that the book serves whoever sows first.
 
-    The search's keys would not do: they lie so close that one game in a few hundred meets a book position's by chance.
+    The search's keys would not do: one game in a few hundred would match a book position's key by chance.
     """
     return crc32(board[6:12] + board[:6] + board[13:] + board[12:13] if side else board)
 
 
 def good_houses(path: str, key: int) -> int:
-    """Return a bit for each, or 0 if the position is not in the book."""
+    """Return a bit for each good house, or 0 if the position is not in the book."""
     size = struct.calcsize(ENTRY)
     try:
         with open(path, "rb") as file:

@@ -14,9 +14,9 @@ SPARES = const(4)
 
 # A table of shares says how many of the seeds the mover gets. A table of ways says which move, 1-6, gets soonest
 # the seeds that a win needs, or 0 if that rests on a repetition. It has an entry for each number of seeds to spare.
-# file         an open one, or for the ways its path
+# file         an open file for a table of shares, and a path for a table of ways
 # most_seeds   fewer on a small drive, and -1 with no file
-# steps, pair  for `rank`, and a byte to read into
+# steps, pair  the table that `rank` takes, and a one-byte buffer to read into
 Endgame = namedtuple("Endgame", "file most_seeds steps pair")
 
 

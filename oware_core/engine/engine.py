@@ -35,13 +35,13 @@ if False:  # for the type checker alone
 
 STAGES = const((22, 34, 48))  # the most seeds in play for each set of the evaluation's tables
 SLICE_NODES = const(32)
-_TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs any hunch
+_TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs the evaluation
 _ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
 _WAY_WEIGHT = const(256)  # so that only a win that the search can see is chosen over the table's way
 
 
 class Engine:
-    """Make one and keep it: it takes its room once. It follows one search at a time."""
+    """Make one and keep it, since it allocates its large tables only once. It runs one search at a time."""
 
     def __init__(self, folder: str = "") -> None:
         """`folder`, ending in a slash, holds other data files than the package's own."""
@@ -53,7 +53,7 @@ class Engine:
         self._learned, self._book, self._shares, self._ways = open_files(folder)
         files = [self._learned, self._book] + [table.file for table in self._shares + self._ways]
         self.damaged = not all(files)  # and so it plays less well
-        self._stage = -1  # whose tables are in the heap
+        self._stage = -1  # the stage of the game whose evaluation tables are in the heap
         self._report = self._buffers[-1]
         self._first_house = 0
         # This search is never run. It holds a place in the heap for the real ones: see `_search`.
@@ -65,7 +65,7 @@ class Engine:
             self._load(self._stage, False)
 
     def rest(self) -> None:
-        """Lend out the heap that the search's stack and memory take. No search may run until `wake`."""
+        """Free the search's stack and memory, so that other code has that heap. No search may run until `wake`."""
         for part in range(4):  # with no allocation, since a full heap is one reason to rest
             for at in range(len(self._buffers[part])):
                 self._buffers[part][at] = None
@@ -96,7 +96,7 @@ class Engine:
     def score(self) -> int:
         """The mover's expected lead in sixteenths of a seed, or beyond `PROVEN` for a proven result."""
         score = self._report[SCORE]
-        if self.sure and abs(score) < PROVEN:  # the table's, which is an even number of seeds less some plies
+        if self.sure and abs(score) < PROVEN:  # from the endgame table: round away the plies in it
             return self.sure * (abs(score) - SURE + 31 & ~31)
         return score
 
@@ -186,8 +186,10 @@ class Engine:
         self._stage = stage
 
     def _weigh(self, game: "Game", moves: list[int], whims: list[int]) -> int:
-        """Inside the endgame table, every position has its answer, and a search of those would go nowhere. So the table
-        weighs the moves, and the search sees to progress and repetitions. Return the most seeds that it may ask about.
+        """Add the endgame table's value for each move to `whims`, and return the search's `table_seeds`.
+
+        A search that read the table at every node would make no progress. So the table ranks the moves, and the search,
+        which may only read it after a capture or not at all, finds progress and sees repetitions.
         """
         board, left, ways = game.board, sum(game.board[:12]), self._ways[game.no_slam]
         for house in moves:

@@ -20,7 +20,7 @@ from oware_core.engine.search_flags import (
 )
 
 # name          also that of its portrait, and of its messages: level.NAME and level.NAME.line
-# mark          its id in the save, which is for good, wherever it comes in the ladder
+# mark          its id in the save, which never changes, even if the ladder is reordered
 # rating        as `oware ladder` measures it, where random play is 0
 # points        for beating it
 # enough_nodes  no deeper search is begun after this many
@@ -59,5 +59,5 @@ EASY, NORMAL, EXPERT, MASTER = [level for level in LEVELS if level.mark in "ENXM
 
 
 def effort(most_depth: int, enough_nodes: int, most_nodes: int, parts: int = EVERYTHING) -> Level:
-    """Return a level that is nobody's, to judge a position with."""
+    """Return a level that is not on the ladder, to judge a position with."""
     return Level("", "", 0, 0, most_depth, enough_nodes, most_nodes, 0, 48, parts)

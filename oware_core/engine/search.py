@@ -67,15 +67,15 @@ _MOVE = const(10)  # the one being searched,
 _TRIAL = const(11)  # and how
 
 # Tuned by self-play at equal board time.
-_HOPE = const(18)  # a move that is evaluated further below alpha than its hope is not searched
+_HOPE = const(18)  # a move that is evaluated this far below alpha is not searched. Each ply to go adds:
 _HOPE_PER_PLY = const(9)
 _CUT = const(370)  # a later move is searched this many 256ths of a ply less deep,
 _CUT_PER_PLY = const(28)  # and more so with more plies to go,
 _CUT_PER_POINT = const(12)  # and the further it is evaluated below alpha
 _FAR_BEHIND = const(110)
 _WINDOW = const(12)  # from the fifth depth, the score is first sought this near to the last
-_THRIFT_FROM = const(160)  # it would use all its nodes at a level score, and none at this lead,
-_THRIFT_UNTIL = const(104)  # but it saves no more beyond this one
+_THRIFT_FROM = const(160)  # with THRIFT, the node limits shrink as the lead grows, towards none at this lead,
+_THRIFT_UNTIL = const(104)  # but they stop shrinking at this one
 _RANK_ABOVE = const(3)  # with more plies than this to go, evaluating every move first pays for itself
 
 # The memory. A key's low bits choose a place on a page, where `checks` holds its high bits and `notes` one number.
@@ -119,8 +119,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
     pruning, learned, chains = parts & PRUNING, parts & LEARNED, parts & CHAINS
     boards[0][WHOLE] = houses
     nodes = move = ranked = iteration = 0
-    changed = 0  # the nodes at which the best move last did
-    lost = 0  # the score that began a defence
+    changed = 0  # the count of nodes when the best move last changed
+    lost = 0  # the losing score that began a DEFENCE search, or 0
     pause = min(report[PACE], most_nodes)
 
     for at in range(MARKS_SIZE):
@@ -138,7 +138,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                         checks[at] = notes[at] = 0
             yield nodes
         depth = iteration = iteration + 1
-        parent, side = boards[0], mover  # a board makes a tuple for any more than three at once
+        parent, side = boards[0], mover  # a board allocates a tuple to assign more than three at once
         my_bowl, their_bowl = mover_bowl, other_bowl
         key, quiet, ply = history[-1], len(history) - 1, 0
         alpha, beta, best = floor, ceiling, -_INFINITY
@@ -377,13 +377,13 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                 if depth and memory:
                     known = _AT_LEAST if best >= beta else _AT_LEAST | _AT_MOST if best_move else _AT_MOST
                     if not -PROVEN < best < PROVEN:
-                        known = 0  # it counts plies from this path
+                        known = 0  # a proven score counts plies from the root, so it holds only for this path
                     page, at = key >> 6 & last_page, key & PAGE_SIZE - 1
                     checks, notes = check_pages[page], note_pages[page]
                     note = notes[at]
                     if checks[at] == key >> _CHECK_SHIFT:
                         notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | (best_move or note & 7)
-                    elif note >> _DEPTH_SHIFT & 31 > depth + 1:  # a much deeper note stays, but wears away
+                    elif note >> _DEPTH_SHIFT & 31 > depth + 1:  # a much deeper note stays, but loses a ply of depth
                         notes[at] = note - (1 << _DEPTH_SHIFT)
                     else:
                         checks[at] = key >> _CHECK_SHIFT
@@ -442,6 +442,6 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
         elif nodes >= enough_nodes or iteration >= most_depth or not -PROVEN < best < PROVEN:
             return
         elif pruning and iteration > 3:
-            if nodes > 7 * changed and 2 * nodes >= enough_nodes:  # it has long been of one mind
+            if nodes > 7 * changed and 2 * nodes >= enough_nodes:  # the best move has long been the same
                 return
             floor, ceiling = best - _WINDOW, best + _WINDOW

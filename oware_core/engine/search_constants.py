@@ -12,7 +12,7 @@ DEFENCE_NODES = const(900)  # the least that a defence gets, even beyond the lim
 
 MOST_PLIES = const(22)
 FRAME_SIZE = const(12)
-MEMORY_PAGES = const(8)  # since a heap in use may have no room for it in one piece
+MEMORY_PAGES = const(8)  # the memory is in pages, since a heap in use may have no room for it in one piece
 PAGE_SIZE = const(64)
 MARKS_SIZE = const(256)
 

@@ -15,12 +15,12 @@ def hoard(after: bytearray, side: int) -> int:
 
 
 def menace(after: bytearray, side: int) -> int:
-    """Return the most seeds that it now threatens to capture."""
+    """Return the most seeds that `side` now threatens to capture."""
     return threats(after, side)[0]
 
 
 def choices(after: bytearray, side: int) -> int:
-    """Return how many houses it has left the other side to sow from."""
+    """Return how many houses `side` has left the other side to sow from."""
     return sum([seeds > 0 for seeds in after[6 - 6 * side : 12 - 6 * side]])
 
 

@@ -15,7 +15,7 @@ if False:  # for the type checker alone
     from oware_handheld.devices.panel import Seeds
     from oware_handheld.display.art import Art
 
-# The controller's commands. A range is its first and its last, and a pixel is RGB565, all high byte first.
+# The controller's commands. A range is its first and last index, and a pixel is RGB565. All go high byte first.
 _COLUMNS = const(42)
 _ROWS = const(43)
 _PIXELS = const(44)
@@ -64,10 +64,10 @@ class BusPanel(Panel):
                 read(pixels)
                 left = x + font[glyph + 6]
                 right = left + width - 1
-                span[0], span[1] = left >> 8, left & 255  # as `_select` would, but a call for each letter is felt
+                span[0], span[1] = left >> 8, left & 255  # as `_select` would, but a call for each letter is slow
                 span[2], span[3] = right >> 8, right & 255
                 send(_COLUMNS, span)
-                if rows != font[glyph + 4] << 8 | height:  # as often as not, they are the last letter's
+                if rows != font[glyph + 4] << 8 | height:  # the last letter's rows often serve again
                     rows, top = font[glyph + 4] << 8 | height, y + 128 - font[glyph + 4]
                     self._select(_ROWS, top, top + height - 1)
                 send(_PIXELS, pixels)

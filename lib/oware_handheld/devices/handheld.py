@@ -30,7 +30,7 @@ class Handheld:
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.unloads = False  # whether its heap is too small for all of the code: see `kernel.loader`
         self.roomy = True  # whether it has the heap to load code ahead, and for the computer to ponder
-        self.most_plies = 3000  # that a game keeps, at a byte each
+        self.most_plies = 3000  # the most moves that a game keeps, at a byte each
         self.effort = 1  # how many times as many nodes as a board it can spend on a review or an analysis
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
         self.has_volume = False  # whether that also takes a volume, from 0 to 2
@@ -38,5 +38,5 @@ class Handheld:
         # With none, the record goes to the `console`.
         self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None
         self.console: Callable[[str], object] = print
-        self.open_view: Callable[[Words], View] | None = None  # of a machine that does its own drawing
+        self.open_view: Callable[[Words], View] | None = None  # for a host that does its own drawing
         self.extras: tuple = ()  # more rows for the title's menu: each one's label and action

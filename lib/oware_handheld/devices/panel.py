@@ -1,7 +1,7 @@
 """The drawing interface: `fill`, `picture`, `tile`, `text`, `show` and `light`. Screens know no more of a display.
 
 Pixels come from flash a bufferful at a time, in the form that the panel wants. `BusPanel` and `CanvasPanel` differ
-in where they put them. Each has its own loop over a text's letters, since sharing one made text slower on a board.
+in where they put them. Each has its own loop over a text's letters, since a shared loop is slower on a board.
 """
 
 from bitmaptools import arrayblit, blit
@@ -14,12 +14,12 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.art import Art
 
-    Seeds = list[tuple[int, int, int]]  # which of the four, and its x and y on the tile
+    Seeds = list[tuple[int, int, int]]  # which of the four seed pictures, and its x and y on the tile
 
 
 class Panel:
     def __init__(self, display: "BusDisplay", art: "Art", buffer: memoryview, seeds: "Any", values: int) -> None:
-        """`buffer` holds a tile, `seeds` are the pixels of four, and a pixel can take so many `values`."""
+        """`buffer` holds a tile, `seeds` has the four seeds' pixels, and `values` is how many a pixel can take."""
         self._display = display
         self._art = art
         self._buffer = buffer
@@ -36,7 +36,7 @@ class Panel:
             """Draw a picture of a tile's size with seeds on it. A seed that hangs over the edge is cut off there."""
 
         def text(self, text: bytes, face: int, x: int, y: int) -> int:
-            """Write on the baseline `y`, over the face's own paper, and return where the text ends."""
+            """Write on the baseline `y`, over the face's own background, and return where the text ends."""
             raise NotImplementedError
 
         def _put(self, pixels: memoryview, x: int, y: int, width: int, height: int) -> None: ...

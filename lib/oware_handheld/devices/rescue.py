@@ -13,7 +13,7 @@ if False:  # for the type checker alone
 
     from oware_handheld.devices.handheld import Handheld
 
-# The catalogue may be the very thing that is missing, so these are copies from the English one; a test keeps them true.
+# The catalogue may be the very thing that is missing, so these are copies from the English one; a test compares them.
 # Each is at most five lines of 19 letters.
 WORDS = {
     "rescue.unknown_board": "Oware doesn't know\nthis board's keys.\nName them in\ncode.py: see\ndocs/boards.md",
@@ -43,7 +43,7 @@ def halt(message: str, display: "BusDisplay | None" = None) -> "NoReturn":
 
 
 def _translated(message: str) -> str:
-    """The installer leaves a copy of each in the first language, on a line that starts with its id."""
+    """The installer puts each page in language.txt, in the starting language, on a line that starts with its id."""
     try:
         with open(ASSETS + "/language.txt", "rb") as file:
             for line in file:

@@ -17,7 +17,7 @@ BOTTOM_ROW = ("bottom1", "bottom2", "bottom3", "bottom4", "bottom5", "bottom6")
 TOP_ROW = ("top1", "top2", "top3", "top4", "top5", "top6")
 HOUSE_KEYS = BOTTOM_ROW + TOP_ROW
 
-# How a screen listens: a knob goes down a LIST or along a ROW, and house keys are HOUSES only there.
+# A screen's input mode. A knob moves down a LIST, and sideways in the others. House keys choose houses only in HOUSES.
 LIST = const(0)
 ROW = const(1)
 HOUSES = const(2)

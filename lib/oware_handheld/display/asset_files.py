@@ -18,7 +18,7 @@ SHELF_KIND = const(b"SHF1")
 def open_shelf(path: str, whole: bool = False) -> Shelf:
     """Each record has its own check, so damage is only a fault when a damaged record is wanted.
 
-    Pixels have none, so a file of them must at least be of its `whole` length.
+    Pixels are not checked, so a file of them is opened with `whole`, which checks its length.
     """
     try:
         if not whole:
@@ -31,7 +31,11 @@ def open_shelf(path: str, whole: bool = False) -> Shelf:
 
 
 def language(handheld: "Handheld", profile: "Profile") -> str:
-    """A player's choice is saved with the first language of the time, and lapses if the game is given another."""
+    """Return the language to use.
+
+    The player's choice is saved with the starting language of the install, and lapses if a later install starts in
+    another.
+    """
     if not handheld.languages:
         try:
             with open(handheld.assets + "/language.txt", "rb") as file:

@@ -78,7 +78,7 @@ class BoardView:
             in_a_run = painted
 
     def _claim(self) -> bool:
-        """Take the board's part of the screen, and return whether it is all to paint."""
+        """Take the board's part of the screen, and return whether all of it must be painted."""
         view, layout = self._view, self._view.layout
         if not view.strip(self._y, RIMS):
             return False

@@ -21,7 +21,7 @@ class Caption:
         self._lines: list[bytes] = []
 
     def show(self, text: "Text", face: int = PLAIN, waits: bool = False) -> bool:
-        """Return whether the prompts still have room. If not, and the screen `waits` for a press, a sign says so."""
+        """Return whether the prompts still have room. If not, and the screen `waits` for a press, an arrow says so."""
         view, layout = self._view, self._view.layout
         above, pitch, top = view.art.above[face], layout.line_pitch, self._end + self._letters
         if text != self._text:

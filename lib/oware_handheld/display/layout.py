@@ -11,8 +11,8 @@ Layout = namedtuple(
         "margin",  # at the left and the right
         "score_margin",
         "stroke",  # the thickness of a thin line
-        "heading_y",  # and the scores', in its place
-        "band_y",  # the top of the band under a heading, or of the race under the scores
+        "heading_y",  # also that of the scores, which take the heading's place
+        "band_y",  # the top of the band under a heading, or of the bar under the scores
         "body_y",  # the top of a page or a menu
         "body_end",
         "line_pitch",

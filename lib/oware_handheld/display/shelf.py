@@ -1,4 +1,4 @@
-"""A file of named records, read from flash one at a time. Every asset is on one: see docs/formats.md."""
+"""A file of named records, read from flash one at a time. Every asset is such a record: see docs/formats.md."""
 
 import struct
 from binascii import crc32

@@ -2,7 +2,8 @@
 
 from micropython import const
 
-# Faces. A panel cannot blend, so each is a font in one ink on one paper. CHOSEN is on the BAR, the rest on NIGHT.
+# Faces. A panel cannot blend, so each is a font in one ink (colour) on one paper (background).
+# CHOSEN is on BAR, and the rest are on NIGHT.
 PLAIN = const(0)
 DIM = const(1)
 CHOSEN = const(2)

@@ -48,7 +48,7 @@ class View:
         return True
 
     def claim(self, x: int, y: int, width: int, height: int, paper: int = NIGHT) -> None:
-        """Take in an area, in which the caller will paint on the panel for itself."""
+        """Add an area to the current strip's box, for a caller that paints on the panel directly."""
         right, bottom = x + width, y + height
         if self._key in self._boxes:
             paper, left, top, old_right, old_bottom = self._boxes[self._key]
@@ -136,7 +136,7 @@ class View:
         """Make way for another screen. The heading goes at once, so that a press is seen to be answered."""
         self._contents.clear()
         for key in sorted(self._boxes, key=abs):
-            if self._boxes[key][0] == NIGHT:  # a strip on other paper lies on another strip, and goes with that
+            if self._boxes[key][0] == NIGHT:  # a strip on another background is wiped with the strip under it
                 self._wipe(key)
             if not self._whole and key >= self.layout.heading_y:
                 self.panel.show()

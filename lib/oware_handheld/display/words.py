@@ -34,7 +34,7 @@ class Words:
                 raise
             self.damaged += 1
             return UNREADABLE
-        if b"\0" in text:  # for none, for one, and for more
+        if b"\0" in text:  # the plural forms: for none, for one, and for more
             count = values["count"]
             assert isinstance(count, int)
             text = text.split(b"\0")[min(2, count)]

@@ -67,7 +67,7 @@ class App:
 
     @property
     def answered(self) -> bool:
-        """Whether the screen shows all that has been done so far, and that is saved if it is to be."""
+        """Whether the screen shows all that has been done so far, and no save or notice is waiting."""
         return not (self.opening or self._soon or self.notice or self.storage.notice or self.screen.stale)
 
     @property
@@ -76,7 +76,7 @@ class App:
         return not self.answered or bool(self.screen.task) or self._has_idle_work()
 
     def go(self, link: Link) -> None:
-        """Leave for another screen. It is loaded in the next step, when the last one's code can be let go."""
+        """Leave for another screen. It is loaded in the next step, when the last one's code can be unloaded."""
         self.opening = link
         self._make_way()
 
@@ -100,7 +100,7 @@ class App:
         return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
 
     def save(self) -> bool:
-        """A finished game is counted first, so that its last move and its payout are in one snapshot."""
+        """A finished game is counted first, so that its last move and its points are in one snapshot."""
         if self.match and self.match.game.outcome and not self.match.settled:
             from oware_handheld.model.scoring import settle
 
@@ -157,7 +157,7 @@ class App:
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
 
     def _has_idle_work(self) -> bool:
-        """Whether the screen has work that can wait, the time for it, and someone there to gain by it."""
+        """Whether the screen has work that can wait, there is time for it, and the screen is not dim."""
         screen = self.screen
         has_time = not screen.task or screen.wait_ms > _REST_MS
         return has_time and self._idle_ms < _DIM_AFTER_MS and screen.has_idle_work()
@@ -180,7 +180,7 @@ class App:
             give_notice(self)
         if self.screen.stale:
             self.screen.stale = False
-            self.has_garbage = not (press and self.screen.task)  # a collection on top of a search's slice would be felt
+            self.has_garbage = not (press and self.screen.task)  # collecting during a task would slow the answer
             self.screen.draw()
             self.view.finish()
             self._spare = self._spare or bytearray(_SPARE_BYTES)
@@ -218,7 +218,7 @@ class App:
         self.show(self.loader.open(link)(self, *link.arguments, **link.options))
 
     def _recover(self, error: Exception) -> None:
-        """Make room now, and apologise in the next step, when the failed one has left nothing behind."""
+        """Make room now, and apologise in the next step, when the failed step's objects can be freed."""
         self._spare = self.opening = None
         self.screen = Screen(self)
         self.engine.rest()

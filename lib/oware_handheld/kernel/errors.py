@@ -11,7 +11,7 @@ from oware_handheld.screens.base.page import Page
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
-_LONG = const(1000)  # plies, with which a game may itself be what has filled the heap
+_LONG = const(1000)  # plies: a longer game may itself be what has filled the heap
 
 
 def give_notice(app: "App") -> None:

@@ -42,7 +42,7 @@ class Loader:
         self.ahead: list[int] = []  # what the next screens need, and is yet to be loaded
 
     def open(self, link: Link) -> "Callable[..., Screen]":
-        """Return a screen's class. What it has no use for is unloaded first."""
+        """Return a screen's class. Modules that its route does not list are unloaded first."""
         self._needed, ahead, spared = self._route(link)
         if not self._handheld.roomy:
             ahead = spared = []
@@ -74,7 +74,7 @@ class Loader:
     def tidy(self) -> None:
         """Unload what is neither resident nor kept, and collect the garbage.
 
-        Garbage that was left until the heap was full would scatter the lasting objects, and leave no large gap.
+        If garbage were left until the heap was full, lasting objects would be scattered, with no large gap between.
         """
         if self._handheld.unloads:
             kept = self._kept.values()

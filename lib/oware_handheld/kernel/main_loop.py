@@ -1,4 +1,4 @@
-"""A board from power-on: the loop, and the last words if the game cannot go on."""
+"""A board from power-on: the loop, and the rescue page if the game cannot go on."""
 
 import gc
 import sys
@@ -21,7 +21,7 @@ def run(handheld: "Handheld | None") -> None:
     except Exception as error:
         traceback.print_exception(error)
         damaged = isinstance(error, ImportError)
-    for name in list(sys.modules):  # to make room for the last words
+    for name in list(sys.modules):  # to make room for the rescue page
         unload(name)
     gc.collect()
     from oware_handheld.devices.rescue import give_up

@@ -13,7 +13,7 @@ class Sound:
         self._tone = tone
         self._ticks_ms = ticks_ms
         self.waiting: tuple[int, ...] = ()  # a tune for when the frame is drawn
-        self.volume = 1  # any other is only for a speaker that takes one
+        self.volume = 1  # any other value is only for a speaker that takes a volume
         self._notes: tuple[int, ...] = ()  # the one that is sounding, and those to come
         self._began = 0
 

@@ -46,7 +46,7 @@ class Pondering:
         self._pace = SLICE_NODES if hurry else _PACE
         try:
             next(self._work)
-        except (StopIteration, MemoryError):  # it is work that can be done without
+        except (StopIteration, MemoryError):  # pondering is optional, so a full heap just ends it
             self.done = True
             self._engine.rest()
 
@@ -55,7 +55,7 @@ class Pondering:
 
     def _ponder(self, before: "Game", seed: int | None) -> "Iterator[int]":
         houses = before.legal_moves()
-        yield 0  # until the last screen has gone from the heap
+        yield 0  # wait until the previous screen has left the heap
         self._engine.wake()
         yield 0
         yield from self._glance(houses)
@@ -76,9 +76,9 @@ class Pondering:
         if self._has_moved():
             return
         match.foreseen = result = foreseen(engine, game)
-        if result is None or result == match.told or engine.score >= WIN - 2:  # a win at hand is theirs to enjoy
+        if result is None or result == match.told or engine.score >= WIN - 2:  # let the person play a win at hand
             return
-        if result == LOST and not self._level.parts & ENDGAME:  # it might yet throw its win away
+        if result == LOST and not self._level.parts & ENDGAME:  # without the tables, it may not win
             return
         if result != DRAWN or by_rows(game, match.own_side) == DRAWN:
             match.told, self.has_offer = result, True

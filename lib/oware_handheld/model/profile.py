@@ -31,7 +31,7 @@ class Player:
         self.points = 0
         self.records = b""  # a RECORD for each opponent met, even one that this release does not have
         self.rivalries = b""  # a RIVALRY for each player met who joined later
-        self.rating = self.doubt = 0  # see `rating`; there is no doubt until their first ranked game
+        self.rating = self.doubt = 0  # see `rating`; `doubt` is 0 until their first ranked game
 
 
 class Profile:

@@ -1,6 +1,6 @@
 """A player's rating: where they stand on the ladder of opponents, on which random play is 0.
 
-It is kept with its doubt, as in Glickman's rating system. A doubtful rating moves far, so that a new player soon
+Its doubt is the deviation of Glickman's rating system. A doubtful rating moves far, so that a new player soon
 finds their place, and each game makes it surer.
 """
 
@@ -13,7 +13,7 @@ if False:  # for the type checker alone
     from oware_handheld.model.profile import Player
 
 FIRST_DOUBT = const(800)
-LEAST_DOUBT = const(80)  # so that it goes on following a player who improves
+LEAST_DOUBT = const(80)  # so that a rating goes on following a player who improves
 _SLOPE = 0.005756  # ln 10 / 400
 _CAUTION = 0.65  # the doubt shrinks more slowly than theory has it, or a run of early wins would leave it too sure
 
@@ -31,7 +31,7 @@ def standing(player: "Player") -> tuple[int, int]:
 
 
 def standing_after(player: "Player", level: int, score: float) -> tuple[int, int]:
-    """Return the same after a game, in which a win scores 1 and a draw a half."""
+    """Return their rating and its doubt after a game, in which a win scores 1 and a draw a half."""
     rating, doubt = standing(player)
     spread = (1 + (doubt / 315) ** 2) ** 0.5
     expected = 1 / (1 + 10 ** ((LEVELS[level].rating - rating) / 400 / spread))

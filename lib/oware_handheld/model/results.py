@@ -40,7 +40,10 @@ def rivalry(player: "Player", other: "Player") -> list[int]:
 
 
 def rivalries_after(elder: "Player", other: "Player", result: int | None) -> bytes:
-    """Return what the elder keeps after one more game with this result for them, or with None, after forgetting all."""
+    """Return `elder.rivalries` with one more game against `other`, or with no entry for them if `result` is None.
+
+    `elder` is the one who joined first, and `result` is theirs: 0 for a win, 1 for a draw and 2 for a loss.
+    """
     start, end, counts = _find(elder.rivalries, RIVALRY, other.number)
     entry = b""
     if result is not None:

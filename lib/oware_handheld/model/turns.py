@@ -87,7 +87,7 @@ class Turns:
         self.stop_pondering()
 
     def _search(self, level: Level) -> "Iterator[int]":
-        """A reply that was begun on the person's time is only finished."""
+        """Find the computer's move. A search that began on the person's time is finished, and not begun again."""
         game, engine, pondering = self._match.game, self._engine, self.pondering
         self.choice = game.legal_moves()[0]
         while pondering and not pondering.done:

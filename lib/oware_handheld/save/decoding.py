@@ -30,7 +30,10 @@ def _fields(body: bytes) -> "Iterator[tuple[int, bytes]]":
 
 
 def _sorted(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], bytes]:
-    """Return the value of each tag in `sizes`, where 0 is any size, and all the other fields."""
+    """Return the known fields' values by tag, and the other fields as bytes.
+
+    `sizes` has the length that each known tag's value must have, or 0 for any length.
+    """
     known, unknown = {}, b""
     for tag, value in _fields(body):
         if sizes.get(tag) in (0, len(value)):
@@ -41,7 +44,7 @@ def _sorted(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], bytes
 
 
 def read_profile(body: bytes) -> tuple[Profile, bytes]:
-    """Return it with the match's fields, if there is a match. Raises ValueError if this is not a list of fields."""
+    """Return the profile, and any match's fields. Raises ValueError if `body` is not a list of fields."""
     profile, match, people = Profile(), b"", (0, 0, 0)
     for tag, value in _fields(body):
         try:
@@ -59,7 +62,7 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
                 profile.puzzling = value
             elif tag == tags.BODY_PLAYER and len(profile.players) < MOST_PLAYERS:
                 profile.players.append(_read_player(value))
-                gc.collect()  # so that what lasts ends up packed together
+                gc.collect()  # so that the players lie together in the heap, without gaps
             elif tag == tags.BODY_PEOPLE and len(value) == 6:
                 people = struct.unpack("<3H", value)
             elif tag == tags.BODY_MATCH:
@@ -119,7 +122,7 @@ def _numbered(profile: Profile, number: int) -> Player | None:
 
 
 def read_match(body: bytes, profile: Profile) -> Match:
-    """Its moves are played again, so nonsense raises ValueError or LookupError."""
+    """The match's moves are played again, so nonsense raises ValueError or LookupError."""
     sizes = {tags.MATCH_START: 15, tags.MATCH_SEATS: 4, tags.MATCH_STANDING: 4}
     sizes[tags.MATCH_RULES] = sizes[tags.MATCH_OPPONENT] = sizes[tags.MATCH_STOPPED] = sizes[tags.MATCH_BEST_OF] = 1
     sizes[tags.MATCH_COMPUTER_SIDE] = 1

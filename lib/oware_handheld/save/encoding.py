@@ -52,7 +52,7 @@ def snapshot(profile: "Profile", match: "Match | None", room: memoryview) -> int
 
 
 def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
-    yield profile.unknown  # first, so that where this release has its own say, that counts
+    yield profile.unknown  # first, so that this release's own fields override any with the same tag
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
             yield field(tags.BODY_SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))

@@ -41,7 +41,7 @@ def restore(storage: "Storage") -> "tuple[Profile, Match | None]":
 
 
 def _magics(storage: "Storage") -> list[int]:
-    """Return where snapshots may start, the newest first. Any data can spell the magic, so a miss proves nothing."""
+    """Return where snapshots may start, the newest first. Any data can spell the magic, so some may be false."""
     starts: list[int] = []
     for at in range(0, storage.used, CHUNK):
         chunk = bytes(storage.nvm[at : min(storage.size, at + CHUNK + len(MAGIC) - 1)])

@@ -23,7 +23,8 @@ BLANK = const(b"\xff")
 CHUNK = const(256)
 _ROOM_FOR_A_GAME = const(1200)
 
-# Flash that wears gets six erases a game. The last is for its end, and the one before for being put down.
+# Flash that must be erased for every write gets six erases a game. The last is kept for the game's end, and the one
+# before for when the board is left idle.
 _ERASES_BEFORE_END = const(5)
 _CHECKPOINTS = const((30, 70, 140))  # plies
 
@@ -45,7 +46,7 @@ class Storage:
         self._engine = engine
         self.notice = ""  # the id of what the player must be told: the app shows it and clears it
         self.newer = False  # a later version's save is there, so nothing is written
-        self.used = 0  # all is blank from here on
+        self.used = 0  # the nvm is blank from this offset on
         self.chain = b""  # the checksum of the last record, if that is whole
         self.writes = 0  # since the game began, or the power came on
         self.too_long = False  # the game was left out of the last snapshot

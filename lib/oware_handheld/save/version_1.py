@@ -11,7 +11,7 @@ _PLAYER = "<3s9H3B"
 _MATCH = "<15s4B4sB"
 _NOBODY = 255
 
-# As they were then, whatever they are now.
+# These are the first format's values, and must not follow changes to the game.
 _LEVEL = 7  # the setting
 _OPPONENTS = b"ENX"
 _POINTS = (10, 30, 100)
@@ -44,7 +44,7 @@ def _numbers(*places: int) -> bytes:
 
 
 def _player(number: int, old: tuple) -> bytes:
-    """Only the best win of all was kept, after its level plus one."""
+    """The first format has one best win for a player, which follows its level's number plus one."""
     points, records = 0, b""
     for level in range(3):
         results, best = old[1 + 3 * level : 4 + 3 * level], old[11:] if old[10] == level + 1 else (0, 0)

@@ -1,4 +1,4 @@
-"""The strokes of what is only there to look at."""
+"""The large layout's decoration, as the strokes that `view` describes."""
 
 from oware_handheld.display.style import CREAM, GAIN, GOLD, HEADING, LOSS, NIGHT, PLAIN
 from oware_handheld.screens.base.menu import Menu

@@ -28,7 +28,7 @@ class LargeView(View):
     own_board = LargeBoard
 
     def __init__(self, folder: str, words: "Words", size: tuple[int, int]) -> None:
-        self.panel: Any = self  # for those who paint on the panel for themselves
+        self.panel: Any = self  # for code that paints on the panel directly
         self.art = LargeArt(folder)
         self.words = words
         self.say = words.say
@@ -100,4 +100,4 @@ class LargeView(View):
         self.strips, self.shown, self.pairs = [], None, []
 
     def light(self, percent: int) -> None:
-        """A host's screen is its own affair."""
+        """The game does not dim a window or a browser."""

@@ -30,7 +30,7 @@ class Draft:
             self.notes.append(Remark("reader.left_out", line=title.line, text=title.text))
 
     def is_ended_by(self, token: Token, gap: list[Token]) -> bool:
-        """`gap` has the lines since its last token."""
+        """`gap` has the lines since the draft's last token."""
         kinds = [line.kind for line in gap]
         if token.kind in (TAG, POSITION):
             earlier = self.tags.get(_name(token))
@@ -82,7 +82,11 @@ def _matters(line: Token) -> bool:
 
 
 def _account_for(gap: list[Token], last: Draft, draft: Draft, tagged: bool) -> None:
-    """A title needs no note, unless it interrupts a game or seems to matter. An odd line is only one above tags."""
+    """Turn the lines between two tokens into notes and faults.
+
+    A title gets a note only if it interrupts a game or seems to matter. An ODD line is a fault, unless it is apart from
+    any unfinished game's moves and is `tagged`: above a tag, or after the file's last result. Then it gets a note.
+    """
     touches = last.words > 0 and not last.results
     for line in gap:
         touches = touches and (last is draft or line.kind != BLANK)

@@ -11,7 +11,7 @@ if False:  # for the type checker alone
     from collections.abc import Callable
 
 _REFUSALS = ("", "reader.empty", "reader.no_feeding", "reader.slam")  # by `rules.refusal`
-_STRETCH = 64  # plies. A `Game` is slow to find a repetition in very many, so they are played a stretch at a time
+_STRETCH = 64  # plies. A `Game` is slow to find a repetition in a long game, so a new one is begun this often
 
 
 class Reading:

@@ -34,7 +34,7 @@ def _is_move(word: bytes) -> bool:
 
 
 def _is_a_word(word: bytes) -> bool:
-    """A slip such as EcAx is not one."""
+    """Whether it is a word of prose. Mistyped moves, such as EcAx, are not."""
     return (
         len(word) > 2 and only(word, LETTERS) and not only(word, HOUSES) and not _alternates(word) and word != b"moves"
     )

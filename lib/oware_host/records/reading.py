@@ -53,7 +53,7 @@ def read(text: str, rule_set: str | None = None, number: int = 0, notation: str 
 
 
 def _games(text: bytes, rule_set: str | None, notation: str | None) -> "Iterator[Draft]":
-    """Lines of bare moves may be one game or several. They are one, unless only the other way is legal."""
+    """Lines of bare moves may be one game or several. They are read as one, unless only several are legal."""
     for draft in drafts(tokens(text)):
         if draft.seams and not draft.fault and notation in (None, A_LINE_EACH):
             parts = draft.parts()

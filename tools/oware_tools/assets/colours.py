@@ -15,7 +15,7 @@ CREAM, GREY, WHITE, BLACK = (240, 230, 206), (164, 148, 128), (255, 255, 255), (
 GOLD, RED, TEAL, GREEN = (255, 196, 48), (255, 112, 88), (80, 220, 200), (24, 140, 72)
 WOOD, SEED = (156, 98, 46), (164, 186, 152)
 
-# Value 0 is what a seed's picture leaves untouched, so a one-bit seed has a black of its own for its edge.
+# Value 0 is transparent in a seed's picture, so the one-bit palette has a second black for a seed's edge.
 PALETTES = {
     FULL: (),
     FEW: (

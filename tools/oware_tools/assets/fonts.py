@@ -88,7 +88,7 @@ def _shortened(mask: Image.Image, height: int) -> Image.Image:
 
 
 def _emboldened(mask: Image.Image) -> Image.Image:
-    """Strike twice, but keep open the gaps of one pixel that an m or a w is made of."""
+    """Draw the letter again one pixel to the right, but keep open the gaps of one pixel that an m or a w is made of."""
     right, left = ImageChops.offset(mask, 1, 0), ImageChops.offset(mask, -1, 0)
     return ImageChops.lighter(mask, ImageChops.subtract(right, left))
 

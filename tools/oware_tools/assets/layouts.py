@@ -25,7 +25,7 @@ class Lettering:
     score: Font
     count: Font
     tinted: bool = True  # whether words of gain and loss have their own inks
-    spaced: bool = False  # so that no letter of text lies across two sectors: quicker to read, but a larger file
+    spaced: bool = False  # so that no letter of text lies across two flash sectors: quicker, but a larger file
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ SOURCE = Path(__file__).with_name("lessons.toml")
 
 @dataclass
 class Step:
-    """The top of the source says what the fields mean."""
+    """The top of lessons.toml says what the fields mean."""
 
     name: str  # of its message, and of its record
     board: str = ""

@@ -108,7 +108,7 @@ def _links(nodes: list[ast.AST], nested_too: bool) -> set[str]:
 
 
 def build(other_names: dict[str, str]) -> bytes:
-    """A route is how many modules are needed and how many to load ahead, their numbers, and those of the spared.
+    """Return routes.bin. A route is the counts of `needed` and `ahead`, then the modules of those and of `spared`.
 
     `other_names` has each module that is installed under another name.
     """

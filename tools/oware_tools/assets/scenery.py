@@ -57,7 +57,7 @@ def _logo(width: int, height: int, room: float) -> Image.Image:
 
 
 def _title(look: Look) -> Image.Image:
-    """One of the screen's width has the band under it. A narrower one has level ground, to meet the sky beside it."""
+    """A title as wide as the screen has the band under it. A narrower one has level ground, to meet the sky."""
     width, band = look.title_width or look.layout.width, _band(look)
     height, hills = (look.title_height, 0) if look.title_width else (look.title_height - band.height, 0.025)
     stops, colours = zip(*(DUSK if look.kind == FULL else _DUSK_IN_FEW))

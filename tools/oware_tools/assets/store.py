@@ -52,7 +52,7 @@ def _build(name: str) -> bytes:
 
 @cache
 def _cache_folder() -> Path:
-    """It is named for all that the files are made from, so it is never stale."""
+    """The folder's name is a hash of all that the files are made from, so it is never stale."""
     digest = hashlib.sha256(" ".join(map(metadata.version, ("pillow", "fontpkg-fira-sans", "fonttools"))).encode())
     game = [Path(package.__path__[0]) for package in (oware_core, oware_handheld)]  # the routes follow its imports
     for sources in (Path(__file__).parent, *game, Path(oware_host.__path__[0], "large")):

@@ -1,4 +1,4 @@
-"""A board without a board: the installed drive and the firmware's stand-ins, on a small interpreter."""
+"""A stand-in for a board: the installed drive and the firmware's stand-ins, on a small interpreter."""
 
 import tempfile
 from collections import defaultdict
@@ -17,7 +17,7 @@ from oware_tools.installing.shortening import shortened
 Script = Iterable[tuple[int, str, int, int]]
 Files = dict[str, bytes | None]  # in place of the installed ones; None takes one away
 
-_PC_ONLY_WARNING = "Warning: Comparison between bytes and str"  # which the game means to do: see `words`
+_PC_ONLY_WARNING = "Warning: Comparison between bytes and str"  # which is meant: see `display.words`
 _PATH = """
 import os, sys
 sys.path[:] = [os.getcwd().rstrip("/") + folder for folder in ("/.", "/drive", "/drive/lib")]

@@ -17,7 +17,7 @@ _IDLE_MS = 6  # if the chip sleeps for a part of this, it has nothing to do
 _PATIENCE_MS = 10_000  # beyond twice what the game should take
 _START_MS = 20_000
 
-tqdm.set_lock(RLock())  # its own is shared between processes, and is reported as leaked when a pool ends them
+tqdm.set_lock(RLock())  # tqdm's default lock is shared by processes, and is reported as leaked when a pool ends them
 
 
 @dataclass
@@ -45,7 +45,7 @@ def follow(board: PyBadge, visit: Visit, scales: Scales | None = None) -> list[T
     """Power the board on, and make every press."""
     chip, screen, notes, timings = board.chip, board.screen, board.transfers.notes, []
     first_line = root_file("code.py").splitlines()[0]
-    if not chip.run(_START_MS, lambda: first_line in chip.ram):  # seeing it read needs no symbols
+    if not chip.run(_START_MS, lambda: first_line in chip.ram):  # finding its text in RAM needs no symbols
         raise UsageError(f"the firmware did not start code.py: {chip.halted or 'it never read it'}")
     for number, press in enumerate(tqdm(visit.presses, visit.name, disable=None, leave=False)):
         if scales:

@@ -43,7 +43,7 @@ def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
     visitor.press(A)
     visitor.point_at("Review")
     visitor.simulator.tap(A)
-    for _ in range(_REVIEW_STEPS):  # a review has taken all its room by then
+    for _ in range(_REVIEW_STEPS):  # a review has taken all its heap by then
         visitor.simulator.step()
     visitor.simulator.do("weigh")
     visitor.press(A, RIGHT, DOWN, A)

@@ -22,7 +22,7 @@ Round = Callable[[Visitor], None]
 
 NODE_MS = 0.5  # roughly what a board takes over a node of a search
 
-_NO_CURSOR = ("Page", "Stepper", "Hint")  # where a direction turns to something else
+_NO_CURSOR = ("Page", "Stepper", "Hint")  # where a direction changes what is shown, and moves no cursor
 _OPENING_STEPS = 3  # a screen that comes later than this is not the press's answer
 _SILENCE_MS = 50  # which is longer than any rest in a tune
 _LATE_MS = 4  # the most by which the simulator overruns a note
@@ -30,13 +30,13 @@ _NOTES = {note for name, tune in vars(tunes).items() if name.isupper() for note 
 
 
 def checksum(picture: Image.Image) -> int:
-    """Return that of its pixels as a screen's controller holds them: RGB565, high byte first."""
+    """Return the CRC-32 of its pixels as a screen's controller holds them: RGB565, high byte first."""
     red, green, blue = numpy.asarray(picture, "u2").transpose(2, 0, 1)
     return zlib.crc32((red >> 3 << 11 | green >> 2 << 5 | blue >> 3).astype(">u2").tobytes())
 
 
 def count_nodes(simulator: Simulator) -> Iterator[int]:
-    """Yield how many the engine has searched since the last time."""
+    """Yield how many nodes the engine has searched since the last time."""
     before = 0
     while True:
         nodes = simulator.app.engine.nodes
@@ -46,7 +46,7 @@ def count_nodes(simulator: Simulator) -> Iterator[int]:
 
 @dataclass
 class Press:
-    """A press and what came of it, up to the next. The first of a visit is the power's, and has no role.
+    """A press and what came of it, up to the next. A visit's first stands for power-on, and has no role.
 
     Pictures are given by their checksums.
     """
@@ -63,7 +63,7 @@ class Press:
     notes: list[int | None] = field(default_factory=list)  # how long each is meant to be, or None if it is cut short
     rested_ms: int = 0  # the time that the game itself let pass, before the next press
     nodes: int = 0  # about how many the engine searched
-    drawn_ms: list[float] = field(default_factory=list)  # when a board would draw, by those two
+    drawn_ms: list[float] = field(default_factory=list)  # when a board would draw, estimated from those two
     picture: int = 0  # the one that the next press is made on,
     picture_ms: int = 0  # when so much of that time has passed since it first showed,
     picture_nodes: int = 0  # and so many of those nodes

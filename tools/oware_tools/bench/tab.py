@@ -48,7 +48,7 @@ class Tab:
     def __init__(self, context: Any, address: str, finger: bool, between_ms: int = 0) -> None:
         self.page = page = context.new_page()
         self.finger = finger
-        self._between_ms = between_ms  # two taps
+        self._between_ms = between_ms  # the pause between two taps
         self.errors: list[str] = []
         self.asked: list[str] = []  # every address
         page.on("console", self._note)

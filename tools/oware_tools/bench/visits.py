@@ -46,7 +46,7 @@ def _leave_the_book(visitor: Visitor) -> None:
 
 
 def crowded() -> Visit:
-    """The fullest heap: twelve players, five past games, the names of the screens, and then Master pondering."""
+    """The fullest heap: twelve players, five past games, every screen's names, and then Master pondering."""
 
     def round_(visitor: Visitor) -> None:
         short_tour(visitor)

@@ -11,7 +11,7 @@ from oware_tools.errors import UsageError
 
 
 def _fail(message: str) -> int:
-    """What is quoted in it may have come from a file, and must not steer the terminal."""
+    """The message may quote a file, so control characters are replaced before they reach the terminal."""
     print(
         "oware:",
         "".join("?" if is_unseen(letter) and letter != "\n" else letter for letter in message),

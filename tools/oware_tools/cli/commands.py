@@ -46,7 +46,7 @@ def web(options: Namespace) -> None:
     with server(files, WEB_PORT if options.port is None else options.port) as serving:
         address = f"http://localhost:{serving.server_port}/"
         print(f"Oware is at {address} until you press Ctrl+C.", flush=True)
-        if not options.no_open:  # apart, since a browser that runs in the terminal would hold up the server
+        if not options.no_open:  # in a thread, since a browser that runs in the terminal would hold up the server
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             serving.serve_forever()

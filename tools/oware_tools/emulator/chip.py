@@ -67,7 +67,7 @@ class Chip:
         self.core.hook_add(unicorn.UC_HOOK_BLOCK, called, None, address, address)
 
     def stop_for(self, errand: Callable[[], None]) -> None:
-        """From `on_call`, stop at the function's door for something that needs `call`. It is then entered afresh."""
+        """From `on_call`, stop at the function's entry, so that `errand` can use `call`. It is then entered afresh."""
         self._errand = errand
         self.core.emu_stop()
 
@@ -99,7 +99,7 @@ class Chip:
             if not self._asleep and self.clock_reads:
                 # Between reading the count and noting it, the firmware would take a later count for an overflow.
                 count = _FEW
-            elif self._asleep or not core.reg_read(arm.UC_ARM_REG_PRIMASK):  # a sleeper unmasks as it wakes
+            elif self._asleep or not core.reg_read(arm.UC_ARM_REG_PRIMASK):  # a sleeping core unmasks on waking
                 self.call(self.word(_CLOCK_VECTOR))
             else:
                 count //= 32  # look again soon

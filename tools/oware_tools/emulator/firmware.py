@@ -76,5 +76,5 @@ def _from_elf(content: bytes) -> tuple[Pieces, dict[str, int]]:
     table = elf.get_section_by_name(".symtab")
     symbols = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
     functions = {symbol.name: symbol["st_value"] & ~1 for symbol in symbols if symbol["st_info"]["type"] == "STT_FUNC"}
-    # The compiler adds endings to names, such as `.part.0`. Where there is one without, that is the function's door.
+    # The compiler adds endings to names, such as `.part.0`. Where there is one without, that is the function's entry.
     return pieces, {name.partition(".")[0]: at for name, at in functions.items()} | functions

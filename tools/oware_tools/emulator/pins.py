@@ -20,7 +20,7 @@ class Pins:
 
     @property
     def screen_takes_data(self) -> bool:
-        """Or else what is on its bus is a command."""
+        """Whether the bytes on the screen's bus are data, and not a command."""
         return bool(self._levels & _SCREEN_DATA)
 
     def _drive(self, levels: int) -> None:

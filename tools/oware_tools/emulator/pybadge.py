@@ -31,7 +31,7 @@ class PyBadge:
 
     @property
     def console(self) -> str:
-        """Its text, without the status bar. It takes symbols to read."""
+        """The console's text, without the status bar. It is empty unless the firmware has symbols."""
         return _ESCAPES.sub("", self._printed.decode(errors="replace")).strip()
 
     def _to_screen(self, data: bytearray) -> None:

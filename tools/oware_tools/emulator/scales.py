@@ -32,7 +32,7 @@ class Scales:
             self._chip.stop_for(self._weigh)
 
     def _weigh(self) -> None:
-        """The memory is put back, litter and all, so that the program's own collections come when they would have."""
+        """RAM is restored, garbage included, so that the program's own collections come when they would have."""
         chip = self._chip
         ram = bytes(chip.ram)
         chip.call(self._functions[_COLLECT])

@@ -1,4 +1,7 @@
-"""The screen's SPI bus, and the DMA channels that feed it and the speaker. A transfer ends at once, and is charged."""
+"""The screen's SPI bus, and the DMA channels that feed it and the speaker. A transfer ends at once.
+
+The time that the bus would have taken is added to the clock.
+"""
 
 from collections.abc import Callable
 from functools import partial

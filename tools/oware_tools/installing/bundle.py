@@ -42,7 +42,7 @@ _HERE = Path(__file__).parents[1]
 
 
 def looks_for(board: Board | None, any_display: bool) -> list[Look]:
-    """With no board, choose what runs on all six and still fits the smallest drive."""
+    """With no board, choose what runs on all six known boards and still fits the smallest drive."""
     if board:
         own = store.look_for(board)
         others = [look for look in store.FOR_ANY_DISPLAY if look != own]
@@ -51,7 +51,7 @@ def looks_for(board: Board | None, any_display: bool) -> list[Look]:
 
 
 def languages_for(board: Board | None, any_display: bool, first: str) -> list[str]:
-    """A small drive only has room for one, and so has a bundle that is to suit every board."""
+    """A small drive only has room for one language, and so has a bundle that is to suit every board."""
     roomy = board.drive_kb > _ROOMY_KB if board else any_display
     return led_by(first) if roomy else [first]
 

@@ -59,7 +59,7 @@ def plan(root: Path, files: dict[str, bytes]) -> Plan:
 
 
 def _is_our_data(name: str, files: dict[str, bytes]) -> bool:
-    """A damaged table is nobody's work, and a small drive has no room to keep it."""
+    """A changed .bin file is damage, and not the owner's work. A small drive has no room to back it up."""
     return name in files and name.endswith(".bin")
 
 

@@ -2,7 +2,7 @@
 
 A board keeps the path of every module that it has ever loaded, and each part of its name. The real ones would take
 10 KB more of its heap. So each is installed under two letters, such as `oware.c.f`, and the imports are changed to
-match. Nothing else is changed. The modules that the manual names keep their paths.
+match. Nothing else is changed. The public modules, which docs/code.md lists, keep their paths.
 
 Run as a program, this lists the short names, which a board's tracebacks have.
 """

@@ -99,10 +99,10 @@ class CompiledEngine(Engine):
 class StrongEngine(CompiledEngine):
     """It has a large memory, searches in a thread, and can be left at any moment.
 
-    It looks at every move to the full depth. The reductions that suit a board would reach its deepest in 0.1 s.
+    It looks at every move to the full depth. The reductions that suit a board would reach DEEPEST in 0.1 s.
     """
 
-    DEEPEST = 31  # as a note can tell
+    DEEPEST = 31  # the most that the five bits of depth in the search's memory can hold
     _PAGES = 1 << 11
     _PACE = 4096
     _POLL_S = 0.004

@@ -24,7 +24,7 @@ EXPLORE = 0.1  # the share of moves made at random, since a search must judge ba
 LAMBDA = 0.7  # how much of a target comes from what followed, and not from the search
 NO_SLAM_EVERY = 6
 OVERLAP = 4  # seeds: a search that starts in one stage goes on into the next
-LONGEST = 240  # plies; a longer game is going round
+LONGEST = 240  # plies; a longer game is cycling
 LAST_PLIES = 16  # that are played once the endgame table has taken over, for drives with a shorter table
 BATCH = 1000  # games played with the same tables, side by side
 

@@ -1,11 +1,11 @@
 """Working out the endgame tables, from no seeds upwards.
 
-Where play can go round for ever, the true share depends on which position repeats first. There the
+Where play can cycle for ever, the true share depends on which position repeats first. There the
 table holds what the mover expects if play stopped, each taking their own row, at a random move.
 That is kept between what the mover can force and what the opponent can force.
 
 A capture wipes the history, so what a capture into such a position is worth can be found better: by playing it out.
-The positions with more seeds are worked out from that, or they would aim for rounds that only look won.
+The positions with more seeds are worked out from that, or they would aim for cycles that only look won.
 
 Under No slam the last two seeds count for nobody, which is the same as one each.
 """
@@ -161,7 +161,7 @@ def _soonest(moves: np.ndarray, need: int, seeds: int, counts: np.ndarray, stall
 
 @njit
 def _ways(seeds: int, children: np.ndarray, shares: np.ndarray, entered: np.ndarray, plies: tuple) -> np.ndarray:
-    """Return each position's way for each number of seeds to spare. Then reckon the plies of what only goes round."""
+    """Return each position's way for each number of seeds to spare. Then estimate the plies of wins by repetition."""
     counts, hurrying, stalling = plies
     first = len(counts) - len(children)
     ways = np.zeros((len(children), SPARES), np.int64)

@@ -62,7 +62,7 @@ def solve(puzzle: Puzzle, engine: Engine) -> None:
     puzzle.goal = {TAKE: max(worths(start, TAKE, puzzle.moves).values()), GUARD: 0, FINISH: 1}[puzzle.kind]
     game = _attempt(puzzle, best)[0]
     puzzle.solution = "".join(LETTERS[house] for house in game.moves)
-    if puzzle.kind == GUARD:  # what the most of the wrong moves lose
+    if puzzle.kind == GUARD:  # the houses that the wrong moves most often lose
         wrong = [house for house in start.legal_moves() if house != game.moves[0]]
         tries = [_attempt(puzzle, lambda g, left, h=house: best(g, left) if g.moves else h)[0] for house in wrong]  # type: ignore[misc]
         houses = Counter(_captured(each, NORTH)[0][1] for each in tries).most_common(1)[0][0]

@@ -21,7 +21,7 @@ _OPTIONS = {
 
 
 def text_of(content: bytes) -> str:
-    """A picture, say, has none."""
+    """Return a file's text, or "" if it is not text, as a picture is not."""
     import chardet  # only now: it is slow to load, and most commands read no record
 
     if len(content) > MOST_BYTES:
@@ -41,7 +41,7 @@ def read_text(path: str) -> str:
 
 
 def in_english(remark: Remark) -> str:
-    """Return it as the command says it: in lower case, and with any option that helps."""
+    """Return a remark as the command says it: in lower case, and with any option that helps."""
     from oware_tools.assets import catalogue  # only now: Babel is slow to load
 
     texts = catalogue.messages(True)[remark.message]

@@ -83,14 +83,14 @@ def _all_but(budget: int) -> object:
         except MemoryError:
             pass
     spared[0][:] = b""
-    spared[0].extend(b".")  # which gives its block back at once, whatever the stack still points at
+    spared[0].extend(b".")  # this frees the large block at once, even if the stack still points at the bytearray
     return ballast
 
 
 def _grow_name_pools() -> int:
     """Return what the interpreter's pools for its first 2,550 names take, having made room for as many again.
 
-    The pools double as they fill. Unless the rig's own names were kept apart so, they would bring on a doubling
+    The pools double as they fill. Without that room, the rig's own names would bring on a doubling
     that the game alone does not need. The game is charged for the first pools, as it would be by itself.
     """
     number = grown = 0

@@ -1,6 +1,6 @@
 """The modules of one board's firmware, with only that board's pins, wired as on that board.
 
-The facts are written here apart from the game's own `boards`, so that a slip there is caught.
+The facts are written here apart from the game's own `devices.boards`, so that a slip there is caught.
 """
 
 import os

@@ -2,7 +2,7 @@
 
 
 class PowerCut(BaseException):
-    """Not an Exception: a real one cannot be caught either."""
+    """Not an Exception: a real power cut cannot be caught either."""
 
 
 class Flash:

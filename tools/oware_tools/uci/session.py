@@ -23,7 +23,7 @@ from oware_tools.uci.limits import ENDLESS, Limits, read_limits
 _AUTO = "Auto"  # no level: Expert for a bare `go`, and otherwise as strong as the limits allow
 _QUIT_GRACE_S = 1  # a piped `go` and `quit` still get a real move
 _HURRIED_MS = 50  # which leaves no time to fill in the best line
-_READY_S = 4  # that `isready` waits for the strong engine, which is less than a GUI does
+_READY_S = 4  # how long `isready` waits for the strong engine to compile. A GUI waits longer
 _END_OF_INPUT = ["\0"]
 
 
@@ -70,7 +70,7 @@ class Session:
                 self._obey(words[0], words[1:])
             except (ValueError, UsageError) as error:
                 self._remark(f"{words[0][:20]!a} ignored: {error}")
-        self._compiling.join()  # so that the result is kept
+        self._compiling.join()  # so that the compiled search is cached
 
     def _remark(self, text: str) -> None:
         self._say("info string " + re.sub(r"[^ -~]", "?", text[:240]))

@@ -116,7 +116,7 @@ class BoardScreen(Screen):
         from oware_handheld.screens.base.sowing import Sowing  # not at the top, so that the screen opens sooner
 
         slam, taken = rules.is_slam(before, house), rules.play(bytearray(before), house)
-        yield 0  # so that loading it does not come out of the first frame's time
+        yield 0  # so that loading `Sowing` does not come out of the first frame's time
         for wait_ms in Sowing(self, before).frames(house, taken):
             if not self.moving:
                 break
@@ -157,7 +157,7 @@ class BoardScreen(Screen):
         if not (message or self.moving):
             message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
         taker = GAIN + 1 - self.game.side
-        if layout.buttons:  # which has room for all three
+        if layout.buttons:  # the large layout has room for all three
             widgets.centred(view, layout.message_y - layout.line_pitch, took, taker)
         if took and not layout.buttons:
             widgets.centred(view, layout.message_y, took, taker)

@@ -57,7 +57,7 @@ class CoachScreen(BoardScreen):
             yield LOOK_MS
 
     def list_prompts(self) -> "Prompts":
-        """The one for going back is added to these."""
+        """`draw` adds the prompt for going back to these."""
         return ((A, "do.skip" if self.task else "do.sow" if self.mode == HOUSES else "do.next"),)
 
     def draw(self) -> None:

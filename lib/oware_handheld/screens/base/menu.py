@@ -25,7 +25,7 @@ class Item:
         self.action = action
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
-        """They are looked up when first in sight, and kept, so that a menu scrolls quickly."""
+        """Return the label and the value. They are looked up when first in sight, and kept for quick scrolling."""
         if isinstance(self.label, str) or isinstance(self.value, str):
             self.label, self.value = view.say(self.label), view.say(self.value)
         return self.label, self.value
@@ -142,7 +142,7 @@ class Menu(Screen):
             self.relist()
             item.change(-1 if key == LEFT else 1)
         elif key == A:
-            self.relist()  # first, so that the next screen has the items' room
+            self.relist()  # first, to free the items' heap for the next screen
             self.app.do(item.action)
 
     def draw_top(self) -> int:
@@ -175,7 +175,7 @@ class Menu(Screen):
             label, value = items[at].words(view) if at < len(items) else (b"", b"")
             if at == self.chosen and items[at].change:
                 value = POINT_LEFT + value + POINT_RIGHT
-            # A long label may be about to lie where this row's last value does.
+            # Wipe the row's old value first, since a long new label may overlap it.
             if scrolled and not (0 <= at - scrolled < len(items) and items[at - scrolled].value == value):
                 view.strip(top + (at - first) * layout.row_pitch + 1, 0)
             _draw_row(view, top + (at - first) * layout.row_pitch, label, value, at == self.chosen)

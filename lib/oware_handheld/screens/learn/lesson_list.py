@@ -10,7 +10,7 @@ from oware_handheld.screens.learn.course import look_up
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
-# The list is here, and not with the lessons, so that damage to one of them cannot hide the rest.
+# The list is in the code, and not in course.bin, so that one damaged record cannot hide the other lessons.
 # The save knows a lesson by its place in it, so add only at the end.
 LESSONS = const(
     "goal sowing capturing chains lap feeding slam ending counting guarding kroo shield hand starving defusing tally"

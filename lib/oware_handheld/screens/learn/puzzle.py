@@ -1,4 +1,4 @@
-"""A puzzle, against the best defence. After a move that lets it slip, the best play is shown failing too."""
+"""A puzzle, against the best defence. After a wrong move, the best play from there is shown, and fails."""
 
 import struct
 
@@ -35,7 +35,7 @@ class Puzzle(BoardScreen):
         self._place, self._unaided = place, unaided
         self._solution = record[struct.calcsize(PUZZLE) :]
         self._plies = puzzle_solver.plies_for(self._kind, self._moves)
-        self._slip = 0  # which of the player's moves it was, from 1
+        self._slip = 0  # which of the player's moves was wrong, from 1, or 0 if none was
         self._task = app.say(_KINDS[self._kind], goal=self._goal, count=self._moves)
         if hinted:
             self._give_hint()
@@ -114,7 +114,7 @@ class Puzzle(BoardScreen):
             text = app.say(_KINDS[self._kind] + ".failed", move=move, count=abs(self._worth()), goal=self._goal)
         count(app, self._place, solved, self._unaided)
         app.go(to.PuzzleMenu(self._place, solved, text))
-        if solved or app.storage.appends:  # flash that wears can wait
+        if solved or app.storage.appends:  # where every write needs an erase, a failure can wait
             app.soon(app.save)
         app.sound(tunes.WIN if solved else tunes.REFUSE)
 

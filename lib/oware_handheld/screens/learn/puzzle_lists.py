@@ -29,7 +29,7 @@ class PuzzleGrades(Menu):
         """It points at that `grade`, or else at the row above them all."""
         super().__init__(app, "puzzles.heading", to.Learn("puzzles.heading"))
         self.chosen, self.corner = grade + 1, _streak(app)
-        twins = look_up(app, "twins")  # each released puzzle that was retired, and the one that takes over its mark
+        twins = look_up(app, "twins")  # pairs: a retired puzzle, and the one that inherits its solved mark
         for at in range(0, len(twins), 2):
             app.profile.solved |= (app.profile.solved >> twins[at] & 1) << twins[at + 1]
         self.begin(self._count())
@@ -40,7 +40,7 @@ class PuzzleGrades(Menu):
         return [Item("puzzles.next", lambda: open_next(self.app))] + grades
 
     def _count(self) -> "Iterator[int]":
-        """A board takes a moment over each grade, so their counts follow the list."""
+        """A board takes a moment over each grade, so the list is drawn first and the counts are added later."""
         for grade in range(GRADES):
             self.items()[grade + 1].value = b"%d/%d" % (sum(solved_in(self.app, grade)), PER_GRADE)
             yield 0

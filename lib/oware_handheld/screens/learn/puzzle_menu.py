@@ -21,7 +21,7 @@ if False:  # for the type checker alone
 
 
 class PuzzleMenu(Menu):
-    """How a puzzle went, or with nothing `solved` either way, the help that there is for it."""
+    """It says how a puzzle went. If `solved` is None, the puzzle is not over, and the menu offers help."""
 
     def __init__(self, app: "App", place: int, solved: bool | None, text: "Text" = b"", unaided: bool = False) -> None:
         heading = "puzzles.solved" if solved else "puzzles.failed"

@@ -18,7 +18,7 @@ GRADES = const(20)
 # A puzzle's record: its board, its kind, goal and moves, and a bit for each house of its hint. Its solution follows.
 PUZZLE = const("<14s3BH")
 
-_PROGRESS = const("<3H")  # the place that suits them, their streak, and their best streak
+_PROGRESS = const("<3H")  # the place that suits the player (their reach), their streak, and their best streak
 _LAST = const(PER_GRADE * GRADES - 1)
 _MOST_STRIDE = const(6)  # a streak speeds the climb, up to this length
 _SLIDE = const(8)  # places, after a failure

@@ -36,7 +36,7 @@ class GameOver(Menu):
         return items + [export, Item("result.to_title", to.Title())]
 
     def _rematch(self) -> None:
-        """It is for whoever is signed in now. The score goes on only between the same two, until a match is won."""
+        """A rematch is for whoever is signed in now. A series goes on only between the same two, until it is won."""
         last = self.match
         game = Game((OPENING, 1 - last.game.start[1]), last.game.rule_set)
         if any(player and not player.number for player in last.players()):  # they were named in a record

@@ -30,7 +30,7 @@ class Rung(Item):
         self._ticked = ticked
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
-        """The name waits until it is in sight, since a board is slow to make its id."""
+        """The name is looked up only when its row is in sight, since a board is slow to build the message's id."""
         if not self.label:
             self.label, layout = view.say(level_name(self._level)), view.layout
             room = layout.width - 2 * layout.margin - 11 * layout.stroke

@@ -33,7 +33,7 @@ class Play(BoardScreen):
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck)
         self.thinking = 0  # how many dots show, while the computer thinks
         self._to_save = False  # the last move has yet to be handed to the storage
-        # As it was, since the game may be counted before its last seeds land.
+        # Keep the series as it is now, since the game may be counted before its last seeds land.
         self._series = self.match.series if self.match.best_of > 1 else []
         self.cursors, self.names = self.match.cursors, self.match.names()
         self.sit_at(self.match)
@@ -111,7 +111,7 @@ class Play(BoardScreen):
             dots = turns.elapsed_ms() // _DOT_MS % 3 + 1
             if self.thinking != dots:
                 self.thinking = dots
-                thinking_dots(view, dots)  # alone: the whole frame would slow the search
+                thinking_dots(view, dots)  # only the dots, since a whole frame would slow the search
                 view.finish()
             yield 0
         self.thinking, self.stale = 0, True

@@ -30,7 +30,7 @@ def start_match(app: "App", match: "Match") -> None:
     """Begin a match in place of the last one."""
     app.go(to.Play())
     last = app.match
-    # Flash that wears can wait, unless it would bring back a game that was thrown away.
+    # Where every write needs an erase, the save can wait, unless a restart would bring back a discarded game.
     at_once = app.storage.appends or (last and not last.game.outcome)
     if last and last.game.outcome and last.game.moves:
         app.soon(lambda: _keep(app, last))

@@ -1,4 +1,4 @@
-"""Undo and hints have a price in a ranked game, which the player hears first."""
+"""An undo or a hint makes a ranked game unranked, so the player is asked first."""
 
 from oware_handheld.devices.roles import B
 from oware_handheld.screens import to
@@ -15,7 +15,7 @@ class Unrank(Choice):
         def agree() -> None:
             assert app.match
             app.match.ranked = False
-            app.soon(app.save)  # or the power switch would make the game ranked again
+            app.soon(app.save)  # or switching off and on would make the game ranked again
             app.go(to.Play(press=B) if for_undo else to.Hint())
 
         heading, back = "unrank.undo" if for_undo else "unrank.hint", to.Play()

@@ -45,7 +45,7 @@ class MoveMenu(Menu):
             study.analyse(app, game, names, back)
 
     def _ask(self) -> None:
-        if self._match is self.app.match:  # whose score goes on
+        if self._match is self.app.match:  # its series goes on, so nothing is lost
             self._play_on()
         else:
             ask_before_starting(self.app, self._play_on)

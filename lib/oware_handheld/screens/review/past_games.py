@@ -44,6 +44,6 @@ class PastGames(Menu):
         except (ValueError, LookupError):
             app.notice = "past.unreadable"
             return
-        if not match.game.outcome:  # its first moves were let go, and with them the position that it repeated
+        if not match.game.outcome:  # it ended by repeating a position that was dropped with its first moves
             match.game.agree_to_stop()
         app.go(to.GameOver(match))

@@ -18,7 +18,7 @@ if False:  # for the type checker alone
 
 
 class ReviewProgress(Screen):
-    narrated = False  # its percentages would be a torrent
+    narrated = False  # a screen reader would read out every change of the percentage
 
     def __init__(self, app: "App", match: "Match", review: Review | None = None) -> None:
         """The `review` is handed from screen to screen, so that it is worked out once."""

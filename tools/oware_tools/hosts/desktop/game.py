@@ -23,7 +23,7 @@ from oware_tools.languages import ENGLISH, led_by
 from oware_tools.records.files import read_text, save_record
 
 _EFFORT = 8
-_LONGEST_NAME = 30  # letters of a file's, in a menu
+_LONGEST_NAME = 30  # letters of a file's name, in a menu
 
 
 class Desktop:
@@ -90,7 +90,7 @@ class Desktop:
         show_more(self.app, ("more.open", self._list_records), ("more.full_screen", self.toggle_full_screen))
 
     def _list_records(self) -> None:
-        """They are in the current folder, where an export goes."""
+        """List the records in the current folder, which is where an export goes."""
         app, art = self.app, self.session.view.art
         more: Screen = app.screen
         paths = sorted(path for path in Path().glob("*") if path.suffix.lower() == ".ogn")

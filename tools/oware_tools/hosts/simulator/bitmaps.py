@@ -33,7 +33,7 @@ def _bitmap(width: int, height: int, value_count: int) -> object:
 
 
 def _arrayblit(bitmap: Any, data: Sequence[int], x1: int = 0, y1: int = 0, x2: int = 0, y2: int = 0) -> None:
-    """Blinka's counts its way through `data` from the bitmap's corner, and not from the area's."""
+    """Blinka's `arrayblit` indexes `data` from the bitmap's corner, and not from the area's."""
     width, height = (x2 or bitmap.width) - x1, (y2 or bitmap.height) - y1
     for at in range(width * height):
         bitmap[(y1 + at // width) * bitmap.width + x1 + at % width] = data[at]

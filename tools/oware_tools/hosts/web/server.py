@@ -19,7 +19,7 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = 64  # a browser asks for all the pictures at once
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A tab that closes in the middle of a file is no news."""
+        """A tab that closes in the middle of a file is not worth reporting."""
 
 
 def server(files: Mapping[str, bytes], port: int) -> ThreadingHTTPServer:

@@ -25,7 +25,7 @@ export function listen(stage, act, openFile) {
     if (event.buttons || event.pointerType === "mouse") tell(event.buttons ? "drag" : "hover", event.clientX, event.clientY);
   });
   stage.addEventListener("mousedown", (event) => {
-    event.preventDefault(); // or a button would take the focus, and then Enter
+    event.preventDefault(); // or a button would take the focus, and Enter would then press it
     stage.focus();
   });
   stage.addEventListener("click", (event) => {

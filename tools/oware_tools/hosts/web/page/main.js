@@ -10,7 +10,7 @@ import { hush, tone } from "./speaker.js";
 import { textOf } from "./text.js";
 
 const ASLEEP = -1;
-const ANSWER_MS = 20; // for which work gives way to a tap, so that its answer gets to the screen
+const ANSWER_MS = 20; // work pauses this long after a tap, so that the answer gets to the screen
 const MOST_BYTES = 1_000_000; // of a record
 const SAVE_BYTES = 4096;
 const element = (id) => document.getElementById(id);

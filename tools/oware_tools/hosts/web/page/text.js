@@ -1,7 +1,7 @@
 // A file's bytes as text. jschardet is a port of the chardet that a PC uses, and `records/files.py` has the same list.
 const ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split(" ");
 
-/** A picture, say, has none. */
+/** Return a file's text, or "" if it is not text, as a picture is not. */
 export async function textOf(buffer) {
   const { chardet } = await import("../oware-jschardet.js");
   const whole = new Uint8Array(buffer);
