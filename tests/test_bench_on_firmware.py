@@ -27,7 +27,7 @@ from thumb import BACK_ONE, PIN_HIGH, PIN_LOW, PINS_IN, SLEEP, board_with, delay
 def a_short_game(visitor):
     visitor.new_game(Level="Expert", First="You")
     visitor.play(2, lambda game: game.legal_moves()[0])
-    visitor.sow_and_fidget(visitor.table.game.legal_moves()[0])
+    visitor.sow_and_fidget(visitor.board_screen.game.legal_moves()[0])
     visitor.choose("Resign", "Yes", "Review")
     visitor.hurry(B)
 

@@ -168,7 +168,7 @@ def test_opening_a_position_still_says_what_is_wrong_with_the_save(content, word
     visitor = visit(position="4-4-4-4-4-4-4-4-4-4-4-0-4-0-S", nvm=holding(content))
     shows(visitor, words)
     visitor.press("a")
-    assert visitor.table.game.board[12] == 4
+    assert visitor.board_screen.game.board[12] == 4
 
 
 def test_a_second_simulator_on_one_save_is_told_and_harms_nothing(oware, tmp_path):

@@ -65,7 +65,7 @@ def test_a_drawn_ending_that_drags_is_offered_as_a_draw():
         if engine.lead(game.board, 0, False) == 0:
             visitor = ranked_game("adafruit_macropad_rp2040", game.position(), "Osebo")
             while visitor.screen == "Play":
-                visitor.sow(dodge(visitor.table.game))
+                visitor.sow(dodge(visitor.board_screen.game))
             if "A draw?" in screen_text(visitor.simulator):
                 break
     visitor.choose("Agree a draw")
@@ -129,9 +129,9 @@ def test_a_forced_move_plays_itself_only_if_that_is_set_and_can_still_be_undone(
     visitor.set("Only move", "Auto")
     visitor.press("b")
     visitor = reboot(visitor, position=ONE_MOVE, level=level)
-    assert visitor.app.profile.settings[FORCED] and visitor.table.game.moves[0] == 2
+    assert visitor.app.profile.settings[FORCED] and visitor.board_screen.game.moves[0] == 2
     visitor.press("b")
-    assert not visitor.table.game.moves
+    assert not visitor.board_screen.game.moves
 
 
 def two_players(best_of):
@@ -143,7 +143,7 @@ def two_players(best_of):
 
 
 def resign(visitor, side):
-    visitor.play(int(visitor.table.game.side != side))
+    visitor.play(int(visitor.board_screen.game.side != side))
     visitor.press("start")
     visitor.choose("Resign", "Yes")
 

@@ -15,6 +15,7 @@ from oware_core.engine.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
+from oware_tools.errors import BoardCodeError
 from oware_tools.installing import bundle, drive, fat, folding, install, manifest, shortening
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
@@ -378,8 +379,13 @@ class Leaf(Base):
     "source", ["import own.page", "__import__('own.page')", "sys.modules['own.page']", "open(__file__)", "__name__"]
 )
 def test_code_that_counts_on_a_module_s_real_path_is_refused(source):
-    with pytest.raises(ValueError, match="by another name"):
+    with pytest.raises(BoardCodeError, match="by another name"):
         shortening.shortened("own.leaf", source.encode(), shortening.short_names(["own.page", "own.leaf"]))
+
+
+def test_importing_a_folder_that_a_board_does_not_have_is_refused():
+    with pytest.raises(BoardCodeError, match="no folder"):
+        shortening.shortened("own.leaf", b"from own import deep", shortening.short_names(["own.deep.page", "own.leaf"]))
 
 
 CONSTANTS = "from micropython import const\nWIDE = const(3)\nWIDER = const(WIDE + 1)\nKEY = const('a')\n"
@@ -422,9 +428,10 @@ def show():
         ("def area(): pass", "from own import sizes\ngetattr(sizes, 'WIDE', 0)"),
         ("globals().get('WIDE')", ""),
         ("", "from own.sizes import *"),
+        ("BASE = 2\nTWICE = const(2 * BASE)", ""),
     ],
 )
 def test_a_constant_that_might_change_or_is_taken_at_second_hand_is_refused(sizes, leaf):
     sources = {"own.sizes": CONSTANTS + sizes, "own.go_between": "from own.sizes import WIDE", "own.leaf": leaf}
-    with pytest.raises(ValueError, match="constant"):
+    with pytest.raises(BoardCodeError, match="constant"):
         folding.folded({name: source.encode() for name, source in sources.items()})

@@ -152,8 +152,8 @@ def against_master(steps, *detour):
     simulator.tap("a")
     thought = 0
     while len(simulator.app.match.game.moves) < 2:
-        thought += bool(visitor.table.thinking)
-        if visitor.table.has_idle_work():
+        thought += bool(visitor.board_screen.thinking)
+        if visitor.board_screen.has_idle_work():
             simulator.do("wait", 3)
         simulator.step()
     return bytes(simulator.app.match.game.moves), thought
@@ -169,12 +169,12 @@ def test_master_s_move_is_the_same_however_long_the_player_takes_and_the_wait_is
 
 def test_a_pondered_reply_is_the_one_that_a_plain_search_finds():
     visitor = visit(position=BUSY, level="Master", draws=False)
-    for house, reply in visitor.table.turns.pondering.replies.items():
+    for house, reply in visitor.board_screen.turns.pondering.replies.items():
         game = Game(BUSY)
         game.play(house)
         list(ENGINE.think(game, MASTER, Chance(visitor.app.luck + 1)))
         assert ENGINE.move == reply
-    assert len(visitor.table.turns.pondering.replies) == 5
+    assert len(visitor.board_screen.turns.pondering.replies) == 5
 
 
 def test_master_stops_thinking_while_the_screen_is_dim():

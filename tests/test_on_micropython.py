@@ -13,10 +13,11 @@ from oware_handheld.save.restore import restore
 from oware_handheld.save.storage import Storage
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
-from oware_tools.bench.game_figures import toured
+from oware_tools.bench.game_figures import STACK_BYTES, toured
 from oware_tools.bench.interpreters import HEAP_BYTES, with_stack
 from oware_tools.bench.mash import mash_all
 from oware_tools.bench.saves import long_game, saved, well_used
+from oware_tools.bench.tour import tour
 from oware_tools.bench.visitor import Visitor
 from oware_tools.installing.bundle import bundle, compiled_path, looks_for
 
@@ -27,9 +28,16 @@ CANVAS = 160 * 120 // 2  # what a screen in sixteen colours takes, beyond the bu
 
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])  # `oware bench` takes all six round
 def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
-    simulator = toured(board)
+    """Comparing what is written catches any way in which the two Pythons differ, such as the order of a dict."""
+    simulator, written = unseen(board), []
+    view, write = simulator.app.view, simulator.app.view.text
+    simulator.step()
+    simulator.do("read")
+    view.text = lambda text, *place: (written.append(text), write(text, *place))[1]
+    tour(Visitor(simulator))
     run = replay(micropython, simulator)
     assert run.ok, run.console
+    assert [bytes(codes) for codes in run.facts["text"]] == written
     assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 100
     assert parse_record(run.console, number=1).game.moves  # the exported game
 
@@ -40,6 +48,11 @@ def test_mashing(micropython):
 
 def test_too_little_heap_is_caught(micropython):
     assert "MemoryError" in replay(micropython, toured("pybadge"), budget=micropython.heap_budget * 2 // 3).console
+
+
+def test_the_tour_fits_a_board_s_stack(wasm):
+    run = replay(with_stack(STACK_BYTES), toured("pybadge"), budget=0)
+    assert run.ok, run.console
 
 
 def test_too_little_stack_is_caught(wasm):

@@ -72,7 +72,7 @@ def test_a_new_game_asks_before_throwing_one_away():
     shows(visitor, "will be lost")
     visitor.press("a", "b")
     visitor.choose("Continue")
-    assert len(visitor.table.game.moves) == 1
+    assert len(visitor.board_screen.game.moves) == 1
 
 
 @pytest.mark.parametrize("turning", [0, 1])
@@ -155,8 +155,8 @@ def test_a_capture_stays_up_until_the_next_move_and_theirs_looks_different(board
     simulator, seen = visitor.simulator, {}
     visitor.move_to(5)
     simulator.tap("a")
-    while len(visitor.table.game.moves) < 2:
-        if not visitor.table.moving and "You took 5" in screen_text(simulator):
+    while len(visitor.board_screen.game.moves) < 2:
+        if not visitor.board_screen.moving and "You took 5" in screen_text(simulator):
             assert rings(simulator) == {5: CHOSEN, 8: GAIN, 9: GAIN}
             seen[simulator.clock_ms] = True
         simulator.step()
@@ -218,8 +218,8 @@ def test_each_seed_has_a_tone_and_a_press_skips_ahead():
     visitor.move_to(7)
     for _ in range(3):  # sow, skip, and one too many
         visitor.simulator.tap("a")
-    assert screen_counts(visitor.simulator) == list(visitor.table.game.board)
-    assert len(visitor.table.game.moves) == 2 and not tones
+    assert screen_counts(visitor.simulator) == list(visitor.board_screen.game.board)
+    assert len(visitor.board_screen.game.moves) == 2 and not tones
 
 
 def test_buttons_answer_while_it_thinks_but_never_sow():
@@ -228,10 +228,10 @@ def test_buttons_answer_while_it_thinks_but_never_sow():
     for key in ("a", "a", "left"):
         simulator.tap(key)
     shows(visitor, "You took 2", "Expert thinks")
-    assert visitor.table.cursors[0] == 1
+    assert visitor.board_screen.cursors[0] == 1
     while visitor.app.busy:
-        simulator.tap("a") if visitor.table.thinking or visitor.table.moving else simulator.step()
-    assert len(visitor.table.game.moves) == 2
+        simulator.tap("a") if visitor.board_screen.thinking or visitor.board_screen.moving else simulator.step()
+    assert len(visitor.board_screen.game.moves) == 2
 
 
 def test_a_pause_is_answered_in_the_step_of_its_press_and_the_search_resumes_after_it():
@@ -243,27 +243,27 @@ def test_a_pause_is_answered_in_the_step_of_its_press_and_the_search_resumes_aft
     assert not screen_text(visitor.simulator)
     visitor.press()
     visitor.choose("Resume")
-    assert len(visitor.table.game.moves) == 2
+    assert len(visitor.board_screen.game.moves) == 2
 
 
 def test_a_house_key_pressed_before_the_turn_and_let_go_after_it_does_not_sow():
     visitor = visit("adafruit_macropad_rp2040", START, level="Easy", draws=False)
     simulator = visitor.simulator
     simulator.tap("bottom1")
-    while visitor.table.moving or len(visitor.table.game.moves) < 2:
+    while visitor.board_screen.moving or len(visitor.board_screen.game.moves) < 2:
         simulator.step()
     down, up = simulator.actions("bottom4")
     for action in (down, up):
         simulator.do(*action)
         simulator.settle()
-    assert len(visitor.table.game.moves) == 2
+    assert len(visitor.board_screen.game.moves) == 2
 
 
 def test_a_slow_board_stops_thinking_at_the_clock_cap():
     visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert", draws=False)
     visitor.app.handheld.ticks_ms = lambda: visitor.simulator.clock_ms + 16 * visitor.app.engine.nodes
     visitor.press("a")
-    assert len(visitor.table.game.moves) == 2 and visitor.app.engine.nodes < 500
+    assert len(visitor.board_screen.game.moves) == 2 and visitor.app.engine.nodes < 500
 
 
 def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
@@ -278,7 +278,7 @@ def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
             simulator.do("wait", 50)
             simulator.tap("right")
         simulator.settle()
-        searches.append((visitor.app.engine.nodes, visitor.table.game.moves))
+        searches.append((visitor.app.engine.nodes, visitor.board_screen.game.moves))
     assert searches[0] == searches[1] and searches[0][0] > 2500
 
 
@@ -312,16 +312,16 @@ def test_it_dims_when_left_alone_and_the_waking_press_does_nothing_else():
     visitor.press()
     assert visitor.simulator.panel.display.brightness < 0.1
     visitor.press("a")
-    assert (visitor.simulator.panel.display.brightness, visitor.table.game.moves) == (1, b"")
+    assert (visitor.simulator.panel.display.brightness, visitor.board_screen.game.moves) == (1, b"")
     visitor.simulator.do("wait", 2000)
     visitor.press("a")
-    assert len(visitor.table.game.moves) == 1
+    assert len(visitor.board_screen.game.moves) == 1
 
 
 def test_an_exception_saves_the_game_and_offers_a_way_on(monkeypatch, capsys):
     visitor = visit(position=START)
     visitor.press("a")
-    monkeypatch.setattr(visitor.table, "draw", lambda: 1 / 0)
+    monkeypatch.setattr(visitor.board_screen, "draw", lambda: 1 / 0)
     visitor.press("right")
     shows(visitor, "went wrong", "saved")
     assert "ZeroDivisionError" in capsys.readouterr().err

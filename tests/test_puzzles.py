@@ -100,7 +100,7 @@ def test_every_wrong_first_move_is_punished_and_named(kind, moves):
     place = [(puzzle.kind, puzzle.moves) for puzzle in PUZZLES].index((kind, moves))
     visitor = at_the_puzzles()
     visitor.open_puzzle(place)
-    for house in set(visitor.table.game.legal_moves()) - {LETTERS.index(PUZZLES[place].solution[0])}:
+    for house in set(visitor.board_screen.game.legal_moves()) - {LETTERS.index(PUZZLES[place].solution[0])}:
         visitor.sow(house)
         shows(visitor, "Not this time", "Move 1 let it slip")
         visitor.choose("Try again")

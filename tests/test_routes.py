@@ -12,6 +12,7 @@ from oware_tools.assets import routes
 from oware_tools.bench.board import installed, power_on, run_program, unseen
 from oware_tools.bench.tour import ready_to_visit, short_tour
 from oware_tools.bench.visitor import Visitor
+from oware_tools.errors import BoardCodeError
 from oware_tools.installing.bundle import names_on_a_board
 from oware_tools.installing.imports import board_sources
 
@@ -45,7 +46,7 @@ def test_a_new_screen_s_route_comes_from_its_imports_and_a_screen_that_links_to_
 def test_a_link_to_no_screen_is_refused_before_the_game_starts():
     sources = board_sources()
     sources[TITLE] = sources[TITLE].replace(b"to.Learn", b"to.Lern")
-    with pytest.raises(ValueError, match="title links to Lern, which is no screen"):
+    with pytest.raises(BoardCodeError, match="title links to Lern, which is no screen"):
         routes.Routes(sources, routes.screens())
 
 

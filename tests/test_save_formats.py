@@ -225,12 +225,12 @@ def test_a_board_lets_go_of_the_first_moves_of_too_long_a_game_and_says_so(ended
 def test_a_long_game_that_has_filled_the_heap_is_shortened_before_it_goes_on(monkeypatch):
     visitor = visit(nvm=well_used("pybadge", long_game(1200), None), draws=False)
     visitor.choose("Continue")
-    monkeypatch.setattr(visitor.table, "draw", lambda: bytearray(2**60))
+    monkeypatch.setattr(visitor.board_screen, "draw", lambda: bytearray(2**60))
     visitor.press("right")
     visitor.read()
     visitor.choose("Continue")
     visitor.read()
-    assert (len(visitor.table.game.moves), visitor.table.game.board) == (598, long_game(1200).board)
+    assert (len(visitor.board_screen.game.moves), visitor.board_screen.game.board) == (598, long_game(1200).board)
 
 
 def test_it_does_so_in_play_too():
@@ -240,8 +240,8 @@ def test_it_does_so_in_play_too():
         visitor.sow(house)
         if visitor.screen == "Shortened":
             visitor.read()
-        assert len(visitor.table.game.moves) <= 20
-    assert visitor.table.game.position() == whole.position()
+        assert len(visitor.board_screen.game.moves) <= 20
+    assert visitor.board_screen.game.position() == whole.position()
 
 
 @pytest.mark.parametrize(("make", "plies"), [(quiet_game, 511), (long_game, 2500), (long_game, 2990)])

@@ -191,7 +191,7 @@ def test_erases_over_twelve_games_with_a_pause_in_each(board, most):
 def says_saved(visitor):
     """Whether the screen says so, having checked that it is true."""
     says, kept = "(saved)" in screen_text(visitor.simulator), boot(visitor.app.handheld.nvm)[2]
-    assert says == bool(kept and kept.game.moves == visitor.table.game.moves and not kept.game.outcome)
+    assert says == bool(kept and kept.game.moves == visitor.board_screen.game.moves and not kept.game.outcome)
     return says
 
 
@@ -281,7 +281,7 @@ def test_a_win_pays_once_and_is_saved_before_it_is_shown(board, level, points):
 def test_a_hint_or_an_undo_warns_first_and_then_unranks_for_good(board, key):
     visitor = ranked_game(board, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", "Easy")
     visitor.press("a", key, "a")
-    assert visitor.app.match.ranked and len(visitor.table.game.moves) == 2
+    assert visitor.app.match.ranked and len(visitor.board_screen.game.moves) == 2
     visitor.press(key)
     visitor.choose("Yes")
     assert not reboot(visitor).app.match.ranked

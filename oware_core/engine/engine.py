@@ -153,7 +153,7 @@ class Engine:
         shares = self._shares[game.no_slam]
         table_seeds = shares.most_seeds if parts & ENDGAME else -1
         if in_play <= table_seeds:
-            table_seeds = self._weigh(game, moves, whims)
+            table_seeds = self._rank_by_table(game, moves, whims)
 
         self._first_house = 6 * side
         self._report[:] = [legal & 7, 0, 0, 0, SLICE_NODES]
@@ -185,7 +185,7 @@ class Engine:
                 file.readinto(self._words)
         self._stage = stage
 
-    def _weigh(self, game: "Game", moves: list[int], whims: list[int]) -> int:
+    def _rank_by_table(self, game: "Game", moves: list[int], whims: list[int]) -> int:
         """Add the endgame table's value for each move to `whims`, and return the search's `table_seeds`.
 
         A search that read the table at every node would make no progress. So the table ranks the moves, and the search,

@@ -1,8 +1,12 @@
-"""The one kind of error that the command reports as a plain message."""
+"""The errors that the command reports as a plain message."""
 
 
 class UsageError(Exception):
     """Something the user can put right. The message says what."""
+
+
+class BoardCodeError(UsageError):
+    """Something in the game's own code that would not work on a board as it does on a PC."""
 
 
 def need_extra(extra: str, error: ImportError) -> UsageError:

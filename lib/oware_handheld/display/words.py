@@ -32,6 +32,7 @@ class Words:
         except Damaged:
             if message == INSTALL_AGAIN:
                 raise
+            print("Oware has no message with the id", message)
             self.damaged += 1
             return UNREADABLE
         if b"\0" in text:  # the plural forms: for none, for one, and for more

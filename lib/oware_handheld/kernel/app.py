@@ -203,7 +203,7 @@ class App:
                 self.soon(self.save)
             elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms and self.storage.saves_when_idle():
                 self.soon(self.save)
-            else:
+            elif self._sound.is_quiet():  # or a note would last until the module had loaded
                 self.loader.load_ahead()
         return press
 

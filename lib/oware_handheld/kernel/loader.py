@@ -54,7 +54,10 @@ class Loader:
 
     def prepare(self, link: Link) -> "Iterator[int]":
         """Load a screen's code as part of a task, a module in each step, so that it will open at once."""
-        for number in self._route(link)[0]:
+        needed = self._route(link)[0]
+        self.ahead.clear()
+        self._keep_only(self._needed + needed)
+        for number in needed:
             self._load(number)
             yield 0
 

@@ -27,6 +27,9 @@ class Sound:
         if self._notes and (self._ticks_ms() - self._began) & TICKS_MASK >= self._notes[1]:
             self._sound(self._notes[2:])
 
+    def is_quiet(self) -> bool:
+        return not self._notes
+
     def stop(self) -> None:
         if self._notes:
             self._sound(())

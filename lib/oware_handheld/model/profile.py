@@ -21,7 +21,7 @@ KEPT = const(
 
 class Player:
     # Most players have none of these.
-    puzzling = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
+    puzzle_progress = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
     full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
     unknown = b""  # the fields that a later release saved
 
@@ -37,7 +37,7 @@ class Player:
 class Profile:
     # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
     unknown = unknown_match = b""
-    puzzling = b""  # a guest's
+    puzzle_progress = b""  # a guest's
     language = b""  # see `display.asset_files.language`
 
     def __init__(self) -> None:

@@ -29,7 +29,7 @@ def _fields(body: bytes) -> "Iterator[tuple[int, bytes]]":
         yield tag, body[start:at]
 
 
-def _sorted(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], bytes]:
+def _split_known(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], bytes]:
     """Return the known fields' values by tag, and the other fields as bytes.
 
     `sizes` has the length that each known tag's value must have, or 0 for any length.
@@ -58,8 +58,8 @@ def read_profile(body: bytes) -> tuple[Profile, bytes]:
                 profile.kept.append(value)
             elif tag == tags.BODY_LANGUAGE:
                 profile.language = value
-            elif tag == tags.BODY_PUZZLING and len(value) == 6:
-                profile.puzzling = value
+            elif tag == tags.BODY_PUZZLE_PROGRESS and len(value) == 6:
+                profile.puzzle_progress = value
             elif tag == tags.BODY_PLAYER and len(profile.players) < MOST_PLAYERS:
                 profile.players.append(_read_player(value))
                 gc.collect()  # so that the players lie together in the heap, without gaps
@@ -94,8 +94,8 @@ def _read_player(body: bytes) -> Player:
         tags.PLAYER_RATING: 4,
     }
     sizes[tags.PLAYER_RECORDS] = sizes[tags.PLAYER_RIVALRIES] = 0
-    sizes[tags.PLAYER_PUZZLING] = 6
-    known, unknown = _sorted(body, sizes)
+    sizes[tags.PLAYER_PUZZLE_PROGRESS] = 6
+    known, unknown = _split_known(body, sizes)
     name, records = known[tags.PLAYER_NAME], known.get(tags.PLAYER_RECORDS, b"")
     rivalries = known.get(tags.PLAYER_RIVALRIES, b"")
     if not name.decode() or len(records) % struct.calcsize(RECORD) or len(rivalries) % struct.calcsize(RIVALRY):
@@ -107,8 +107,8 @@ def _read_player(body: bytes) -> Player:
     player.rating, player.doubt = struct.unpack("<2H", known.get(tags.PLAYER_RATING, bytes(4)))
     if shown != name:
         player.full_name = name
-    if tags.PLAYER_PUZZLING in known:
-        player.puzzling = known[tags.PLAYER_PUZZLING]
+    if tags.PLAYER_PUZZLE_PROGRESS in known:
+        player.puzzle_progress = known[tags.PLAYER_PUZZLE_PROGRESS]
     if unknown:
         player.unknown = unknown
     return player
@@ -127,7 +127,7 @@ def read_match(body: bytes, profile: Profile) -> Match:
     sizes[tags.MATCH_RULES] = sizes[tags.MATCH_OPPONENT] = sizes[tags.MATCH_STOPPED] = sizes[tags.MATCH_BEST_OF] = 1
     sizes[tags.MATCH_COMPUTER_SIDE] = 1
     sizes[tags.MATCH_GUEST] = sizes[tags.MATCH_MOVES] = sizes[tags.MATCH_MORE] = 0
-    known, unknown = _sorted(body, sizes)
+    known, unknown = _split_known(body, sizes)
     start, rules, stopped = known[tags.MATCH_START], known[tags.MATCH_RULES][0], known.get(tags.MATCH_STOPPED, b"\0")[0]
     level = OPPONENTS.find(known[tags.MATCH_OPPONENT]) if tags.MATCH_OPPONENT in known else None
     if level == -1 or rules >= len(RULE_SETS) or stopped > encoding.RESIGNED + 1:

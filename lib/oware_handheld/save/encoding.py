@@ -62,7 +62,7 @@ def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
             yield field(tags.BODY_SOLVED, bytes([at + 1]) + bits)
     learned = struct.pack("<I", profile.learned) if profile.learned else b""
     yield _if_any(tags.BODY_LEARNED, learned) + _if_any(tags.BODY_LANGUAGE, profile.language)
-    yield _if_any(tags.BODY_PUZZLING, profile.puzzling)
+    yield _if_any(tags.BODY_PUZZLE_PROGRESS, profile.puzzle_progress)
     for player in profile.players:
         yield field(tags.BODY_PLAYER, _player(player))
     yield field(tags.BODY_PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
@@ -102,7 +102,11 @@ def _player(player: "Player") -> bytes:
         )
     if player.doubt:
         fields += field(tags.PLAYER_RATING, struct.pack("<2H", player.rating, player.doubt))
-    return fields + _if_any(tags.PLAYER_RIVALRIES, player.rivalries) + _if_any(tags.PLAYER_PUZZLING, player.puzzling)
+    return (
+        fields
+        + _if_any(tags.PLAYER_RIVALRIES, player.rivalries)
+        + _if_any(tags.PLAYER_PUZZLE_PROGRESS, player.puzzle_progress)
+    )
 
 
 def match_fields(match: "Match") -> bytes:

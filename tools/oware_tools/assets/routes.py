@@ -1,9 +1,11 @@
 """What a board must load for each screen, worked out from the imports. `oware_handheld.kernel.loader` reads it.
 
-Run as a program, this writes `screens/to.pyi`, by which mypy checks the links to the screens.
+Run as a program, this writes `screens/to.pyi`, by which mypy checks the links to the screens, and makes the installer's
+checks of the board's code.
 """
 
 import ast
+import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -11,16 +13,19 @@ from pathlib import Path
 from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 from oware_tools.assets.shelves import shelf
+from oware_tools.errors import BoardCodeError
 from oware_tools.installing import pitfalls
 from oware_tools.installing.folding import folded
-from oware_tools.installing.imports import Imports, board_sources, running_nodes
+from oware_tools.installing.imports import Imports, board_sources, left_behind, running_nodes
+from oware_tools.installing.shortening import short_names, shortened
 
 _APP = "oware_handheld.kernel.app"
 # Code is weighed in nodes of its syntax tree, each of which takes about 1.6 bytes of a board's heap. The screens' code
-# may fill this much, less what the engine takes on a screen that wakes it. That is about what the play screen needs,
-# so loading ahead does not raise the heap's peak.
-_ROOM = 13_400
-_ENGINE = 3_300
+# may fill this much, less what the engine takes on a screen that wakes it. That is a little less than the play screen
+# needs, so loading ahead does not raise the heap's peak.
+_ROOM = 12_800
+_ENGINE = 4_400
+_BOARD = 2_500  # drawing a board takes about as long as loading this much
 _MODULE = 150  # what a module weighs besides its code
 
 
@@ -32,7 +37,7 @@ def screens() -> dict[str, str]:
         for name, value in vars(import_module(module)).items() if module.startswith(to.__package__ or "") else ():
             if isinstance(value, type) and issubclass(value, Screen) and value.__module__ == module:
                 if found.setdefault(name, module) != module:
-                    raise ValueError(f"{found[name]} and {module} both have a screen called {name}")
+                    raise BoardCodeError(f"{found[name]} and {module} both have a screen called {name}")
     return dict(sorted(found.items()))
 
 
@@ -40,13 +45,13 @@ class Routes:
     def __init__(self, sources: dict[str, bytes], screens: dict[str, str]) -> None:
         written = Imports(sources)
         self.resident = written.loaded_by(_APP)
-        pitfalls.check(written, self.resident)
+        pitfalls.check(written, self.resident, left_behind())
         self._imports = Imports(folded(sources))  # in which a module of nothing but constants is never imported
         self._screens = screens
         self._nodes = {module: [*running_nodes(tree)] for module, tree in self._imports.trees.items()}
         for module, nodes in self._nodes.items():
             if unknown := _links(nodes, nested_too=True) - screens.keys():
-                raise ValueError(f"{module} links to {min(unknown)}, which is no screen")
+                raise BoardCodeError(f"{module} links to {min(unknown)}, which is no screen")
         self._next_screens = cache(self._find_next_screens)
 
     def needed(self, screen: str) -> list[str]:
@@ -64,15 +69,19 @@ class Routes:
         return self._fill(screen, later, self.ahead(screen))
 
     def _fill(self, screen: str, others: list[str], chosen: list[str]) -> list[str]:
-        """Return more modules while they fit. Each is for whichever of the `others` has the most left to load."""
+        """Return more modules while they fit. Each is for whichever of the `others` would be the slowest to open."""
         room = _ROOM - self._weight(self._at_work(screen) + chosen) - _ENGINE * self._wakes_the_engine(screen)
         loaded, more = self.needed(screen) + chosen, list[str]()
         while True:
             left = [[name for name in self.needed(other) if name not in loaded + more] for other in others]
-            first = max(left, key=self._weight, default=[])[:1]
+            waits = [self._weight(names) + self._drawing(other) if names else 0 for names, other in zip(left, others)]
+            first = left[waits.index(max(waits))][:1] if others else []
             if not first or self._weight(more + first) > room:
                 return more
             more += first
+
+    def _drawing(self, screen: str) -> int:
+        return _BOARD if "oware_handheld.display.board" in self.needed(screen) else 0
 
     def _at_work(self, screen: str) -> list[str]:
         """Return what a screen needs, with the modules that its functions import."""
@@ -144,4 +153,11 @@ def _link(screen: Callable[Concatenate[App, _Arguments], object]) -> Callable[_A
 
 
 if __name__ == "__main__":
-    Path(to.__file__).with_suffix(".pyi").write_text(stub(), "utf-8", newline="\n")
+    try:
+        Path(to.__file__).with_suffix(".pyi").write_text(stub(), "utf-8", newline="\n")
+        build({})
+        names = short_names(board_sources())
+        for module, source in board_sources().items():
+            shortened(module, source, names)
+    except BoardCodeError as error:
+        sys.exit(str(error))

@@ -45,7 +45,7 @@ def _waits(seed: int, node_ms: float) -> list[float]:
     simulator.after_step = charge
     while not game.outcome:
         house, plies = choose(game, dice), len(game.moves)
-        away = (house - visitor.table.cursors[0] + 2) % 6 - 2
+        away = (house - visitor.board_screen.cursors[0] + 2) % 6 - 2
         spend(_TAKES_MS - _PRESS_MS * abs(away))
         if visitor.screen == "Offer":
             break
@@ -53,13 +53,13 @@ def _waits(seed: int, node_ms: float) -> list[float]:
             simulator.tap(RIGHT if away > 0 else LEFT)
             spend(_PRESS_MS)
         simulator.tap(A)
-        while visitor.table.moving:
+        while visitor.board_screen.moving:
             simulator.step()
         landed = simulator.clock_ms
         while len(game.moves) < plies + 2 and not game.outcome:
             simulator.step()
         waits.append((simulator.clock_ms - landed) / 1000)
-        while visitor.table.moving:
+        while visitor.board_screen.moving:
             simulator.step()
     return waits
 

@@ -7,13 +7,12 @@ from oware_tools.bench import visits
 from oware_tools.bench.drives import drive
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.following import Timing, follow
+from oware_tools.bench.interpreters import HEAP_BYTES
 from oware_tools.bench.recording import Visit
 from oware_tools.emulator.drive import drive_with
 from oware_tools.emulator.firmware import Firmware
 from oware_tools.emulator.pybadge import PyBadge
 from oware_tools.emulator.scales import Scales, can_weigh
-
-HEAP_BYTES = 128 * 1024
 
 _MS = "emulated ms"
 _WEIGH_EVERY_MS = 100

@@ -92,7 +92,7 @@ def study_a_mistake(visitor: Visitor) -> None:
     """Go from a review's overview to all that can be done with its worst move, and back."""
     visitor.press(DOWN, A, RIGHT, LEFT, A)
     visitor.choose("Find a better")
-    for house in visitor.table.game.legal_moves():
+    for house in visitor.board_screen.game.legal_moves():
         if visitor.screen == "FindBetterMove":
             visitor.sow(house)
             visitor.press(A)
@@ -105,7 +105,7 @@ def study_a_mistake(visitor: Visitor) -> None:
 def _play_the_computer(visitor: Visitor) -> None:
     visitor.new_game(Level="Expert", First="Computer")
     visitor.play(3, careful)
-    visitor.sow_and_fidget(careful(visitor.table.game))
+    visitor.sow_and_fidget(careful(visitor.board_screen.game))
     visitor.choose("Export")
     visitor.read()
     visitor.choose("Settings")
@@ -192,7 +192,7 @@ def short_tour(visitor: Visitor) -> None:
     visitor.choose("Hint", "Yes")
     visitor.press(RIGHT, A, START)
     visitor.choose("Undo")
-    visitor.sow_and_fidget(visitor.table.game.legal_moves()[-1])
+    visitor.sow_and_fidget(visitor.board_screen.game.legal_moves()[-1])
     visitor.choose("Agree", "Yes", "Review")
     study_a_mistake(visitor)
     visitor.press(A, A)

@@ -61,7 +61,7 @@ class Visitor:
         return type(self.app.screen).__name__
 
     @property
-    def table(self) -> BoardScreen:
+    def board_screen(self) -> BoardScreen:
         screen = self.app.screen
         assert isinstance(screen, BoardScreen) and screen.takes_moves(), f"on {self.screen}, not at a board"
         return screen
@@ -140,12 +140,12 @@ class Visitor:
 
     def move_to(self, house: int) -> None:
         for _ in range(6):
-            if self.table.cursors[self.table.seat] != house:
+            if self.board_screen.cursors[self.board_screen.seat] != house:
                 self.press(RIGHT)
 
     def sow(self, house: int) -> None:
         if BOTTOM_ROW[0] in self.simulator.board.roles:
-            place = (house + 6 * self.table.turned) % 12
+            place = (house + 6 * self.board_screen.turned) % 12
             self.press(BOTTOM_ROW[place] if place < 6 else TOP_ROW[11 - place])
         else:
             self.move_to(house)
@@ -172,7 +172,7 @@ class Visitor:
             if self.screen == "Offer":
                 self.choose("Play on")
             if self.screen == "Play":
-                game = self.table.game
+                game = self.board_screen.game
                 self.sow(choose(game) if choose else self.dice.choice(game.legal_moves()))
 
     def new_game(self, **options: str) -> None:
@@ -203,7 +203,7 @@ class Visitor:
                 self.press(A)
                 continue
             right = list(map(parse_move, step.right))
-            for house in [house for house in self.table.game.legal_moves() if house not in right][:1]:
+            for house in [house for house in self.board_screen.game.legal_moves() if house not in right][:1]:
                 self.sow(house)
                 self.press(A)
             self.sow(right[0])
@@ -216,4 +216,8 @@ class Visitor:
             self.sow(parse_move(letter))
 
     def fail(self, place: int) -> None:
-        self.sow(next(move for move in self.table.game.legal_moves() if move != parse_move(PUZZLES[place].solution[0])))
+        self.sow(
+            next(
+                move for move in self.board_screen.game.legal_moves() if move != parse_move(PUZZLES[place].solution[0])
+            )
+        )

@@ -2,7 +2,7 @@
 
 from oware_core.engine.levels import EASY, LEVELS, MASTER
 from oware_core.game import Game
-from oware_handheld.devices.roles import LEFT, RIGHT, START, A
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, A, B
 from oware_tools.bench.board import unseen
 from oware_tools.bench.recording import NODE_MS, Visit, record
 from oware_tools.bench.saves import long_game, saved, well_used
@@ -33,7 +33,7 @@ def _ponder(simulator: Simulator, *roles: str) -> None:
 
 def _leave_the_book(visitor: Visitor) -> None:
     """Play until Master has a reply to search for on the player's time."""
-    simulator, table = visitor.simulator, visitor.table
+    simulator, table = visitor.simulator, visitor.board_screen
     while table.moving or not visitor.app.busy or visitor.app.engine.nodes < _DEEP_NODES:
         if not visitor.app.busy:
             visitor.move_to(table.game.legal_moves()[0])
@@ -52,13 +52,17 @@ def crowded() -> Visit:
         short_tour(visitor)
         while visitor.screen != "Pause":
             visitor.press(START)
-        visitor.choose("Quit")
+        visitor.choose("Resign", "Yes", "Review", "Step through")  # again, now that all the names are loaded
+        visitor.press(A)
+        visitor.choose("Every move")
+        visitor.press(DOWN, A, B, B, B, B, B)
+        visitor.choose("Title")
         visitor.new_game(Against="Computer", Level="Master", First="You")
         _leave_the_book(visitor)
         _ponder(visitor.simulator, *[RIGHT] * 6, A)
-        assert visitor.table.moving
+        assert visitor.board_screen.moving
         visitor.simulator.tap(A)
-        while not visitor.table.moving:  # until the reply, since how far it has got by any other moment varies
+        while not visitor.board_screen.moving:  # until the reply, since how far it has got by any other moment varies
             visitor.simulator.step()
 
     ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game())).app.profile

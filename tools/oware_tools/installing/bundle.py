@@ -25,7 +25,7 @@ from oware_tools.errors import UsageError
 from oware_tools.files import framed
 from oware_tools.installing import fat
 from oware_tools.installing.folding import folded
-from oware_tools.installing.imports import board_sources
+from oware_tools.installing.imports import INSTALLED, board_sources
 from oware_tools.installing.manifest import with_manifest
 from oware_tools.installing.shortening import short_names, shortened
 from oware_tools.languages import ENGLISH, led_by
@@ -70,7 +70,7 @@ def package_files(*packages: ModuleType) -> dict[str, bytes]:
     for package in packages:
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
-            if path.suffix in (".py", ".bin") and not _is_only_a_note(path):
+            if path.suffix in INSTALLED and not _is_only_a_note(path):
                 files[f"lib/{path.relative_to(root.parent).as_posix()}"] = path.read_bytes()
     return files
 

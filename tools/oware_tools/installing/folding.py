@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from oware_tools.errors import BoardCodeError
 from oware_tools.installing.editing import edited
 
 
@@ -77,7 +78,10 @@ class _Program:
             values = self._declared[module] = {}
             statements = self._trees[module].body if module in self._trees else []
             for name, value in filter(None, map(_declaration, statements)):
-                values[name] = eval(ast.unparse(value), {"__builtins__": {}}, self.imported(module) | values)
+                try:
+                    values[name] = eval(ast.unparse(value), {"__builtins__": {}}, self.imported(module) | values)
+                except NameError as error:
+                    raise BoardCodeError(f"{module} makes the constant {name} from {error.name}, which is not one")
         return self._declared[module]
 
     def imported(self, module: str) -> dict[str, object]:
@@ -100,17 +104,19 @@ class _Program:
         bound, reached = Counter(_bound(tree)), {*map(_dotted, ast.walk(tree))}
         for name in (*self.declared(module), *values, *(name.partition(".")[0] for name in values)):
             if bound[name] > ("." not in name):
-                raise ValueError(f"{module} gives {name} another meaning, so it cannot be a constant")
+                raise BoardCodeError(f"{module} gives {name} another meaning, so it cannot be a constant")
         owners = {node.value for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
         whole = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in owners}
         for name in whole & {"globals", "eval", "exec", *(name.partition(".")[0] for name in values if "." in name)}:
-            raise ValueError(f"{module} could look up a constant through {name}, and a board would not find it")
+            raise BoardCodeError(f"{module} could look up a constant through {name}, and a board would not find it")
         for other, there, here in self._imports[module]:
             if there == "*" and self.declared(other):
-                raise ValueError(f"{module} must name each constant that it takes from {other}")
+                raise BoardCodeError(f"{module} must name each constant that it takes from {other}")
             passed_on = [name for name in self.imported(f"{other}.{there}") if f"{here}.{name}" in reached]
             if passed_on or there in self.imported(other):
-                raise ValueError(f"{module} must take the constant {(*passed_on, there)[0]} from where it is declared")
+                raise BoardCodeError(
+                    f"{module} must take the constant {(*passed_on, there)[0]} from where it is declared"
+                )
 
     def fold(self, module: str) -> bytes:
         self._check(module)
@@ -122,7 +128,7 @@ class _Program:
         }
         source = edited(self._sources[module], _edits(self._trees[module], values, unwanted | {"const"}))
         if left := unwanted.intersection(map(_dotted, ast.walk(ast.parse(source)))):
-            raise ValueError(f"{module} uses {min(left)} for more than its constants")
+            raise BoardCodeError(f"{module} uses {min(left)} for more than its constants")
         return source
 
 

@@ -6,16 +6,25 @@ from pathlib import Path
 
 import oware_core
 import oware_handheld
+from oware_tools.errors import BoardCodeError
+
+_ROOTS = (Path(oware_core.__path__[0]), Path(oware_handheld.__path__[0]))
+INSTALLED = (".py", ".bin")
 
 
 def board_sources() -> dict[str, bytes]:
     """Return the source of every module that is ours and goes on a board, by its name."""
     sources = {}
-    for root in (Path(oware_core.__path__[0]), Path(oware_handheld.__path__[0])):
+    for root in _ROOTS:
         for path in sorted(root.rglob("*.py")):
             name = ".".join(path.relative_to(root.parent).with_suffix("").parts)
             sources[name.removesuffix(".__init__")] = path.read_bytes()
     return sources
+
+
+def left_behind() -> set[str]:
+    """Return the names of the files that lie among the board's modules, and are not installed with them."""
+    return {path.name for root in _ROOTS for path in root.rglob("*.*") if path.suffix not in INSTALLED}
 
 
 def running_nodes(node: ast.AST, functions_too: bool = True) -> Iterator[ast.AST]:
@@ -34,7 +43,7 @@ def imported(nodes: Iterable[ast.AST]) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             if node.level:
-                raise ValueError(f"'{ast.unparse(node)}' must name its module in full")
+                raise BoardCodeError(f"'{ast.unparse(node)}' must name its module in full")
             yield from (f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
@@ -54,7 +63,7 @@ class Imports:
         if (module, functions_too) in self._found:
             return self._found[module, functions_too]
         if module in way:
-            raise ValueError("these modules import each other: " + " > ".join((*way[way.index(module) :], module)))
+            raise BoardCodeError("these modules import each other: " + " > ".join((*way[way.index(module) :], module)))
         found = (self.loaded_by(other, functions_too, (*way, module)) for other in self.direct(module, functions_too))
         self._found[module, functions_too] = [*dict.fromkeys(name for names in found for name in names), module]
         return self._found[module, functions_too]

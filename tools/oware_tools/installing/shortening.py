@@ -12,8 +12,9 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from string import ascii_lowercase
 
+from oware_tools.errors import BoardCodeError
 from oware_tools.installing.editing import edited
-from oware_tools.installing.imports import board_sources
+from oware_tools.installing.imports import board_sources, imported
 
 _PACKAGE = "oware"
 _PUBLIC = (
@@ -47,11 +48,17 @@ def shortened(module: str, source: bytes, names: dict[str, str]) -> bytes:
     for node in nodes:
         match node:
             case ast.alias(name) | ast.Constant(str(name)) if name in names:
-                raise ValueError(f"{module} must reach {name} with `from ... import`: a board has it by another name")
+                raise BoardCodeError(
+                    f"{module} must reach {name} with `from ... import`: a board has it by another name"
+                )
             case ast.Name("__file__" | "__name__" as name) if module in names:
-                raise ValueError(f"{module} cannot use {name}: a board has it by another name, in another folder")
+                raise BoardCodeError(f"{module} cannot use {name}: a board has it by another name, in another folder")
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    return edited(source, [(node, "; ".join(_statements(node, names))) for node in imports])
+    source = edited(source, [(node, "; ".join(_statements(node, names))) for node in imports])
+    folders = {name.rsplit(".", depth)[0] for name in names for depth in range(1, name.count("."))}
+    for folder in folders.intersection(imported(ast.walk(ast.parse(source)))):
+        raise BoardCodeError(f"{module} must import from a module in {folder}: a board has no folder of that name")
+    return source
 
 
 if __name__ == "__main__":

@@ -49,6 +49,8 @@ class Bench:
                 self._choking = _all_but(first)
             except MemoryError:
                 pass  # it has no more than that in one piece anyway
+        elif action == "read":
+            _print_what_is_written()
         elif action == "count":
             self._count_seeds()
         else:
@@ -69,6 +71,18 @@ class Bench:
             return rest_ms
 
         App.step = counted  # type: ignore[method-assign,assignment]
+
+
+def _print_what_is_written() -> None:
+    from oware_handheld.display.view import View
+
+    write = View.text
+
+    def printed(view: View, text: bytes, *place: int) -> int:
+        print("@text", *text)
+        return write(view, text, *place)
+
+    View.text = printed  # type: ignore[method-assign,assignment]
 
 
 def _all_but(budget: int) -> object:

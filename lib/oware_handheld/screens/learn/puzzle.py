@@ -36,7 +36,7 @@ class Puzzle(BoardScreen):
         self._solution = record[struct.calcsize(PUZZLE) :]
         self._plies = puzzle_solver.plies_for(self._kind, self._moves)
         self._slip = 0  # which of the player's moves was wrong, from 1, or 0 if none was
-        self._task = app.say(_KINDS[self._kind], goal=self._goal, count=self._moves)
+        self._heading = app.say(_KINDS[self._kind], goal=self._goal, count=self._moves)
         if hinted:
             self._give_hint()
 
@@ -127,7 +127,7 @@ class Puzzle(BoardScreen):
         return self.app.say("puzzles.left", count=self._moves - len(game.moves) // 2)
 
     def draw(self) -> None:
-        widgets.heading(self.app.view, self._task, band=False)
+        widgets.heading(self.app.view, self._heading, band=False)
         took, preview = self.draw_board()
         self.draw_messages(took, preview)
 

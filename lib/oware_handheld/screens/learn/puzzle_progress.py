@@ -37,7 +37,7 @@ def solved_in(app: "App", grade: int) -> list[int]:
 
 def progress(app: "App") -> tuple[int, ...]:
     player = app.profile.player
-    packed = (player or app.profile).puzzling
+    packed = (player or app.profile).puzzle_progress
     return struct.unpack(_PROGRESS, packed) if packed else (player.rating // _RATING_A_PLACE if player else 0, 0, 0)
 
 
@@ -51,7 +51,7 @@ def count(app: "App", place: int, solved: bool, unaided: bool) -> None:
         elif unaided:
             reach, streak = max(reach, place + 1 + 2 * min(streak, _MOST_STRIDE)), streak + 1
     packed = struct.pack(_PROGRESS, min(reach, _LAST), streak, max(best, streak))
-    (profile.player or profile).puzzling, profile.solved = packed, profile.solved | bit * solved
+    (profile.player or profile).puzzle_progress, profile.solved = packed, profile.solved | bit * solved
 
 
 def open_puzzle(app: "App", place: int, unaided: bool = True, hinted: bool = False) -> None:
