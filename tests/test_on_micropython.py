@@ -158,7 +158,7 @@ def test_a_game_that_cannot_start_says_why_without_its_assets(micropython, files
 
 
 def test_with_too_little_heap_to_start_it_still_says_so(micropython):
-    run = power_on(micropython, "pybadge", taps(1), budget=110_000)
+    run = power_on(micropython, "pybadge", taps(1), budget=micropython.heap_budget * 2 // 3)
     assert "MemoryError" in run.console and "had to stop" in run.console and run.number("letters")
 
 

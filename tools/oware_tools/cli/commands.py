@@ -53,7 +53,7 @@ def web(options: Namespace) -> None:
 
 
 def save(options: Namespace) -> None:
-    """show what the simulator's save holds"""
+    """show what the window's save holds"""
     from oware_tools.hosts.simulator import state
     from oware_tools.hosts.simulator.summary import summarise
 
