@@ -80,8 +80,8 @@ class Loader:
         If garbage were left until the heap was full, lasting objects would be scattered, with no large gap between.
         """
         if self._handheld.unloads:
-            kept = self._kept.values()
-            for name in [name for name in sys.modules if name not in self._resident and name not in kept]:
+            resident, kept = self._resident, self._kept.values()
+            for name in [name for name in sys.modules if name not in resident and name not in kept and is_ours(name)]:
                 unload(name)
             gc.collect()
 
@@ -97,16 +97,23 @@ class Loader:
             self._kept[number] = name
 
     def _keep_only(self, numbers: list[int]) -> None:
-        for number in list(self._kept):
-            if number not in numbers:
-                del self._kept[number]
+        """This makes no list of what is to go, since the heap may be all but full."""
+        for number in range(max(self._kept) + 1 if self._kept else 0):
+            if number in self._kept and number not in numbers:
+                name = self._kept.pop(number)
+                if self._handheld.unloads and name not in self._resident:
+                    unload(name)
         self.tidy()
 
 
+def is_ours(name: str) -> bool:
+    """Whether a loaded module is the game's own, and not a package."""
+    return not hasattr(sys.modules[name], "__path__") and name.split(".")[0] in _PACKAGES
+
+
 def unload(name: str) -> None:
-    """Drop one of the game's modules. Its code goes when nothing refers to it, and a later import runs it afresh."""
+    """Drop a module. Its code goes when nothing refers to it, and a later import runs it afresh."""
     package, _, short = name.rpartition(".")
-    if package.split(".")[0] in _PACKAGES and not hasattr(sys.modules[name], "__path__"):
-        if hasattr(sys.modules[package], short):
-            delattr(sys.modules[package], short)
-        del sys.modules[name]
+    if hasattr(sys.modules[package], short):
+        delattr(sys.modules[package], short)
+    del sys.modules[name]

@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 
-from oware_handheld.kernel.loader import unload
+from oware_handheld.kernel.loader import is_ours, unload
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
@@ -22,7 +22,8 @@ def run(handheld: "Handheld | None") -> None:
         traceback.print_exception(error)
         damaged = isinstance(error, ImportError)
     for name in list(sys.modules):  # to make room for the rescue page
-        unload(name)
+        if is_ours(name):
+            unload(name)
     gc.collect()
     from oware_handheld.devices.rescue import give_up
 
