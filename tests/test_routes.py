@@ -40,6 +40,7 @@ def test_a_new_screen_s_route_comes_from_its_imports_and_a_screen_that_links_to_
     sources["oware_handheld.screens.play.rules"] += b"\ndef more():\n    return to.Credits()"
     found = routes.Routes(sources, routes.screens() | {"Credits": CREDITS})
     assert own_names(found.needed("Credits")) == ["graph", "widgets", "page", "credits"]
+    assert own_names(found.ahead("Credits")) == ["notation", "ogn"]
     assert set(found.ahead("Rules")) - set(ROUTES.ahead("Rules")) == {"oware_handheld.display.graph", CREDITS}
 
 

@@ -6,6 +6,7 @@ checks of the board's code.
 
 import ast
 import sys
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -60,8 +61,12 @@ class Routes:
         return [name for name in self._imports.loaded_by(module) if name not in self.resident or name == module]
 
     def ahead(self, screen: str) -> list[str]:
-        """Return what to load while idle, for the next screens."""
-        return self._fill(screen, self._next_screens(screen), [])
+        """Return what to load while idle: what the screen's own functions import, and then the next screens' code."""
+        late = self._imports.direct(self._screens[screen], functions_too=True)
+        names = dict.fromkeys(name for module in late for name in self._imports.loaded_by(module))
+        own = [name for name in names if name not in self.resident + self.needed(screen)]
+        own = [] if self._wakes_the_engine(screen) else own  # the engine takes their room
+        return own + self._fill(screen, self._next_screens(screen), own)
 
     def spared(self, screen: str) -> list[str]:
         """Return what need not be unloaded either, since the screens after the next will want it."""
@@ -70,7 +75,7 @@ class Routes:
 
     def _fill(self, screen: str, others: list[str], chosen: list[str]) -> list[str]:
         """Return more modules while they fit. Each is for whichever of the `others` would be the slowest to open."""
-        room = _ROOM - self._weight(self._at_work(screen) + chosen) - _ENGINE * self._wakes_the_engine(screen)
+        room = _ROOM - self._weight({*self._at_work(screen), *chosen}) - _ENGINE * self._wakes_the_engine(screen)
         loaded, more = self.needed(screen) + chosen, list[str]()
         while True:
             left = [[name for name in self.needed(other) if name not in loaded + more] for other in others]
@@ -88,7 +93,7 @@ class Routes:
         names = {name for module in self.needed(screen) for name in (module, *self._imports.direct(module, True))}
         return [name for name in names if name not in self.resident]
 
-    def _weight(self, modules: list[str]) -> int:
+    def _weight(self, modules: Iterable[str]) -> int:
         return sum(_MODULE + len(self._nodes[module]) for module in modules)
 
     def _wakes_the_engine(self, screen: str) -> bool:
@@ -126,7 +131,7 @@ def build(other_names: dict[str, str]) -> bytes:
         return other_names.get(module, module).encode()
 
     routes = Routes(board_sources(), screens())
-    modules = sorted({module for screen in screens() for module in routes.needed(screen)})
+    modules = sorted({module for screen in screens() for module in routes.needed(screen) + routes.ahead(screen)})
     records = {f"module {number}": named(module) for number, module in enumerate(modules)}
     for screen in screens():
         needed, ahead = routes.needed(screen), routes.ahead(screen)

@@ -4,7 +4,6 @@ import struct
 
 from oware_handheld.model.match import level_name
 from oware_handheld.model.profile import KEPT, MOST_KEPT, OPPONENTS
-from oware_handheld.save.decoding import read_match
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 
@@ -39,6 +38,8 @@ class PastGames(Menu):
         app = self.app
         kept = app.profile.kept[self.chosen - self._last]
         app.view.clear()  # so that the press is answered, before the game is played through
+        from oware_handheld.save.decoding import read_match  # not at the top, so that the list opens sooner
+
         try:
             match = read_match(kept[struct.calcsize(KEPT) :], app.profile)
         except (ValueError, LookupError):
