@@ -168,3 +168,14 @@ def test_the_real_firmware_shows_the_simulators_pictures_in_time():
     _, while_busy, cursor_move, *_ = response.answers(game + pondering)
     assert while_busy.ok and cursor_move.ok
     assert response.heap("", pondering).ok == bool(trial.firmware.functions)
+
+
+def test_the_keys_are_for_the_menus_that_a_board_s_own_install_has():
+    """Language is the last of the settings, and a PicoPad has room for only one."""
+
+    def round_(visitor):
+        visitor.choose("Settings")
+        visitor.point_at("Sowing")
+        visitor.point_at("Sound")
+
+    assert len(keys("pimoroni_picosystem", round_)) == len(keys("pajenicko_picopad", round_)) + 1

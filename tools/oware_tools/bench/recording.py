@@ -16,6 +16,8 @@ from oware_tools.bench.board import unseen
 from oware_tools.bench.drives import SEED, drive
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Action, Simulator
+from oware_tools.installing.bundle import languages_for
+from oware_tools.languages import ENGLISH
 from oware_tools.rig.flash import Flash
 
 Round = Callable[[Visitor], None]
@@ -88,6 +90,7 @@ class _Recorder:
         with patch("oware_handheld.kernel.boot.Engine", engine):
             self.simulator = simulator = unseen(board_id, flash, SEED, draws=True, tone=self._hear_tone)
         self._app = simulator.app
+        self._app.handheld.languages = languages_for(simulator.board, False, ENGLISH)  # a small drive has only one
         self._picture = self._pixels = self._steps = 0
         self._searched = count_nodes(simulator)
         self._shown: dict[int, tuple[int, int]] = {}  # each picture since the press, and the time and nodes before it
