@@ -22,10 +22,7 @@ from oware_tools.rig.flash import Flash, PowerCut
 
 Line = tuple[int, str, int, int]
 _LEANS = ((0, 32768), (65535, 32768), (32768, 0), (32768, 65535))
-
-# The plies of a well-used save's game, and how many opponents each player has met. docs/budgets.md says why the
-# longest game has fewer.
-_WELL_USED = ((100, len(LEVELS)), (100, len(LEVELS)), (400, len(LEVELS)), (2990, 4))
+_WELL_USED_PLIES = (100, 100, 400, 2990)
 
 
 def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
@@ -103,11 +100,10 @@ def _on_micropython(board_id: str, flash: Flash, script: list[Line], seed: int) 
 
 
 def _well_used(board_id: str, dice: random.Random) -> Flash:
-    plies, met = dice.choice(_WELL_USED)
-    game = long_game(plies)
+    game = long_game(dice.choice(_WELL_USED_PLIES))
     if dice.random() < 0.3:
         game.agree_to_stop()
-    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))), met)
+    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))))
 
 
 def mash_all(interpreter: str, presses: int, seed: int) -> str:

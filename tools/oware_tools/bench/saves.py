@@ -61,14 +61,14 @@ def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
     return flash
 
 
-def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY), met: int = len(LEVELS)) -> Flash:
-    """Twelve players have each `met` so many levels and other players. Five games are kept, and a log is full."""
+def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY)) -> Flash:
+    """Twelve players have met every level and each other. Five games are kept, and a log is full."""
     profile, dice = Profile(), random.Random(1)
     for number in range(1, MOST_PLAYERS + 1):
         player = Player(b"P%02d" % number, number)
-        for opponent in dice.sample(range(len(OPPONENTS)), met) * 3:
+        for opponent in dice.sample(range(len(OPPONENTS)), len(OPPONENTS)) * 3:
             player.records = records_after(player, opponent, dice.randrange(3), 25, 20)
-        for elder in profile.players[-met:]:
+        for elder in profile.players:
             elder.rivalries = rivalries_after(elder, player, dice.randrange(3))
         player.points, player.rating, player.doubt = 10 * dice.randrange(500), dice.randrange(3000), 80
         profile.players.append(player)

@@ -105,7 +105,8 @@ def _grow_name_pools() -> int:
     """Return what the interpreter's pools for its first 2,550 names take, having made room for as many again.
 
     The pools double as they fill. Without that room, the rig's own names would bring on a doubling
-    that the game alone does not need. The game is charged for the first pools, as it would be by itself.
+    that the game alone does not need. The game is charged for the first pools in full, though it has under
+    half as many names, so that the budget still holds when it has more.
     """
     number = grown = 0
     while grown < _NAMES * _BYTES_A_NAME:
