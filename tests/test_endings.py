@@ -123,7 +123,7 @@ def test_a_request_to_stop_can_be_withdrawn_while_it_is_weighed():
 
 @pytest.mark.parametrize("level", [None, "Easy"])
 def test_a_forced_move_plays_itself_only_if_that_is_set_and_can_still_be_undone(level):
-    assert not visit(position=ONE_MOVE, level=level, draws=False).table.game.moves
+    assert not visit(position=ONE_MOVE, level=level, draws=False).board_screen.game.moves
     visitor = visit(draws=False)
     visitor.choose("Settings")
     visitor.set("Only move", "Auto")

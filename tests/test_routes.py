@@ -90,8 +90,8 @@ def test_a_board_has_just_the_resident_modules_and_those_of_its_screen_s_route(m
     code = b"""
 import sys, oware_handheld
 from oware_handheld.kernel.loader import Loader
-def tell(loader, link):
-    screen = open_screen(loader, link)
+def tell(loader, link, roomy):
+    screen = open_screen(loader, link, roomy)
     print("Loaded", link.name, *[name for name in sys.modules if not hasattr(sys.modules[name], "__path__")])
     return screen
 open_screen, Loader.open = Loader.open, tell

@@ -380,3 +380,27 @@ def test_a_name_has_up_to_eight_letters_and_a_blank_ends_it():
     visitor.press("b", "b")
     visitor.sign_up("KWABENA1")
     assert [player.name for player in reboot(visitor).app.profile.players] == [b"KW", b"KWABENA1"]
+
+
+def test_a_slow_save_in_the_middle_of_a_game_waits_until_the_seeds_have_landed():
+    visitor = visit(draws=False)
+    simulator, flash, game = visitor.simulator, visitor.app.handheld.nvm, long_game(29)
+    simulator.open(game, None)
+    visitor.press()
+    visitor.move_to(next(house for house in game.legal_moves() if not game.outcome_after(house)))
+    erases = flash.erases
+    simulator.tap("a")
+    while visitor.board_screen.moving:
+        assert flash.erases == erases
+        simulator.step()
+    visitor.press()
+    assert (flash.erases, len(boot(flash)[2].game.moves)) == (erases + 1, 30)
+
+
+def test_an_export_s_page_is_drawn_before_the_record_is_printed():
+    visitor, shown = visit(position=played("Ec").position(), draws=False), []
+    visitor.app.handheld.export = None
+    visitor.app.handheld.console = lambda line: shown.append(screen_text(visitor.simulator))
+    visitor.press("start")
+    visitor.choose("Export")
+    assert len(shown) > 8 and all("console" in text for text in shown)

@@ -11,7 +11,7 @@ from oware_handheld.model.match import Computer, Match, Person, new_match
 from oware_handheld.model.results import record
 from oware_handheld.model.turns import Turns
 from oware_handheld.screens.play.start_match import start_match
-from oware_tools.bench.tour import BUSY
+from oware_tools.bench.saves import long_game
 
 NORTH_WINS_IN_ONE = "1-2-0-4-1-0-1-2-0-3-2-1-8-23-N"
 
@@ -56,11 +56,11 @@ def test_each_turn_is_timed_from_its_beginning_even_as_a_board_s_clock_wraps():
     assert turns.elapsed_ms() == 0
 
 
-@pytest.mark.parametrize("roomy", [True, False])
-def test_master_ponders_only_where_there_is_room(roomy):
-    turns = turns_of(Match(Game(BUSY), Person(), Computer(level_number("Master"))), [0], roomy)
+@pytest.mark.parametrize(("roomy", "plies", "ponders"), [(True, 500, True), (True, 502, False), (False, 20, False)])
+def test_master_ponders_only_where_there_is_room(roomy, plies, ponders):
+    turns = turns_of(Match(long_game(plies), Person(), Computer(level_number("Master"))), [0], roomy)
     turns.begin()
-    assert bool(turns.pondering) == roomy
+    assert bool(turns.pondering and turns.pondering.finds_replies) == ponders
 
 
 def test_as_north_the_person_has_the_bottom_row_and_can_undo_and_come_back():

@@ -1,5 +1,7 @@
 """All that the game needs from a machine."""
 
+from micropython import const
+
 from oware_handheld import ASSETS
 from oware_handheld.buttons import Buttons
 
@@ -11,6 +13,8 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Words
+
+_ROOMY_PLIES = const(500)
 
 
 class Handheld:
@@ -29,7 +33,7 @@ class Handheld:
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.unloads = False  # whether its heap is too small for all of the code: see `kernel.loader`
-        self.roomy = True  # whether it has the heap to load code ahead, and for the computer to ponder
+        self.roomy = True  # whether start-up left it plenty of heap
         self.most_plies = 3000  # the most moves that a game keeps, at a byte each
         self.effort = 1  # how many times as many nodes as a board it can spend on a review or an analysis
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
@@ -40,3 +44,7 @@ class Handheld:
         self.console: Callable[[str], object] = print
         self.open_view: Callable[[Words], View] | None = None  # for a host that does its own drawing
         self.extras: tuple = ()  # more rows for the title's menu: each one's label and action
+
+    def has_room(self, plies: int) -> bool:
+        """Whether, beside a game of so many plies, it has the heap to load code ahead and to ponder."""
+        return self.roomy and plies <= _ROOMY_PLIES

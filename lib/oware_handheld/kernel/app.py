@@ -215,7 +215,8 @@ class App:
         self._at_title = link.name == to.Title().name
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
-        self.show(self.loader.open(link)(self, *link.arguments, **link.options))
+        roomy = self.handheld.has_room(len(self.match.game.moves) if self.match else 0)
+        self.show(self.loader.open(link, roomy)(self, *link.arguments, **link.options))
 
     def _recover(self, error: Exception) -> None:
         """Make room now, and apologise in the next step, when the failed step's objects can be freed."""

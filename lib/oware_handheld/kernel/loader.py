@@ -41,10 +41,13 @@ class Loader:
         self._needed: list[int] = []  # by the screen that is up
         self.ahead: list[int] = []  # what the next screens need, and is yet to be loaded
 
-    def open(self, link: Link) -> "Callable[..., Screen]":
-        """Return a screen's class. Modules that its route does not list are unloaded first."""
+    def open(self, link: Link, roomy: bool) -> "Callable[..., Screen]":
+        """Return a screen's class. Modules that its route does not list are unloaded first.
+
+        Unless the heap is `roomy`, nothing is loaded ahead or kept for later.
+        """
         self._needed, ahead, spared = self._route(link)
-        if not self._handheld.roomy:
+        if not roomy:
             ahead = spared = []
         self._keep_only(self._needed + ahead + spared)
         self.ahead = [number for number in ahead if number not in self._kept]

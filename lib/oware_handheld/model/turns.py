@@ -41,7 +41,7 @@ class Turns:
         self.pondering = None
         if match.computer:
             level = LEVELS[match.computer.level]
-            finds_replies = bool(level.parts & PONDERING) and self._handheld.roomy
+            finds_replies = bool(level.parts & PONDERING) and self._handheld.has_room(len(match.game.moves))
             if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
                 from oware_handheld.model.pondering import Pondering  # not at the top, so that a game opens sooner
 

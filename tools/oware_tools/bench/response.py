@@ -40,7 +40,11 @@ class Trial:
 
 
 def _first_pixel(timing: Timing) -> float | None:
-    return timing.first_pixel if timing.press.role and timing.press.answer else None
+    return timing.first_pixel if timing.press.role and timing.press.answer and not timing.press.ends_game else None
+
+
+def _first_pixel_after_the_last_move(timing: Timing) -> float | None:
+    return timing.first_pixel if timing.press.ends_game else None
 
 
 def _first_pixel_while_busy(timing: Timing) -> float | None:
@@ -73,7 +77,9 @@ def _finished(timing: Timing) -> float:
     return timing.shown[timing.press.picture]
 
 
-def _worst(name: str, timed: list[Timing], measure: Callable[[Timing], float | None], unit: str, budget: int) -> Figure:
+def _worst(
+    name: str, timed: list[Timing], measure: Callable[[Timing], float | None], unit: str, budget: int | None
+) -> Figure:
     found = [(value, timing.where) for timing in timed if (value := measure(timing)) is not None]
     if not found:
         return Figure(name, None, unit, budget)
@@ -111,6 +117,7 @@ def measure(firmware: Firmware) -> list[Figure]:
     with_12_players = [timing for timings in (crowded, review, start_200, start_1000, *others) for timing in timings]
     figures = [
         *answers(toured + with_12_players),
+        _worst("first pixel, while a game's result is saved", toured, _first_pixel_after_the_last_move, _MS, None),
         Figure("code.py to the title", round(_finished(toured[0])), _MS, 1200),
         Figure("the same with 12 players and 200 plies", round(_finished(start_200[0])), _MS, 1200),
         Figure("the same with 12 players and 1,000 plies", round(_finished(start_1000[0])), _MS, 3000),

@@ -33,7 +33,7 @@ class Play(BoardScreen):
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck)
         self.thinking = 0  # how many dots show, while the computer thinks
         self._to_save = False  # the last move has yet to be handed to the storage
-        # Keep the series as it is now, since the game may be counted before its last seeds land.
+        # Keep the series as it is now, since the game is counted before its last seeds land.
         self._series = self.match.series if self.match.best_of > 1 else []
         self.cursors, self.names = self.match.cursors, self.match.names()
         self.sit_at(self.match)
@@ -70,7 +70,8 @@ class Play(BoardScreen):
         self.turns.play(house)
         self.begin(self._after(self.replay(before)))
         self._to_save = True
-        if self.app.storage.appends:  # other flash takes so long to write that it waits for the seeds to land
+        # A result is saved before it is shown. Any other slow write waits for the seeds to land.
+        if self.game.outcome or self.app.storage.appends:
             self._save_move()
 
     def _save_move(self) -> None:
