@@ -116,6 +116,7 @@ def test_installed_code_means_what_its_source_does(micropython):
 from oware_core.chance import Chance
 from oware_core.rules import landing
 from oware_handheld.save.storage import Storage
-print(landing(11, 1), [Storage(bytearray(size), True).size for size in (1, 2)], Chance(1).below(1))
+sizes = [Storage(bytearray(size), True).size for size in (1, 2)]
+print(landing(11, 1), sizes, Chance(1).below(99) == Chance(1).below(99))
 """
-    assert run_program(micropython, program).console == "0 [1, 2] 0"
+    assert run_program(micropython, program).console == "0 [1, 2] True"

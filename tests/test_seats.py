@@ -8,10 +8,13 @@ from oware_core.game import OPENING, Game
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.model.match import Computer, Match, Person, new_match
+from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
 from oware_handheld.model.turns import Turns
 from oware_handheld.screens.play.start_match import start_match
-from oware_tools.bench.saves import long_game
+from oware_tools.bench.board import replay, unseen
+from oware_tools.bench.saves import long_game, saved
+from oware_tools.bench.visitor import Visitor
 
 NORTH_WINS_IN_ONE = "1-2-0-4-1-0-1-2-0-3-2-1-8-23-N"
 
@@ -92,3 +95,16 @@ def test_resigning_as_north_is_the_person_s_loss():
     visitor.choose("Resign", "Yes")
     assert record(visitor.app.profile.player, level_number("Easy"))[:3] == [0, 0, 1]
     assert visitor.app.match.game.outcome.winner == SOUTH
+
+
+def test_a_whole_game_as_north_goes_the_same_on_micropython(micropython):
+    profile = Profile()
+    profile.players = [Player(b"AMA", 1)]
+    profile.sign_in(profile.players[0])
+    match = new_match(Game(), level_number("Easy"), profile, NORTH)
+    visitor = Visitor(unseen("pybadge", saved("pybadge", profile, match)))
+    visitor.choose("Continue")
+    visitor.play()
+    assert visitor.screen == "Result" and visitor.app.match.is_computer(SOUTH)
+    run = replay(micropython, visitor.simulator)
+    assert run.ok and run.nvm == visitor.app.handheld.nvm.cells, run.console

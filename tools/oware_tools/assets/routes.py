@@ -34,8 +34,8 @@ _MODULE = 150  # what a module weighs besides its code
 def screens() -> dict[str, str]:
     """Return each screen's module, by the name of its class."""
     found: dict[str, str] = {}
-    for module in board_sources():
-        for name, value in vars(import_module(module)).items() if module.startswith(to.__package__ or "") else ():
+    for module in (module for module in board_sources() if module.startswith("oware_handheld.screens.")):
+        for name, value in vars(import_module(module)).items():
             if isinstance(value, type) and issubclass(value, Screen) and value.__module__ == module:
                 if found.setdefault(name, module) != module:
                     raise BoardCodeError(f"{found[name]} and {module} both have a screen called {name}")
