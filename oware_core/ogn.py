@@ -17,12 +17,13 @@ def _tag(name: str, value: str) -> str:
     return '[%s "%s"]' % (name, value.replace("\\", "\\\\").replace('"', '\\"'))
 
 
-def record(game: Game, names: tuple[str, str] = SIDE_NAMES) -> "Iterator[str]":
+def record(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None) -> "Iterator[str]":
     """Yield the record's lines one by one, so that a long game takes no more memory than a short one."""
     result = "%d-%d" % game.result() if game.outcome else "*"
     yield _tag("Variant", VARIANTS[game.no_slam])
-    for name, unknown in (("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")):
-        yield _tag(name, unknown)
+    day = "%04d.%02d.%02d" % date if date else "????.??.??"
+    for name, value in (("Event", "?"), ("Site", "?"), ("Date", day), ("Round", "?")):
+        yield _tag(name, value)
     yield _tag("South", names[0])
     yield _tag("North", names[1])
     yield _tag("Result", result)

@@ -79,7 +79,7 @@ def site_files():
 def oware(capsys, tmp_path, monkeypatch):
     """Run the command in a scratch folder, and return its status, output and errors."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("oware_tools.hosts.simulator.state.default_folder", lambda: tmp_path / "user-data")
+    monkeypatch.setattr("oware_tools.saves.folder.default_folder", lambda: tmp_path / "user-data")
 
     def run(*arguments):
         status = main([str(argument) for argument in arguments])

@@ -11,15 +11,14 @@ from oware_core.notation import START, parse_move
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.display.asset_files import open_art, open_shelf
-from oware_handheld.save import encoding
-from oware_handheld.save.restore import restore
-from oware_handheld.save.storage import Storage
 from oware_handheld.screens.play.start_match import start_match
 from oware_host.records.reading import read
+from oware_host.saves.archive import pack
 from oware_tools.assets import catalogue
 from oware_tools.bench.saves import match_of
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.hosts.simulator.drive import storage_on
 from oware_tools.records.files import text_of
 from oware_tools.rig.flash import Flash
 
@@ -71,20 +70,15 @@ def endings(seeds, count, rule_set=ABAPA, other_bowl=None):
             yield game
 
 
-def snapshot(profile, match):
-    room = memoryview(bytearray(4096))
-    return bytes(room[: encoding.snapshot(profile, match, room)])
-
-
 def boot(flash):
-    store = Storage(flash, flash.appends)
-    return store, *restore(store)
+    store = storage_on(flash)
+    return store, *store.open()
 
 
 def held(flash):
     """What the flash gives back, as comparable bytes, and what the player is told."""
-    store, profile, match = boot(flash)
-    return snapshot(profile, match), store.notice
+    store, profile, match = boot(flash.copy())
+    return pack(profile, match), store.notices
 
 
 def holding(cells, family="rp2"):
@@ -200,7 +194,7 @@ def ranked_game(board, position=WIN_IN_ONE, level="Expert"):
 
 
 def reboot(visitor, **options):
-    return visit(visitor.simulator.board_id, nvm=visitor.app.handheld.nvm, **{"draws": False} | options)
+    return visit(visitor.simulator.board_id, flash=visitor.simulator.flash, **{"draws": False} | options)
 
 
 def screen_text(simulator):

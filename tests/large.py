@@ -6,11 +6,11 @@ from types import SimpleNamespace
 from oware_core.rules import LETTERS
 from oware_handheld.devices.boards import BOARDS
 from oware_host.more import show_more
+from oware_host.saves.keeper import Keeper, Place
 from oware_host.session import Session, machine
 from oware_tools.assets import catalogue, store
 from oware_tools.bench.visitor import Visitor, in_english
 from oware_tools.languages import led_by
-from oware_tools.rig.flash import Flash
 
 PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW = (360, 740), (360, 480), (640, 320), (1280, 800)
 NAMED_KEYS = {
@@ -29,13 +29,13 @@ def overlap(one, other):
 
 
 class Person:
-    def __init__(self, means, size, seed=1, nvm=None, language="en"):
+    def __init__(self, means, size, seed=1, place=None, language="en"):
         """`means` is "finger", "mouse" or "keys"."""
         self.means, self.size, self.clock_ms, self.language = means, size, 0, language
         self.heard, self.screens, self.faults, self.exported = [], set(), set(), []
-        handheld = machine(str(store.large_folder()), lambda: self.clock_ms, seed)
+        self.keeper = Keeper(place or Place())
+        handheld = machine(str(store.large_folder()), lambda: self.clock_ms, seed, self.keeper)
         handheld.languages = led_by(language)
-        handheld.nvm = nvm or Flash("rp2040")
         handheld.export = lambda lines: (self.exported.extend(lines), ("export.printed", b""))[1]
         handheld.extras = (("more.heading", lambda: show_more(self.app)),)
         self.session = Session(handheld, size)

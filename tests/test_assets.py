@@ -47,7 +47,7 @@ def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     families = {name.split(".")[0] for name in MESSAGES}
     asked = ids_in("oware_core", "lib/oware_handheld")
     asked |= ids_in("lib/oware_host", "tools/oware_tools") & {
-        name for name in MESSAGES if name.startswith(("anew", "export"))
+        name for name in MESSAGES if name.startswith(("anew", "export", "damage", "saving"))
     }
     asked |= {f"preview.{how}.{end}" for how in ("takes", "slam", "ends") for end in ("wins", "draws", "loses")}
     asked |= {"ending." + why.replace(" ", "_") for why in (MAJORITY, NO_MOVE, TOO_FEW, REPETITION, AGREEMENT)}

@@ -147,7 +147,7 @@ def picture_with(white_pixels):
 def test_a_slow_answer_is_a_miss_that_says_where():
     power = Press("", "", picture=picture_with(0), cut_short=True)
     press = Press(B, "Title", answer=picture_with(2), picture=picture_with(2), moves_cursor=True)
-    timed = follow(answering_b_in(55), Visit("a visit", b"", [power, press]))
+    timed = follow(answering_b_in(55), Visit("a visit", b"", b"", [power, press]))
     first_pixel, while_busy, cursor_move, *_ = response.answers(timed)
     assert 55 <= first_pixel.value == cursor_move.value <= 57
     assert (first_pixel.ok, cursor_move.ok, while_busy.value) == (False, True, None)
@@ -157,7 +157,7 @@ def test_a_slow_answer_is_a_miss_that_says_where():
 def test_a_board_that_shows_another_picture_has_gone_astray():
     presses = [Press("", "", picture=picture_with(0), cut_short=True), Press(B, "Title", picture=picture_with(3))]
     with pytest.raises(UsageError, match="astray in a visit: press 1, b on Title"):
-        follow(answering_b_in(5), Visit("a visit", b"", presses))
+        follow(answering_b_in(5), Visit("a visit", b"", b"", presses))
 
 
 @pytest.mark.slow

@@ -11,11 +11,11 @@ from PIL import Image
 from helpers import LAYOUTS, holding, played, shows, visit, watched
 from oware_core.notation import START
 from oware_handheld.devices.boards import BOARDS
-from oware_handheld.save.storage import checksum
+from oware_handheld.save.framing import checksum
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.visitor import Visitor
-from oware_tools.hosts.simulator import state
 from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.saves import folder
 from oware_tools.strength import arena
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -119,8 +119,8 @@ def test_python_m_pytest_is_not_misled_by_code_py():
     assert "1 passed" in subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120).stdout
 
 
-def saved_json(oware, folder="s"):
-    status, out, err = oware("save", "--state", folder, "--json")
+def saved_json(oware):
+    status, out, err = oware("save", "--state", "s", "--json")
     assert status == 0
     return json.loads(out), err
 
@@ -135,15 +135,20 @@ def state_holding(tmp_path, content):
 def test_save_shows_what_a_save_holds_and_changes_nothing(oware, tmp_path, version):
     content = (ROOT / f"tests/data/save-v{version}.bin").read_bytes()
     path, position = state_holding(tmp_path, content), played("fFeBaC", START[:-1] + "N").position()
-    players = [{"name": "AMA", "points": 110}, {"name": "KOF", "points": 0}]
+    players = [
+        {"name": name, "points": points, "rating": None, "lessons": 0} for name, points in (("AMA", 110), ("KOF", 0))
+    ]
     assert saved_json(oware) == ({"players": players, "position": position, "moves": 6}, "")
     text = oware("save", "--state", "s")[1]
-    assert all(words in text for words in ("AMA: 110 points, signed in", "AMA v Expert", "6 plies", position))
+    assert all(
+        words in text
+        for words in ("AMA: 110 points, 0 lessons, 2 puzzles, signed in", "AMA v Expert", "6 plies", position)
+    )
     assert (path.read_bytes(), os.listdir(path.parent)) == (content, ["oware.save"])
 
 
 @pytest.mark.parametrize(
-    ("content", "note"), [(None, "nothing is saved"), (b"", "nothing"), (b"hello", "not an"), (b"OWAR\2", "damaged")]
+    ("content", "note"), [(None, "nothing is saved"), (b"", "damaged"), (b"hello", "not an"), (b"OWAR\2", "damaged")]
 )
 def test_save_with_nothing_to_show_says_why(oware, tmp_path, content, note):
     if content is not None:
@@ -158,14 +163,14 @@ NEWER = b"OWAR\x09\0\0" + checksum(b"OWAR\x09\0\0")
 
 def test_save_refuses_a_newer_save_or_a_file_for_a_folder(oware, tmp_path):
     path = state_holding(tmp_path, NEWER)
-    for folder, cause in (("s", "newer Oware"), (path, "cannot read")):
-        status, out, err = oware("save", "--state", folder)
+    for state, cause in (("s", "newer Oware"), (path, "cannot read")):
+        status, out, err = oware("save", "--state", state)
         assert (status, out) == (2, "") and cause in err
 
 
 @pytest.mark.parametrize(("content", "words"), [(b"OWAR\1 torn", "damaged"), (NEWER, "newer Oware")])
 def test_opening_a_position_still_says_what_is_wrong_with_the_save(content, words):
-    visitor = visit(position="4-4-4-4-4-4-4-4-4-4-4-0-4-0-S", nvm=holding(content))
+    visitor = visit(position="4-4-4-4-4-4-4-4-4-4-4-0-4-0-S", flash=holding(content))
     shows(visitor, words)
     visitor.press("a")
     assert visitor.board_screen.game.board[12] == 4
@@ -173,7 +178,7 @@ def test_opening_a_position_still_says_what_is_wrong_with_the_save(content, word
 
 def test_a_second_simulator_on_one_save_is_told_and_harms_nothing(oware, tmp_path):
     position = oware("play", "--headless", "--state", "s", "--keys", "a a a")[1]
-    with state.claimed(tmp_path / "s"):
+    with folder.claimed(tmp_path / "s"):
         second = subprocess.run([OWARE, "--headless", "--state", "s", "--keys", "a a"], capture_output=True, text=True)
         assert second.returncode == 2 and "another Oware is already using" in second.stderr
         assert saved_json(oware)[0]["position"] + "\n" == position

@@ -115,8 +115,8 @@ def test_installed_code_means_what_its_source_does(micropython):
     program = """
 from oware_core.chance import Chance
 from oware_core.rules import landing
-from oware_handheld.save.storage import Storage
-sizes = [Storage(bytearray(size), True).size for size in (1, 2)]
+from oware_handheld.save.flash import FlashStorage
+sizes = [FlashStorage(bytearray(size), True).size for size in (1, 2)]
 print(landing(11, 1), sizes, Chance(1).below(99) == Chance(1).below(99))
 """
     assert run_program(micropython, program).console == "0 [1, 2] True"

@@ -16,7 +16,7 @@ from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
 from oware_tools.errors import BoardCodeError
-from oware_tools.installing import bundle, drive, fat, folding, install, manifest, shortening
+from oware_tools.installing import bundle, drive, fat, folding, install, manifest, second_copy, shortening
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -113,7 +113,7 @@ def test_an_owner_s_main_py_is_said_to_be_shadowed(oware, tmp_path):
     assert "Your main.py is untouched, but" in oware("install", make_drive(tmp_path / "d", **{"main.py": "mine"}))[1]
 
 
-def test_uninstalling_leaves_the_drive_as_it_was(oware, tmp_path):
+def test_uninstalling_leaves_the_drive_as_it_was_but_for_the_save(oware, tmp_path):
     licence = bundle.bundle(PYBADGE)["lib/adafruit_display_text/LICENSE"].decode()
     owned = {"code.py": "first", "main.py": "m", "lib/adafruit_display_text/label.py": "old", "lib/x.py": "x"}
     path = make_drive(tmp_path / "d", **owned, **{"lib/adafruit_display_text/LICENSE": licence})
@@ -122,6 +122,8 @@ def test_uninstalling_leaves_the_drive_as_it_was(oware, tmp_path):
     oware("install", path, "--source")
     oware("install", path)
     status, out, _ = oware("uninstall", path)
+    assert "oware_save folder" in out and contents(path)[second_copy.NAME] == second_copy.blank(None)
+    shutil.rmtree(path / second_copy.FOLDER)
     assert (status, contents(path), sorted(path.rglob("*"))) == (0, *before) and "Put back your code.py" in out
 
 

@@ -136,7 +136,7 @@ def test_an_unranked_game_leaves_the_rating_alone():
     visitor.press("select")
     visitor.choose("Yes")
     visitor.press("a")
-    assert visitor.screen == "Result" and not boot(visitor.app.handheld.nvm)[1].player.doubt
+    assert visitor.screen == "Result" and not boot(visitor.simulator.flash)[1].player.doubt
 
 
 def against_master(steps, *detour):

@@ -211,7 +211,7 @@ def test_a_name_is_typed_and_may_be_short_but_not_empty_or_taken():
         person.choose("Players", "New player")
         person.key(*keys, "Enter")
     assert [player.name for player in person.app.profile.players] == [b"JO", b"JOEY"]
-    again = Person("keys", WINDOW, nvm=person.app.handheld.nvm)
+    again = Person("keys", WINDOW, place=person.keeper.place)
     assert [player.name for player in again.app.profile.players] == [b"JO", b"JOEY"]
 
 

@@ -8,6 +8,7 @@ from helpers import most_in_hand, most_taken, played, reboot, rings, screen_text
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.display.style import CHOSEN, DIM, GAIN
+from oware_handheld.model.ticks import learned_by
 from oware_handheld.screens import to
 from oware_handheld.screens.learn.lesson_list import LESSONS
 from oware_tools.assets import catalogue
@@ -145,7 +146,7 @@ def test_every_lesson_can_be_finished_by_buttons(board):
         visitor.app.go(to.LessonList())
         visitor.press()
         visitor.take_lesson(name)
-    assert (visitor.app.profile.learned, visitor.simulator.reader.faults) == (2 ** len(lessons()) - 1, set())
+    assert (learned_by(None, visitor.app.profile), visitor.simulator.reader.faults) == (2 ** len(lessons()) - 1, set())
 
 
 def test_only_a_finished_lesson_is_ticked_and_the_tick_is_kept():

@@ -4,13 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from helpers import parse_record
+from helpers import boot, parse_record
 from oware_core.engine.levels import LEVELS, MASTER
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS
-from oware_handheld.save.restore import restore
-from oware_handheld.save.storage import Storage
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
 from oware_tools.bench.game_figures import STACK_BYTES, toured
@@ -38,7 +36,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     run = replay(micropython, simulator)
     assert run.ok, run.console
     assert [bytes(codes) for codes in run.facts["text"]] == written
-    assert run.nvm == simulator.app.handheld.nvm.cells and run.number("tones") > 100
+    assert run.saved_as(simulator) and run.number("tones") > 100
     assert parse_record(run.console, number=1).game.moves  # the exported game
 
 
@@ -71,7 +69,7 @@ def test_a_home_built_example_plays(micropython, example, keys, house):
     code = {"drive/code.py": (ROOT / f"examples/{example}.py").read_bytes()}
     run = power_on(micropython, "home_built", taps(*keys), budget=micropython.heap_budget + CANVAS, files=code)
     assert run.ok, run.console
-    moves = restore(Storage(bytearray(run.nvm), True))[1].game.moves
+    moves = boot(run.flash("home_built"))[2].game.moves
     assert (moves[0], len(moves)) == (house, 2)
 
 
@@ -89,8 +87,8 @@ def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_ponde
     script = [*simulator.script, (simulator.steps, "off", 0, 0)]
     files = {name: None for name in installed() if name.startswith(ASSETS + "full-")}
     budget = (125 * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
-    run = power_on(micropython, "pybadge", script, seed=1, nvm=simulator.first_nvm, budget=budget, files=files)
-    assert run.ok and run.nvm == simulator.app.handheld.nvm.cells, run.console
+    run = power_on(micropython, "pybadge", script, seed=1, flash=simulator.first_flash, budget=budget, files=files)
+    assert run.saved_as(simulator), run.console
 
 
 def test_a_backlight_that_is_only_on_or_off_stays_on(micropython):
@@ -99,8 +97,10 @@ def test_a_backlight_that_is_only_on_or_off_stays_on(micropython):
     script = [*taps(1, 1, 1, 4, 0, 4, 4, 5)[:-1], (6000, "wait", 200_000, 0), (6100, "off", 0, 0)]
     example, darkest = (ROOT / "examples/direction_buttons.py").read_bytes(), []
     for code in (example, example.replace(b'"b")))', b'"b")), dims=True)')):
-        nvm, files = bytes(saved("pajenicko_picopad", profile, None).cells), {"drive/code.py": code}
-        darkest.append(power_on(micropython, "home_built", script, nvm=nvm, budget=0, files=files).number("darkest"))
+        flash, files = saved("pajenicko_picopad", profile, None), {"drive/code.py": code}
+        darkest.append(
+            power_on(micropython, "home_built", script, flash=flash, budget=0, files=files).number("darkest")
+        )
     assert darkest == [100, 0]  # the second claims levels that this display does not have
 
 
@@ -172,7 +172,7 @@ def test_the_bundle_for_no_board_plays_on_each(micropython, board):
     visitor.press("start")
     script = [*visitor.simulator.script, (visitor.simulator.steps, "off", 0, 0)]
     run = power_on(micropython, board, script, seed=1, budget=micropython.heap_budget + CANVAS, files=left_out)
-    assert run.ok and run.nvm == visitor.app.handheld.nvm.cells, run.console
+    assert run.saved_as(visitor.simulator), run.console
 
 
 def test_the_source_install_runs_too(micropython):

@@ -327,7 +327,7 @@ def test_an_exception_saves_the_game_and_offers_a_way_on(monkeypatch, capsys):
     assert "ZeroDivisionError" in capsys.readouterr().err
     visitor.press("a")
     shows(visitor, "Continue")
-    assert len(visit(nvm=visitor.app.handheld.nvm).app.match.game.moves) == 1
+    assert len(visit(flash=visitor.simulator.flash).app.match.game.moves) == 1
 
 
 @pytest.mark.parametrize("has_volume", [True, False])

@@ -11,6 +11,7 @@ from oware_core.coaching.puzzle_solver import FINISH, GUARD, TAKE
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.model.profile import Profile
+from oware_handheld.model.ticks import solved_by
 from oware_handheld.screens.learn.puzzle_progress import GRADES, PER_GRADE, progress
 from oware_tools.assets import course
 from oware_tools.bench.saves import saved
@@ -76,8 +77,8 @@ def at_the_puzzles(**options):
 @pytest.mark.parametrize("number", [30, 20])
 def test_a_released_puzzle_keeps_its_tick_and_a_retired_one_leaves_it_to_its_twin(number):
     profile = Profile()
-    profile.solved = 1 << number
-    visitor = at_the_puzzles(nvm=holding(saved("pimoroni_picosystem", profile, None).cells))
+    profile.shared_solved = 1 << number
+    visitor = at_the_puzzles(flash=holding(saved("pimoroni_picosystem", profile, None).cells))
     place = [puzzle.number for puzzle in PUZZLES].index(HEIRS.get(number, number))
     visitor.choose(f"Grade {place // PER_GRADE + 1}")
     assert [at for at, item in enumerate(visitor.app.screen.items()) if item.value] == [place % PER_GRADE]
@@ -92,7 +93,7 @@ def test_every_puzzle_can_be_solved_by_buttons_and_is_remembered():
         assert visitor.app.screen.heading == "puzzles.solved"
         visitor.press("a")
     again = reboot(visitor)
-    assert again.app.profile.solved.bit_count() >= len(PUZZLES) and progress(again.app)[1:] == (320, 320)
+    assert solved_by(None, again.app.profile).bit_count() >= len(PUZZLES) and progress(again.app)[1:] == (320, 320)
 
 
 @pytest.mark.parametrize(("kind", "moves"), [(TAKE, 1), (TAKE, 3), (GUARD, 1), (GUARD, 2), (FINISH, 3)])

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import boot, holding
+from helpers import boot
 from oware_core.game import Game
 from oware_tools.bench.board import power_on, unseen
 from oware_tools.bench.tour import ready_to_visit, short_tour, tour
@@ -75,7 +75,7 @@ def aftermath(simulator):
         assert visitor.screen == "Title"
     else:  # a save was tried again, and nothing more came of it
         app.save()
-    restarted = Visitor(unseen(simulator.board_id, app.handheld.nvm))
+    restarted = Visitor(unseen(simulator.board_id, simulator.flash))
     assert restarted.screen == "Title"
     return state(app.profile, app.match), state(restarted.app.profile, restarted.app.match)
 
@@ -151,10 +151,10 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
     for step in dice.sample(drawing, 40):
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
         script += [(step, "choke", round(16 * 30 ** dice.random()), 0), (step + 3, "off", 0, 0)]
-        run = power_on(micropython, board, script, seed=simulator.seed, nvm=simulator.first_nvm)
+        run = power_on(micropython, board, script, seed=simulator.seed, flash=simulator.first_flash)
         assert "had to stop" not in run.console and run.number("steps") == step + 3, run.console
         errors += not run.ok
-        store, profile, match = boot(holding(run.nvm, simulator.board.chip))
-        assert state(profile, match) in states[: step + 3] and not store.notice
-        assert power_on(micropython, board, [(3, "off", 0, 0)], nvm=run.nvm).ok
+        store, profile, match = boot(run.flash(board))
+        assert state(profile, match) in states[: step + 3] and not store.notices
+        assert power_on(micropython, board, [(3, "off", 0, 0)], flash=run.flash(board)).ok
     assert errors > 10

@@ -6,13 +6,14 @@ from itertools import islice
 
 import pytest
 
-from helpers import boot, parse_record, played, random_game, reboot, screen_text, shows, visit
+from helpers import parse_record, played, random_game, reboot, screen_text, shows, visit
 from oware_core.coaching.review import Review
 from oware_core.coaching.reviewer import costliest, look, look_closer, progress
 from oware_core.engine.engine import Engine
 from oware_core.game import Game
 from oware_handheld.model.profile import Profile
 from oware_handheld.save.past_games import keep
+from oware_handheld.save.storage import Storage
 from oware_tools.bench.saves import long_game, match_of, saved, well_used
 from oware_tools.strength.players import fastest_engine
 
@@ -157,7 +158,7 @@ def test_the_last_five_games_are_kept_to_review_or_export():
 
 
 def test_playing_on_from_a_past_game_asks_before_losing_the_present_one(instant_engine):
-    visitor = visit(nvm=well_used("pybadge", played("Ec")), draws=False)
+    visitor = visit(flash=well_used("pybadge", played("Ec")), draws=False)
     visitor.choose("Past games", "Easy", "Review", "Step through")
     visitor.press("a")
     visitor.choose("Play from here")
@@ -168,22 +169,17 @@ def test_a_very_long_game_is_kept_without_its_first_moves():
     profile, game = Profile(), long_game(900)
     game.agree_to_stop()
     end = game.position()
-    keep(profile, match_of(game, 0))
-    visitor = visit(nvm=saved("pybadge", profile, None), draws=False)
+    keep(profile, match_of(game, 0), storage := Storage())
+    visitor = visit(flash=saved("pybadge", profile, None), draws=False)
     visitor.choose("Past games", "Akoko")
     assert (len(visitor.app.screen.match.game.moves), visitor.app.screen.match.game.position()) == (600, end)
-
-
-def test_past_games_give_way_to_the_present_one_in_a_full_save():
-    _, profile, match = boot(well_used("pybadge", long_game(2000)))
-    assert len(match.game.moves) == 2000 and len(profile.kept) < 5
-    assert len(boot(well_used("pybadge", long_game(200)))[1].kept) == 5
+    assert storage.notices == ["saving.kept_shortened"]
 
 
 def test_a_past_game_that_makes_no_sense_says_so():
     profile = Profile()
     profile.kept = [bytes(range(20))]
-    visitor = visit(nvm=saved("pybadge", profile, None), draws=False)
+    visitor = visit(flash=saved("pybadge", profile, None), draws=False)
     visitor.choose("Past games", "North")
     shows(visitor, "cannot be opened")
 

@@ -101,7 +101,7 @@ oware_handheld.main()
     simulator = ready_to_visit("pybadge")
     short_tour(Visitor(simulator))
     script = [line for line in simulator.script if line[1] != "weigh"] + [(simulator.steps, "off", 0, 0)]
-    run = power_on(micropython, "pybadge", script, seed=1, nvm=simulator.first_nvm, files={"drive/code.py": code})
+    run = power_on(micropython, "pybadge", script, seed=1, flash=simulator.first_flash, files={"drive/code.py": code})
     lines = [line.split()[1:] for line in run.console.splitlines() if line.startswith("Loaded")]
     assert run.ok and len({screen for screen, *_ in lines}) > 25, run.console
     resident = set(ROUTES.resident) - {*ONLY_CONSTANTS, "oware_core.datafile"}

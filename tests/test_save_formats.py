@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import boot, held, holding, level_number, played, screen_text, shows, snapshot, visit
+from helpers import boot, held, holding, level_number, played, screen_text, shows, visit
 from oware_core.game import NO_SLAM, Game
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
@@ -105,14 +105,14 @@ def test_a_cut_in_the_migration_costs_what_it_would_in_any_write(family):
         with contextlib.suppress(PowerCut):
             store.save(profile, match)
         lost = family == "samd" and power < len(state)  # where every write is an erase
-        assert held(flash)[0] == (snapshot(Profile(), None) if lost else state)
+        assert held(flash)[0] == (pack(Profile(), None) if lost else state)
 
 
 def test_data_that_spells_the_magic_is_no_damage():
     old = version_1(played("Ff"), 1, players=[(b"OWA", 82, *[0] * 11)])
     profile = Profile()
     profile.players = [Player(b"OWAR", 1)]
-    for log in (old, snapshot(profile, None)):
+    for log in (old, pack(profile, None)):
         assert log.count(b"OWAR") == 2 and held(holding(log))[1] == ""
         assert boot(holding(log))[1].players[0].name.startswith(b"OWA")
 
@@ -155,7 +155,7 @@ def later_save(opponent=b"E"):
 
 def test_what_a_later_release_adds_is_kept_through_play():
     flash = holding(later_save()[0], "samd")
-    visitor = visit(nvm=flash)
+    visitor = visit(flash=flash)
     visitor.choose("Continue")
     visitor.sow(4)
     visitor.press("a")
@@ -168,7 +168,7 @@ def test_what_a_later_release_adds_is_kept_through_play():
 def test_a_game_against_a_later_opponent_is_kept_until_another_is_begun():
     log, match = later_save(b"Z")
     flash = holding(log + b"\0" + checksum(log[-4:] + b"\0"))
-    visitor = visit(nvm=flash)
+    visitor = visit(flash=flash)
     shows(visitor, "needs a newer Oware")
     visitor.read()
     visitor.sign_up("ABA")
@@ -190,7 +190,7 @@ def test_nonsense_with_a_good_checksum_never_stops_the_boot_or_the_next_save(ver
         store, profile, match = boot(flash)
         assert (not match or sum(match.game.board) == 48) and store.save(profile, match)
         if trial % 40 == 0:
-            visitor = visit(nvm=flash, draws=False)
+            visitor = visit(flash=flash, draws=False)
             while visitor.screen == "Page":
                 visitor.read()
             visitor.choose("Players")
@@ -200,7 +200,7 @@ def test_nonsense_with_a_good_checksum_never_stops_the_boot_or_the_next_save(ver
 def test_a_game_that_cannot_be_loaded_costs_no_player_and_is_told():
     game = played("Ff")
     game.moves += bytes([5, 11, 5])  # the last from an empty house
-    visitor = visit(nvm=holding(version_1(game)))
+    visitor = visit(flash=holding(version_1(game)))
     shows(visitor, "could not be opened")
     visitor.read()
     assert "Continue" not in screen_text(visitor.simulator) and visitor.app.profile.player.points == 130
@@ -216,14 +216,14 @@ def test_so_does_one_that_there_is_no_room_for(monkeypatch):
 def test_a_board_lets_go_of_the_first_moves_of_too_long_a_game_and_says_so(ended):
     whole = long_game(100)
     flash = holding(version_1(whole, stopped=2 * ended))
-    visitor = visit(nvm=flash, most_plies=99)
+    visitor = visit(flash=flash, most_plies=99)
     shows(visitor, "first ones are let go")
     game = boot(flash)[2].game
     assert (game.position(), game.moves, bool(game.outcome)) == (whole.position(), whole.moves[52:], ended)
 
 
 def test_a_long_game_that_has_filled_the_heap_is_shortened_before_it_goes_on(monkeypatch):
-    visitor = visit(nvm=well_used("pybadge", long_game(1200), None), draws=False)
+    visitor = visit(flash=well_used("pybadge", long_game(1200), None), draws=False)
     visitor.choose("Continue")
     monkeypatch.setattr(visitor.board_screen, "draw", lambda: bytearray(2**60))
     visitor.press("right")
@@ -266,5 +266,5 @@ def test_the_fullest_save_of_version_1_still_boots_under_the_heap_cap(micropytho
 def test_a_full_profile_and_a_game_leave_room_in_the_log(plies, spare):
     """Past games may take all but 300 bytes of that room."""
     _, profile, match = boot(well_used("pybadge", long_game(plies)))
-    size, whole, profile.kept = Storage(Flash("rp2"), True).size, snapshot(profile, match), []
-    assert len(snapshot(profile, match)) <= size - spare and len(whole) <= size - 300 and isinstance(match, Match)
+    size, whole, profile.kept = Storage(Flash("rp2"), True).size, pack(profile, match), []
+    assert len(pack(profile, match)) <= size - spare and len(whole) <= size - 300 and isinstance(match, Match)

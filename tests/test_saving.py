@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from helpers import boot, held, holding, level_number, played, ranked_game, reboot, screen_text, shows, snapshot, visit
+from helpers import boot, held, holding, level_number, played, ranked_game, reboot, screen_text, shows, visit
 from oware_core.game import Game
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
@@ -14,7 +14,7 @@ from oware_tools.bench.saves import long_game, match_of
 from oware_tools.rig.flash import Flash, PowerCut
 
 FAMILIES = ("rp2", "samd")
-FRESH = snapshot(Profile(), None)
+FRESH = pack(Profile(), None)
 
 
 def family_at_play(flash, moves="FfBeCa"):
@@ -28,7 +28,7 @@ def family_at_play(flash, moves="FfBeCa"):
         if house is not None:
             match.game.play(house)
         store.save_move(profile, match) if house is not None and flash.appends else store.save(profile, match)
-        states.append(snapshot(profile, match))
+        states.append(pack(profile, match))
     return store, profile, match, states
 
 
@@ -70,11 +70,11 @@ def test_a_cut_at_any_byte_of_an_append_costs_that_write_alone(write):
             store.save_move(profile, match) if write == "move" else store.save(profile, match)
         was_cut, flash.power = flash.power < 0, -1
         state, notice = held(flash)
-        assert state == (states[-1] if was_cut and (notice or not power) else snapshot(profile, match))
+        assert state == (states[-1] if was_cut and (notice or not power) else pack(profile, match))
         store, profile, match = boot(flash)  # and saving goes on from there, still without an erase
         match.game.play(match.game.legal_moves()[0])
         store.save_move(profile, match)
-        assert (held(flash), flash.erases) == ((snapshot(profile, match), ""), 0)
+        assert (held(flash), flash.erases) == ((pack(profile, match), ""), 0)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -87,7 +87,7 @@ def test_a_cut_at_any_byte_of_an_erasing_write_never_gives_a_wrong_game(family):
         store.save(profile, match)
         if flash.erases > erases:
             break
-    new = snapshot(profile, match)
+    new = pack(profile, match)
     for power in range(len(flash)):
         flash = holding(before, family)
         store = boot(flash)[0]
@@ -128,7 +128,7 @@ def test_a_newer_save_is_kept_unless_the_player_says_otherwise():
     record = struct.pack("<4sBH", b"OWAR", 3, 3) + b"new"
     flash = holding(record + storage.checksum(record))
     before = bytes(flash.cells)
-    visitor = visit(nvm=flash)
+    visitor = visit(flash=flash)
     assert "newer" in screen_text(visitor.simulator)
     visitor.press("a")
     visitor.new_game()
@@ -143,7 +143,7 @@ def test_failing_memory_is_mentioned_once_and_play_goes_on():
         def __setitem__(self, where, value):
             raise RuntimeError("Unable to write to nvm.")
 
-    visitor = visit(nvm=Worn("rp2"))
+    visitor = visit(flash=Worn("rp2"))
     visitor.new_game()
     shows(visitor, "cannot save")
     visitor.read()
@@ -170,14 +170,14 @@ def test_a_game_too_long_to_save_leaves_the_rankings_saved(plies):
     store, profile, match, _ = family_at_play(flash)
     match.game.moves.extend(bytes(plies))
     assert (store.save(profile, match), store.notice) == (False, storage.TOO_LONG)
-    assert held(flash) == (snapshot(profile, None), "")
+    assert held(flash) == (pack(profile, None), "")
 
 
 @pytest.mark.parametrize(("board", "most"), [("pybadge", 6 * 12), ("pimoroni_picosystem", 5)])
 def test_erases_over_twelve_games_with_a_pause_in_each(board, most):
     visitor = visit(board, draws=False)
     visitor.new_game(Against="A friend")
-    flash = visitor.app.handheld.nvm
+    flash = visitor.simulator.flash
     for _ in range(12):
         before = flash.erases
         visitor.play(5)
@@ -190,7 +190,7 @@ def test_erases_over_twelve_games_with_a_pause_in_each(board, most):
 
 def says_saved(visitor):
     """Whether the screen says so, having checked that it is true."""
-    says, kept = "(saved)" in screen_text(visitor.simulator), boot(visitor.app.handheld.nvm)[2]
+    says, kept = "(saved)" in screen_text(visitor.simulator), boot(visitor.simulator.flash)[2]
     assert says == bool(kept and kept.game.moves == visitor.board_screen.game.moves and not kept.game.outcome)
     return says
 
@@ -219,7 +219,7 @@ def test_flash_that_wears_is_written_at_ply_30_of_every_line_and_says_only_that(
 def test_flash_that_wears_is_written_after_half_a_minute_within_six_erases_a_game():
     visitor, kept = visit(), []
     visitor.new_game(Against="A friend")
-    flash, whole = visitor.app.handheld.nvm, long_game(150)
+    flash, whole = visitor.simulator.flash, long_game(150)
     for house in whole.moves:
         visitor.sow(house)
         idle(visitor, 29)
@@ -242,7 +242,7 @@ def test_a_long_game_on_flash_that_wears_leaves_an_erase_for_being_put_down():
     visitor.sow(0)
     visitor.press("start")
     visitor.choose("Quit")
-    flash, before = visitor.app.handheld.nvm, visitor.app.handheld.nvm.erases
+    flash, before = visitor.simulator.flash, visitor.simulator.flash.erases
     visitor.new_game()
     for house in long_game(150).moves:
         visitor.sow(house)
@@ -256,9 +256,9 @@ def test_idleness_costs_no_write_where_every_move_is_saved():
     visitor = visit("pimoroni_picosystem", draws=False)
     visitor.new_game()
     visitor.play(2)
-    before = bytes(visitor.app.handheld.nvm.cells)
+    before = bytes(visitor.simulator.flash.cells)
     idle(visitor, 31)
-    assert visitor.app.handheld.nvm.cells == before
+    assert visitor.simulator.flash.cells == before
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
@@ -384,7 +384,7 @@ def test_a_name_has_up_to_eight_letters_and_a_blank_ends_it():
 
 def test_a_slow_save_in_the_middle_of_a_game_waits_until_the_seeds_have_landed():
     visitor = visit(draws=False)
-    simulator, flash, game = visitor.simulator, visitor.app.handheld.nvm, long_game(29)
+    simulator, flash, game = visitor.simulator, visitor.simulator.flash, long_game(29)
     simulator.open(game, None)
     visitor.press()
     visitor.move_to(next(house for house in game.legal_moves() if not game.outcome_after(house)))

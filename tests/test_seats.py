@@ -83,7 +83,7 @@ def test_a_win_as_north_is_the_person_s_and_a_rematch_keeps_the_seats():
     visitor = as_north(NORTH_WINS_IN_ONE)
     visitor.sow(11)
     shows(visitor, "AMA wins")
-    player = boot(visitor.app.handheld.nvm)[1].player
+    player = boot(visitor.simulator.flash)[1].player
     assert (player.points, record(player, level_number("Easy"))) == (10, [1, 0, 0, 25, 8])
     visitor.choose("Rematch")
     assert visitor.app.match.is_computer(SOUTH) and visitor.app.match.ranked
@@ -107,4 +107,4 @@ def test_a_whole_game_as_north_goes_the_same_on_micropython(micropython):
     visitor.play()
     assert visitor.screen == "Result" and visitor.app.match.is_computer(SOUTH)
     run = replay(micropython, visitor.simulator)
-    assert run.ok and run.nvm == visitor.app.handheld.nvm.cells, run.console
+    assert run.saved_as(visitor.simulator), run.console

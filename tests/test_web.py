@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import level_number, played, snapshot
+from helpers import level_number, played
 from large import PHONE, Person
 from oware_core.game import Game
 from oware_handheld.model.profile import Profile
@@ -109,7 +109,7 @@ def test_a_whole_game_by_taps_outlasts_a_reload_and_going_offline_and_is_cpython
     page.tap("Continue")
     assert page.turn().moves == before
     play(page)
-    person = Person("finger", PHONE, seed=7, nvm=person.app.handheld.nvm)
+    person = Person("finger", PHONE, seed=7, place=person.keeper.place)
     person.choose("Continue")
     person.play(first_legal)
     assert page.match().game.outcome and page.match().game.moves == person.app.match.game.moves
@@ -198,7 +198,7 @@ def test_a_released_save_is_restored_only_when_asked_and_a_bad_one_changes_nothi
     page, old = visit(tab.DESKTOP), (ROOT / "tests/data/save-v1.bin").read_bytes()
     page.tap("New game", "Start", "Pause", "Quit to title", "More")
     mine = page.save()
-    give(page, "x.save", snapshot(Profile(), None)[:-1])
+    give(page, "x.save", pack(Profile(), None)[:-1])
     page.hear("not an Oware save")
     page.tap("OK")
     give(page, "oware (1).save", old)

@@ -11,6 +11,7 @@ from micropython import const
 
 from oware_handheld.buttons import Buttons
 from oware_handheld.devices.boards import BOARDS, describe
+from oware_handheld.devices.drive import Drive
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.speaker import speaker
 
@@ -29,6 +30,7 @@ def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims
     handheld.mono, handheld.dims, handheld.unloads = mono, dims, True
     handheld.nvm = getattr(microcontroller, "nvm", None)
     handheld.nvm_appends = os.uname().sysname.startswith("rp2")
+    handheld.drive = Drive(handheld.nvm_appends or board.board_id in BOARDS)
     if board.board_id in BOARDS and display is board.DISPLAY:
         describe(handheld, BOARDS[board.board_id])
     supervisor.runtime.autoreload = False  # or a PC touching the drive would restart a game

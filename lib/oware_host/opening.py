@@ -24,7 +24,7 @@ def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str
     match = Match(game, south, north if level is None else Computer(level))
     settle(match)
     if app.storage.newer:
-        app.match = match
+        app.match, match.only_opened = match, bool(game.outcome)
         app.go(to.NewerSave(to.Play()))
     elif has_game_to_lose(app):
         answers = Item("ask.go_back", to.Title()), Item("anew.open_it", lambda: start_match(app, match))

@@ -20,6 +20,7 @@ if False:  # for the type checker alone
     from typing import Any
 
     from oware_host.large.view import Box, Stroke
+    from oware_host.saves.keeper import Keeper
     from oware_host.targets import Target
 
 ASLEEP = -1  # in place of a rest: there is nothing to do until the player does something
@@ -27,11 +28,11 @@ _SLICE_MS = 3  # of work, between two looks at the player
 _AWAKE_MS = 1000  # after the last work, for a tune to end and the next screen's code to load
 
 
-def machine(assets: str, ticks_ms: "Callable[[], int]", seed: int) -> Handheld:
-    """Return a handheld for `Session`. The host gives it its nvm, tone, export and extras."""
+def machine(assets: str, ticks_ms: "Callable[[], int]", seed: int, keeper: "Keeper") -> Handheld:
+    """Return a handheld for `Session`. The host gives it its tone, export, date and extras."""
     nothing: Any = None
     handheld = Handheld(nothing, Presses(), lambda: ticks_ms() & TICKS_MASK, seed)
-    handheld.assets, handheld.nvm_appends, handheld.most_plies = assets, True, 1 << 29
+    handheld.assets, handheld.storage, handheld.most_plies = assets, keeper, keeper.most_kept_plies
     handheld.has_volume = True
     return handheld
 

@@ -3,6 +3,7 @@
 import os
 import struct
 import zlib
+from itertools import count
 from pathlib import Path
 
 from oware_core.datafile import HEADER
@@ -27,3 +28,23 @@ def write_atomically(path: Path, content: bytes, shared: bool = False) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def unused(path: Path) -> Path:
+    """Return the first of name-1.ext, name-2.ext and so on that is not there."""
+    return next(other for number in count(1) if not (other := path.with_stem(f"{path.stem}-{number}")).exists())
+
+
+def write_keeping(path: Path, content: bytes) -> Path | None:
+    """Write a file. If that replaces something else, keep it under another name, and return that."""
+    earlier = unused(path) if path.is_file() and path.read_bytes() not in (content, b"") else None
+    if earlier:
+        write_atomically(earlier, path.read_bytes())
+    write_atomically(path, content)
+    return earlier
+
+
+def sync_drives() -> None:
+    """Windows has no such call, and writes to a removable drive at once."""
+    if hasattr(os, "sync"):
+        os.sync()

@@ -13,7 +13,9 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Words
+    from oware_handheld.save.storage import Storage
 
+MOST_PLIES = const(3000)  # that a board's game keeps, at a byte each
 _ROOMY_PLIES = const(500)
 
 
@@ -32,9 +34,12 @@ class Handheld:
         self.dims = False  # whether its light has levels: one that is only on or off goes out below 100%
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
+        self.drive: Any = None  # a `devices.drive.Drive`, for the save's second copy
+        self.storage: Storage | None = None  # for a host that has its own, in place of those
+        self.today: Callable[[], tuple[int, ...]] | None = None  # the year, month and day, where there is a clock
         self.unloads = False  # whether its heap is too small for all of the code: see `kernel.loader`
         self.roomy = True  # whether start-up left it plenty of heap
-        self.most_plies = 3000  # the most moves that a game keeps, at a byte each
+        self.most_plies = MOST_PLIES
         self.effort = 1  # how many times as many nodes as a board it can spend on a review or an analysis
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
         self.has_volume = False  # whether that also takes a volume, from 0 to 2

@@ -25,20 +25,22 @@ WORDS = {
 def give_up(handheld: "Handheld | None", damaged: bool) -> "NoReturn":
     if handheld and handheld.tone:
         handheld.tone(0)
-    halt("rescue.damaged" if damaged else "rescue.fatal", handheld.display if handheld else None)
+    halt("rescue.damaged" if damaged else "rescue.fatal", handheld)
 
 
-def halt(message: str, display: "BusDisplay | None" = None) -> "NoReturn":
+def halt(message: str, handheld: "Handheld | None" = None) -> "NoReturn":
     """Leave a message up, and print it too. The program must not end, or the firmware would take the screen."""
     text = _translated(message)
     print(text)
-    display = display or getattr(board, "DISPLAY", None)
+    display = handheld.display if handheld else getattr(board, "DISPLAY", None)
     if display:
         try:
             _show(display, text)
         except (ImportError, MemoryError, ValueError):  # some builds have no font, and the library may be damaged
             display.auto_refresh = True  # which shows the console, if nothing has taken its place
     while True:
+        if handheld:
+            handheld.drive.notice_pc()
         time.sleep(1)
 
 

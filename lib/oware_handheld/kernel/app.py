@@ -14,7 +14,7 @@ from oware_handheld.kernel.sound import TICKS_MASK, Sound
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS, SOUND, VOLUME
-from oware_handheld.save.storage import Storage
+from oware_handheld.save.storage import CHANGE, IDLE, PAUSE, Storage
 from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 
@@ -68,7 +68,7 @@ class App:
     @property
     def answered(self) -> bool:
         """Whether the screen shows all that has been done so far, and no save or notice is waiting."""
-        return not (self.opening or self._soon or self.notice or self.storage.notice or self.screen.stale)
+        return not (self.opening or self._soon or self.notice or self.storage.notices or self.screen.stale)
 
     @property
     def busy(self) -> bool:
@@ -99,13 +99,19 @@ class App:
         """Whether the game has more moves than the heap has room for."""
         return bool(self.match and len(self.match.game.moves) > self.handheld.most_plies)
 
-    def save(self) -> bool:
-        """A finished game is counted first, so that its last move and its points are in one snapshot."""
+    def count_result(self) -> None:
         if self.match and self.match.game.outcome and not self.match.settled:
             from oware_handheld.model.scoring import settle
 
             settle(self.match)
-        return self.storage.save(self.profile, self.match)
+
+    def save(self, occasion: int = CHANGE) -> bool:
+        """A finished game is counted first. Its points and the mark that it has been counted are saved together."""
+        self.count_result()
+        return self.storage.save(self.profile, self.match, occasion)
+
+    def save_soon(self, occasion: int = CHANGE) -> None:
+        self.soon(lambda: self.save(occasion))
 
     def soon(self, action: "Callable[[], object]") -> None:
         """Do something slow, such as saving, in a step of its own once the press is answered. It may be tried twice."""
@@ -129,6 +135,8 @@ class App:
         press, working = None, False
         try:
             self._sound.keep_time()
+            if self.storage.is_due():
+                self.save_soon()
             if self.opening:
                 self._open(self.opening)
             elif self._soon:
@@ -174,7 +182,7 @@ class App:
     def _draw(self, press: str | None) -> None:
         if self.view.words.damaged and not self._warned:
             self._warned, self.notice = True, INSTALL_AGAIN
-        if self.notice or self.storage.notice:
+        if self.notice or self.storage.notices:
             from oware_handheld.kernel.errors import give_notice
 
             give_notice(self)
@@ -200,9 +208,9 @@ class App:
             self._idle_ms += elapsed_ms
             if self._idle_ms >= _DIM_AFTER_MS:
                 self.light(_DIMMED_PERCENT)
-                self.soon(self.save)
-            elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms and self.storage.saves_when_idle():
-                self.soon(self.save)
+                self.save_soon(PAUSE)
+            elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms:
+                self.save_soon(IDLE)
             elif self._sound.is_quiet():  # or a note would last until the module had loaded
                 self.loader.load_ahead()
         return press

@@ -15,13 +15,11 @@ from oware_handheld.display.words import INSTALL_AGAIN, Words
 from oware_handheld.kernel.app import App
 from oware_handheld.kernel.loader import Loader
 from oware_handheld.kernel.sound import Sound
-from oware_handheld.save.storage import Storage
+from oware_handheld.save.flash import FlashStorage
 from oware_handheld.screens import to
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
-    from oware_handheld.model.match import Match
-    from oware_handheld.model.profile import Profile
 
 _ROOMY_BYTES = const(50 * 1024)  # free at the end of start-up, when a PyBadge has about 70 KB
 
@@ -33,8 +31,8 @@ def start(handheld: "Handheld") -> App:
     engine.rest()
     loader.tidy()
 
-    storage = Storage(handheld.nvm, handheld.nvm_appends, engine)
-    profile, match = _restore(storage)
+    storage = handheld.storage or FlashStorage(handheld.nvm, handheld.nvm_appends, handheld.drive, engine)
+    profile, match = storage.open()
     loader.tidy()
 
     words = Words(open_catalogue(handheld, profile))
@@ -48,17 +46,12 @@ def start(handheld: "Handheld") -> App:
     app.light()
     if engine.damaged:
         app.notice = INSTALL_AGAIN
+    app.count_result()  # if the power went between a game's last move and its points
     if app.too_long():
         app.go(to.Shortened(to.Title()))
     else:
         app.go(to.NewerSave(to.Title()) if storage.newer else to.Title())
     return app
-
-
-def _restore(storage: Storage) -> "tuple[Profile, Match | None]":
-    from oware_handheld.save.restore import restore
-
-    return restore(storage)
 
 
 def _open_view(handheld: "Handheld", words: Words, sound: Sound) -> View:

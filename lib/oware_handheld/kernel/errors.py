@@ -16,11 +16,13 @@ _LONG = const(1000)  # plies: a longer game may itself be what has filled the he
 
 def give_notice(app: "App") -> None:
     """Show what the app or the storage has to say, and then go back to the screen."""
-    teller = app if app.notice else app.storage
-    screen, notice = app.screen, teller.notice
-    heading = "sorry.heading" if teller is app else "saving.heading"
-    app.show(Page(app, heading, notice, lambda: app.show(screen)))
-    teller.notice = ""
+    screen, notices = app.screen, app.storage.notices
+    if app.notice:
+        app.show(Page(app, "sorry.heading", app.notice, lambda: app.show(screen)))
+        app.notice = ""
+    else:
+        app.show(Page(app, "saving.heading", b"\n".join(list(map(app.say, notices))), lambda: app.show(screen)))
+        notices.clear()
 
 
 def apologise(app: "App", error: Exception) -> None:

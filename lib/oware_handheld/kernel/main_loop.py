@@ -6,6 +6,7 @@ import time
 import traceback
 
 from oware_handheld.kernel.loader import is_ours, unload
+from oware_handheld.save.storage import PAUSE
 
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
@@ -37,12 +38,18 @@ def _play(handheld: "Handheld") -> None:
 
     app = start(handheld)
     del start  # or it would keep the start-up code in the heap
-    while True:
-        rest_ms = app.step()
-        if app.has_garbage:
-            app.has_garbage = False
-            try:
-                app.loader.tidy()
-            except MemoryError:
-                pass  # the next step will meet it too, and can recover
-        time.sleep(rest_ms / 1000)
+    try:
+        while True:
+            rest_ms = app.step()
+            if app.has_garbage:
+                app.has_garbage = False
+                try:
+                    app.loader.tidy()
+                except MemoryError:
+                    pass  # the next step will meet it too, and can recover
+            time.sleep(rest_ms / 1000)
+    except KeyboardInterrupt:  # from the console, as `oware backup` sends
+        app.loader.make_room()
+        if app.match:  # all else that matters was saved as it happened
+            app.save(PAUSE)
+        raise

@@ -10,6 +10,7 @@ if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.model.profile import Player, Profile
 
+DATE = const("<HBB")  # a year, a month and a day
 SIDES = const(("side.south", "side.north"))
 
 
@@ -36,6 +37,8 @@ class Computer:
 
 class Match:
     unknown = b""  # the fields that a later release saved
+    date = b""  # when it began, where there is a clock: see DATE
+    only_opened = False  # it is a record of a finished game, and so has no place among the past ones
     best_of = 1  # games, between two people
     # The person's result by best play, while that is beyond doubt, and the last that they were told: see `pondering`.
     foreseen: int | None = None
@@ -53,7 +56,7 @@ class Match:
         self.settled = False  # it has been counted, or is not to be
         self.rise = 0  # of the person's rating, when it was counted
         self.cursors = [2, 9]  # the house that each side points at
-        self.saved = b""  # the checksum of its moves as the flash has them, if it has them
+        self.saved = b""  # the checksum of its moves as they are saved, if they are
 
     def players(self) -> "list[Player | None]":
         """Return South's and North's. A guest and the computer have none."""
@@ -88,16 +91,20 @@ class Match:
             return LEVELS[self.computer.level].points
         return 0
 
+    def is_past_game(self) -> bool:
+        """Whether it was played here to its end."""
+        return bool(self.game.outcome and self.game.moves) and not self.only_opened
+
     def champion(self) -> int | None:
         """Return the side that has won the best of three or five, if one has."""
         most = max(self.series)
         return self.series.index(most) if most > self.best_of // 2 > 0 else None
 
     def unseat(self, player: "Player") -> None:
-        """Put a guest in the place of a player who is being deleted."""
+        """Put a guest in the place of a player who is being deleted. A finished game keeps their name."""
         for seat in self.seats:
             if isinstance(seat, Person) and seat.player is player:
-                self.ranked, seat.player = False, None
+                self.ranked, seat.player = False, player.namesake() if self.game.outcome else None
 
 
 def new_match(game: Game, level: int | None, profile: "Profile", side: int = SOUTH) -> Match:

@@ -5,23 +5,21 @@ from micropython import const
 from oware_core.engine.levels import EASY, LEVELS
 
 OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
-MOST_PLAYERS = const(12)
 MOST_LETTERS = const(8)  # of a name on the screen
-MOST_KEPT = const(5)  # finished games
 
 # Each of the `settings` is an index into its choices.
 DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
 
 RECORD = const("<B3H2B")  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
 RIVALRY = const("<4H")  # another player's number, and the games won, drawn and lost against them
-KEPT = const(
-    "<3BH"
-)  # before a past game's fields, to list it by: its result, the opponent's id or 0, and North's number
+KEPT = const("<3BH")  # before a past game's fields: its result, the opponent's id or 0, and the rival's number
+KEPT_SIZE = const(5)
 
 
 class Player:
     # Most players have none of these.
     puzzle_progress = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
+    solved = learned = b""  # a bit for each puzzle, and for each lesson: see `ticks`
     full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
     unknown = b""  # the fields that a later release saved
 
@@ -33,11 +31,19 @@ class Player:
         self.rivalries = b""  # a RIVALRY for each player met who joined later
         self.rating = self.doubt = 0  # see `rating`; `doubt` is 0 until their first ranked game
 
+    def namesake(self) -> "Player":
+        """Return someone who has their name and nothing else."""
+        other = Player(self.name)
+        other.full_name = self.full_name
+        return other
+
 
 class Profile:
     # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
     unknown = unknown_match = b""
-    puzzle_progress = b""  # a guest's
+    puzzle_progress = solved = learned = b""  # a guest's
+    # Ticks from when everyone shared them, and the number of the last player who did.
+    shared_solved = shared_learned = sharers = 0
     language = b""  # see `display.asset_files.language`
 
     def __init__(self) -> None:
@@ -46,8 +52,6 @@ class Profile:
         self.numbered = 0  # how many players there have ever been, so that no number is used twice
         self.player: Player | None = None  # signed in; None is a guest
         self.rival: Player | None = None  # North, in two-player games
-        self.solved = 0  # a bit for each puzzle
-        self.learned = 0  # and for each lesson
         self.kept: list[bytes] = []  # finished games, the newest first, as the save has them
 
     def sign_in(self, player: Player | None) -> None:

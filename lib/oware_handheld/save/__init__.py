@@ -1,1 +1,1 @@
-"""How the model is encoded, and the log in nvm that holds it."""
+"""How the model is encoded, and the two copies that a board keeps of it."""

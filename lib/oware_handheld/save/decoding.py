@@ -3,30 +3,24 @@
 import gc
 import struct
 
+from micropython import const
+
 from oware_core.game import RULE_SETS, Game
 from oware_core.rules import NORTH, SEEDS
 from oware_handheld.model.match import Computer, Match, Person
-from oware_handheld.model.profile import MOST_LETTERS, MOST_PLAYERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
+from oware_handheld.model.profile import KEPT_SIZE, MOST_LETTERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 from oware_handheld.model.settings import LEVEL
-from oware_handheld.save import encoding, tags
+from oware_handheld.save import tags
+from oware_handheld.save.encoding import AGREED, PUZZLE_SETS, RESIGNED
+from oware_handheld.save.framing import checksum, field, fields
+from oware_handheld.save.storage import Storage
 
-if False:  # for the type checker alone
-    from collections.abc import Iterator
+GAME_LOST = const("saving.game_lost")
+GAME_TOO_NEW = const("saving.game_too_new")
 
 
 class TooNew(ValueError):
     """A game against an opponent, or by rules, that this release does not have."""
-
-
-def _fields(body: bytes) -> "Iterator[tuple[int, bytes]]":
-    at = 0
-    while at < len(body):
-        start = at + 3
-        tag, length = struct.unpack_from(encoding.FIELD, body, at) if start <= len(body) else (0, 0)
-        at = start + length
-        if at > len(body):
-            raise ValueError("a field is cut short")
-        yield tag, body[start:at]
 
 
 def _split_known(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], bytes]:
@@ -35,46 +29,56 @@ def _split_known(body: bytes, sizes: dict[int, int]) -> tuple[dict[int, bytes], 
     `sizes` has the length that each known tag's value must have, or 0 for any length.
     """
     known, unknown = {}, b""
-    for tag, value in _fields(body):
+    for tag, value in fields(body):
         if sizes.get(tag) in (0, len(value)):
             known[tag] = value
         else:
-            unknown += encoding.field(tag, value)
+            unknown += field(tag, value)
     return known, unknown
 
 
-def read_profile(body: bytes) -> tuple[Profile, bytes]:
-    """Return the profile, and any match's fields. Raises ValueError if `body` is not a list of fields."""
-    profile, match, people = Profile(), b"", (0, 0, 0)
-    for tag, value in _fields(body):
+def read_profile(body: bytes, profile: Profile) -> dict[int, bytes]:
+    """Fill in a profile. Return the values that are not its own by tag: the match's, and the storage's.
+
+    Raises ValueError if `body` is not a list of fields.
+    """
+    rest, people, profile.sharers = {}, (0, 0, 0), 0xFFFF
+    for tag, value in fields(body):
         try:
             if tag == tags.BODY_SETTING:
                 _read_setting(profile, value)
-            elif tag == tags.BODY_SOLVED and len(value) == 17 and 0 < value[0] <= encoding.PUZZLE_SETS:
-                profile.solved |= int.from_bytes(value[1:], "little") << 128 * (value[0] - 1)
-            elif tag == tags.BODY_LEARNED and len(value) == 4:
-                profile.learned = int.from_bytes(value, "little")
-            elif tag == tags.BODY_KEPT and len(value) > 5:
+            elif tag == tags.BODY_SHARED_SOLVED and len(value) == 17 and 0 < value[0] <= PUZZLE_SETS:
+                profile.shared_solved |= int.from_bytes(value[1:], "little") << 128 * (value[0] - 1)
+            elif tag == tags.BODY_SHARED_LEARNED and len(value) == 4:
+                profile.shared_learned = int.from_bytes(value, "little")
+            elif tag == tags.BODY_SHARERS and len(value) == 2:
+                profile.sharers = int.from_bytes(value, "little")
+            elif tag == tags.BODY_SOLVED:
+                profile.solved = value
+            elif tag == tags.BODY_LEARNED:
+                profile.learned = value
+            elif tag == tags.BODY_KEPT and len(value) > KEPT_SIZE:
                 profile.kept.append(value)
             elif tag == tags.BODY_LANGUAGE:
                 profile.language = value
             elif tag == tags.BODY_PUZZLE_PROGRESS and len(value) == 6:
                 profile.puzzle_progress = value
-            elif tag == tags.BODY_PLAYER and len(profile.players) < MOST_PLAYERS:
-                profile.players.append(_read_player(value))
+            elif tag == tags.BODY_PLAYER and len(profile.players) < Storage.most_players:
+                profile.players.append(read_player(value))
                 gc.collect()  # so that the players lie together in the heap, without gaps
             elif tag == tags.BODY_PEOPLE and len(value) == 6:
                 people = struct.unpack("<3H", value)
-            elif tag == tags.BODY_MATCH:
-                match = value
+            elif tag == tags.BODY_MATCH or tags.BODY_NUMBER <= tag <= tags.BODY_END:
+                rest[tag] = value
             else:
                 raise ValueError
         except (ValueError, LookupError):
-            profile.unknown += encoding.field(tag, value)
+            profile.unknown += field(tag, value)
     profile.rival = _numbered(profile, people[1])
     profile.sign_in(_numbered(profile, people[0]))
     profile.numbered = max([people[2]] + [player.number for player in profile.players])
-    return profile, match
+    profile.sharers = min(profile.sharers, profile.numbered)
+    return rest
 
 
 def _read_setting(profile: Profile, value: bytes) -> None:
@@ -85,7 +89,7 @@ def _read_setting(profile: Profile, value: bytes) -> None:
     profile.settings[setting] = range(choices[setting])[choice]
 
 
-def _read_player(body: bytes) -> Player:
+def read_player(body: bytes) -> Player:
     sizes = {
         tags.PLAYER_NUMBER: 2,
         tags.PLAYER_NAME: 0,
@@ -94,6 +98,7 @@ def _read_player(body: bytes) -> Player:
         tags.PLAYER_RATING: 4,
     }
     sizes[tags.PLAYER_RECORDS] = sizes[tags.PLAYER_RIVALRIES] = 0
+    sizes[tags.PLAYER_SOLVED] = sizes[tags.PLAYER_LEARNED] = 0
     sizes[tags.PLAYER_PUZZLE_PROGRESS] = 6
     known, unknown = _split_known(body, sizes)
     name, records = known[tags.PLAYER_NAME], known.get(tags.PLAYER_RECORDS, b"")
@@ -109,6 +114,10 @@ def _read_player(body: bytes) -> Player:
         player.full_name = name
     if tags.PLAYER_PUZZLE_PROGRESS in known:
         player.puzzle_progress = known[tags.PLAYER_PUZZLE_PROGRESS]
+    if tags.PLAYER_SOLVED in known:
+        player.solved = known[tags.PLAYER_SOLVED]
+    if tags.PLAYER_LEARNED in known:
+        player.learned = known[tags.PLAYER_LEARNED]
     if unknown:
         player.unknown = unknown
     return player
@@ -121,37 +130,61 @@ def _numbered(profile: Profile, number: int) -> Player | None:
     return None
 
 
+def open_match(body: bytes, more: bytes | bytearray, profile: Profile) -> tuple[Match | None, str]:
+    """Return the saved match, with `more` moves played. If there was one and it cannot be played, also say why."""
+    if not body:
+        return None, ""
+    try:
+        body += field(tags.MATCH_MORE, more) if more else b""
+        match = read_match(body, profile)
+    except TooNew:
+        profile.unknown_match = field(tags.BODY_MATCH, body)
+        return None, GAME_TOO_NEW
+    except (ValueError, LookupError, MemoryError):
+        return None, GAME_LOST
+    match.saved = checksum(match.game.moves)
+    return match, ""
+
+
+def read_past_game(kept: bytes, profile: Profile) -> Match:
+    match = read_match(kept[KEPT_SIZE:], profile)
+    if not match.game.outcome:  # it ended by repeating a position that was dropped with its first moves
+        match.game.agree_to_stop()
+    return match
+
+
 def read_match(body: bytes, profile: Profile) -> Match:
     """The match's moves are played again, so nonsense raises ValueError or LookupError."""
     sizes = {tags.MATCH_START: 15, tags.MATCH_SEATS: 4, tags.MATCH_STANDING: 4}
     sizes[tags.MATCH_RULES] = sizes[tags.MATCH_OPPONENT] = sizes[tags.MATCH_STOPPED] = sizes[tags.MATCH_BEST_OF] = 1
-    sizes[tags.MATCH_COMPUTER_SIDE] = 1
-    sizes[tags.MATCH_GUEST] = sizes[tags.MATCH_MOVES] = sizes[tags.MATCH_MORE] = 0
+    sizes[tags.MATCH_COMPUTER_SIDE], sizes[tags.MATCH_DATE] = 1, 4
+    sizes[tags.MATCH_GUEST] = sizes[tags.MATCH_MOVES] = sizes[tags.MATCH_MORE] = sizes[tags.MATCH_ONLY_OPENED] = 0
     known, unknown = _split_known(body, sizes)
     start, rules, stopped = known[tags.MATCH_START], known[tags.MATCH_RULES][0], known.get(tags.MATCH_STOPPED, b"\0")[0]
     level = OPPONENTS.find(known[tags.MATCH_OPPONENT]) if tags.MATCH_OPPONENT in known else None
-    if level == -1 or rules >= len(RULE_SETS) or stopped > encoding.RESIGNED + 1:
+    if level == -1 or rules >= len(RULE_SETS) or stopped > RESIGNED + 1:
         raise TooNew
     if sum(start[:14]) != SEEDS or start[14] > 1:
         raise ValueError("no such position")
-    more = b"".join([value for tag, value in _fields(body) if tag == tags.MATCH_MORE])
+    more = b"".join([value for tag, value in fields(body) if tag == tags.MATCH_MORE])
     game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[tags.MATCH_MOVES], start[14], more))
-    if stopped == encoding.AGREED:
+    if stopped == AGREED:
         game.agree_to_stop()
     elif stopped:
-        game.resign(stopped - encoding.RESIGNED)
+        game.resign(stopped - RESIGNED)
 
     numbers = struct.unpack("<2H", known[tags.MATCH_SEATS])
     seats: list[Person | Computer] = [Person(_numbered(profile, number)) for number in numbers]
-    for tag, value in _fields(body):
+    for tag, value in fields(body):
         if tag == tags.MATCH_GUEST:
-            seats[value[0]] = Person(_read_player(value[1:]))
+            seats[value[0]] = Person(read_player(value[1:]))
     if level is not None:
         seats[known.get(tags.MATCH_COMPUTER_SIDE, bytes([NORTH]))[0]] = Computer(level)
     match = Match(game, *seats)
     ranked, settled, *match.series = known[tags.MATCH_STANDING]
     match.ranked, match.settled = bool(ranked), bool(settled)
     match.best_of = known.get(tags.MATCH_BEST_OF, b"\1")[0]
+    match.date, match.only_opened = known.get(tags.MATCH_DATE, b""), tags.MATCH_ONLY_OPENED in known
     if unknown:
         match.unknown = unknown
     return match

@@ -1,7 +1,6 @@
 """A profile and a match as tagged fields, which docs/formats.md lists. `decoding` reads them back."""
 
 import struct
-from binascii import crc32
 
 from micropython import const
 
@@ -10,6 +9,7 @@ from oware_core.rules import SOUTH
 from oware_handheld.model.profile import DEFAULTS, OPPONENTS
 from oware_handheld.model.settings import LEVEL
 from oware_handheld.save import tags
+from oware_handheld.save.framing import FIELD, field
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -17,61 +17,34 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Player, Profile
 
-MAGIC = const(b"OWAR")
-VERSION = const(2)
-HEAD = const("<4sBH")  # the magic, the version, the body's length: every version keeps this frame
-FIELD = const("<BH")  # a tag and a length
-
 PUZZLE_SETS = const(3)  # of 128 each, with ids from 1
-_ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
 AGREED = const(1)
 RESIGNED = const(2)  # plus the side that resigned
 
 
-def field(tag: int, value: bytes | bytearray) -> bytes:
-    return struct.pack(FIELD, tag, len(value)) + value
-
-
-def snapshot(profile: "Profile", match: "Match | None", room: memoryview) -> int:
-    """Put a snapshot in `room`, a small part at a time. Return its length, or 0 if it does not fit."""
-    start = end = struct.calcsize(HEAD)
-    for part in _body(profile, match):
-        if end + len(part) + 4 > len(room):
-            return 0
-        room[end : end + len(part)] = part
-        end += len(part)
-    for kept in profile.kept:  # as many as fit
-        part = field(tags.BODY_KEPT, kept)
-        if end + len(part) + 4 + _ROOM_TO_PLAY > len(room):
-            break
-        room[end : end + len(part)] = part
-        end += len(part)
-    struct.pack_into(HEAD, room, 0, MAGIC, VERSION, end - start)
-    struct.pack_into("<I", room, end, crc32(room[:end]))
-    return end + 4
-
-
-def _body(profile: "Profile", match: "Match | None") -> "Iterator[bytes]":
+def body(profile: "Profile", players: "list[Player]", match: "Match | None") -> "Iterator[bytes]":
+    """Yield the fields in small parts, with those `players` of the profile's and none of its past games."""
     yield profile.unknown  # first, so that this release's own fields override any with the same tag
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
             yield field(tags.BODY_SETTING, bytes([setting, OPPONENTS[choice] if setting == LEVEL else choice]))
-    solved = profile.solved.to_bytes(16 * PUZZLE_SETS, "little")
+    solved = profile.shared_solved.to_bytes(16 * PUZZLE_SETS, "little")
     for at in range(PUZZLE_SETS):
         if any(bits := solved[16 * at : 16 * at + 16]):
-            yield field(tags.BODY_SOLVED, bytes([at + 1]) + bits)
-    learned = struct.pack("<I", profile.learned) if profile.learned else b""
-    yield _if_any(tags.BODY_LEARNED, learned) + _if_any(tags.BODY_LANGUAGE, profile.language)
-    yield _if_any(tags.BODY_PUZZLE_PROGRESS, profile.puzzle_progress)
-    for player in profile.players:
-        yield field(tags.BODY_PLAYER, _player(player))
+            yield field(tags.BODY_SHARED_SOLVED, bytes([at + 1]) + bits)
+    if profile.shared_learned:
+        yield field(tags.BODY_SHARED_LEARNED, struct.pack("<I", profile.shared_learned))
+    if profile.shared_solved or profile.shared_learned:
+        yield field(tags.BODY_SHARERS, struct.pack("<H", profile.sharers))
+    yield _if_any(tags.BODY_LANGUAGE, profile.language) + _if_any(tags.BODY_PUZZLE_PROGRESS, profile.puzzle_progress)
+    yield _if_any(tags.BODY_SOLVED, profile.solved) + _if_any(tags.BODY_LEARNED, profile.learned)
+    for player in players:
+        yield field(tags.BODY_PLAYER, player_fields(player))
     yield field(tags.BODY_PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
     if not match:
         yield profile.unknown_match
         return
     fields, moves = match_fields(match), match.game.moves
-    if len(moves) > 0xFFFF:  # too many to count, so certainly too many to fit
-        yield bytes(moves)
     yield struct.pack(FIELD, tags.BODY_MATCH, len(fields) + 5 + (len(moves) + 2) // 3) + fields
     yield from move_fields(moves)
 
@@ -91,22 +64,19 @@ def _numbers(*players: "Player | None") -> bytes:
     return struct.pack("<2H", *[player.number if player else 0 for player in players])
 
 
-def _player(player: "Player") -> bytes:
+def player_fields(player: "Player") -> bytes:
     fields = player.unknown + field(tags.PLAYER_NUMBER, struct.pack("<H", player.number))
     fields += field(tags.PLAYER_NAME, player.full_name or player.name)
     if player.full_name:
         fields += field(tags.PLAYER_SHOWN, player.name)
     if player.points or player.records:
-        fields += field(tags.PLAYER_POINTS, struct.pack("<I", player.points)) + field(
-            tags.PLAYER_RECORDS, player.records
-        )
+        fields += field(tags.PLAYER_POINTS, struct.pack("<I", player.points))
+        fields += field(tags.PLAYER_RECORDS, player.records)
     if player.doubt:
         fields += field(tags.PLAYER_RATING, struct.pack("<2H", player.rating, player.doubt))
-    return (
-        fields
-        + _if_any(tags.PLAYER_RIVALRIES, player.rivalries)
-        + _if_any(tags.PLAYER_PUZZLE_PROGRESS, player.puzzle_progress)
-    )
+    fields += _if_any(tags.PLAYER_RIVALRIES, player.rivalries)
+    fields += _if_any(tags.PLAYER_PUZZLE_PROGRESS, player.puzzle_progress)
+    return fields + _if_any(tags.PLAYER_SOLVED, player.solved) + _if_any(tags.PLAYER_LEARNED, player.learned)
 
 
 def match_fields(match: "Match") -> bytes:
@@ -123,8 +93,10 @@ def match_fields(match: "Match") -> bytes:
         fields += field(tags.MATCH_BEST_OF, bytes([match.best_of]))
     for side, player in enumerate(match.players()):
         if player and not player.number:
-            fields += field(tags.MATCH_GUEST, bytes([side]) + _player(player))
+            fields += field(tags.MATCH_GUEST, bytes([side]) + player_fields(player))
     if game.outcome and game.was_stopped():
         stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
         fields += field(tags.MATCH_STOPPED, bytes([stopped]))
-    return fields
+    if match.only_opened:
+        fields += field(tags.MATCH_ONLY_OPENED, b"")
+    return fields + _if_any(tags.MATCH_DATE, match.date)

@@ -4,7 +4,7 @@ import struct
 
 from oware_handheld.model.profile import RECORD
 from oware_handheld.save import tags
-from oware_handheld.save.encoding import field
+from oware_handheld.save.framing import field
 
 _PROFILE = "<11s16s3B"
 _PLAYER = "<3s9H3B"
@@ -20,7 +20,7 @@ _POINTS = (10, 30, 100)
 def upgrade(old: bytes) -> bytes:
     """Return a snapshot's body as fields. Raises ValueError or IndexError if it makes no sense."""
     settings, solved, signed_in, rival, count = _unpack(_PROFILE, old, 0)
-    parts = [field(tags.BODY_SOLVED, b"\1" + solved)]
+    parts = [field(tags.BODY_SHARED_SOLVED, b"\1" + solved)]
     for setting, choice in enumerate(settings):
         parts.append(field(tags.BODY_SETTING, bytes([setting, _OPPONENTS[choice] if setting == _LEVEL else choice])))
     at = struct.calcsize(_PROFILE)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from oware_tools import rig
@@ -13,6 +14,8 @@ from oware_tools.bench.interpreters import Interpreter
 from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.installing.bundle import bundle, compile_module, names_on_a_board
 from oware_tools.installing.shortening import shortened
+from oware_tools.rig import firmware
+from oware_tools.rig.flash import Flash
 
 Script = Iterable[tuple[int, str, int, int]]
 Files = dict[str, bytes | None]  # in place of the installed ones; None takes one away
@@ -24,10 +27,10 @@ sys.path[:] = [os.getcwd().rstrip("/") + folder for folder in ("/.", "/drive", "
 """
 _POWER_ON = """
 from oware_tools.rig import boot
-bench, ballast = boot.prepare({board_id!r}, {seed}, {budget})
+bench, ballast = boot.prepare({board_id!r}, {seed}, {budget}, {pieces}, {pc})
 try:
     exec(open("drive/code.py").read(), {{"__name__": "__main__"}})
-except (boot.PowerCut, SystemExit):
+except (boot.PowerCut, SystemExit, KeyboardInterrupt):
     pass
 ballast = None
 boot.finish(bench)
@@ -44,12 +47,23 @@ class Run:
 
     @property
     def ok(self) -> bool:
-        """Whether it ran to the end of its script without an exception."""
-        return self.facts.get("errors") == [[0]]
+        """Whether it ran to the end of its script without an exception, and put no other file at risk."""
+        return self.facts.get("errors") == self.facts.get("risks") == [[0]]
 
-    @property
-    def nvm(self) -> bytes:
-        return bytes(cell for row in self.facts["nvm"] for cell in row)
+    def flash(self, board_id: str) -> Flash:
+        """Return nvm and the drive as the run left them."""
+        flash = flash_of(board_id)
+        flash.cells[:], flash.drive.cells[:] = (bytes(chain(*self.facts[name])) for name in ("nvm", "drive"))
+        return flash
+
+    def saved_as(self, simulator: Simulator) -> bool:
+        """Whether it ended well, with nvm and the drive just as the simulator's."""
+        ours, theirs = self.flash(simulator.board_id), simulator.flash
+        return self.ok and (ours.cells, ours.drive.cells) == (theirs.cells, theirs.drive.cells)
+
+
+def flash_of(board_id: str) -> Flash:
+    return Flash(firmware.BOARDS[board_id][0])
 
 
 def _for_a_board(source: bytes) -> bytes:
@@ -89,19 +103,27 @@ def power_on(
     script: Script,
     *,
     seed: int = 0,
-    nvm: bytes = b"",
+    flash: Flash | None = None,
     budget: int | None = None,
     files: Files | None = None,
 ) -> Run:
     """Boot the drive within the heap budget, and follow a script that ends with `off`."""
     budget = interpreter.heap_budget if budget is None else budget
     text = "".join(f"{step} {action} {first} {second}\n" for step, action, first, second in script)
-    program = _POWER_ON.format(board_id=board_id, seed=seed, budget=budget)
-    return run_program(interpreter, program, {"script": text.encode(), "nvm": nvm, **(files or {})})
+    flash = flash or flash_of(board_id)
+    program = _POWER_ON.format(
+        board_id=board_id, seed=seed, budget=budget, pieces=flash.drive.pieces, pc=flash.drive.pc
+    )
+    cells = bytes(flash.cells + flash.drive.cells)
+    return run_program(interpreter, program, {"script": text.encode(), "flash": cells, **(files or {})})
 
 
 def unseen(
-    board_id: str, flash: object = None, seed: int = 1, draws: bool = False, tone: Callable[..., None] | None = None
+    board_id: str,
+    flash: Flash | None = None,
+    seed: int = 1,
+    draws: bool = False,
+    tone: Callable[..., None] | None = None,
 ) -> Simulator:
     """Return a simulator whose visit is to be replayed: it need not draw, and it exports as a board does."""
     simulator = Simulator(board_id, seed, flash, tone, draws)
@@ -113,5 +135,5 @@ def replay(interpreter: Interpreter, simulator: Simulator, budget: int | None = 
     """Do on a small interpreter just what was done to a simulator. A budget of 0 is no cap, and no weighing."""
     script = [line for line in simulator.script if line[1] != "weigh" or budget != 0]
     script.append((simulator.steps, "off", 0, 0))
-    seed, nvm = simulator.seed, simulator.first_nvm
-    return power_on(interpreter, simulator.board_id, script, seed=seed, nvm=nvm, budget=budget)
+    seed, flash = simulator.seed, simulator.first_flash
+    return power_on(interpreter, simulator.board_id, script, seed=seed, flash=flash, budget=budget)

@@ -15,6 +15,7 @@ _TAP_MS, _APART_MS = 20, 15  # each long enough for the keys' scan to see, on a 
 _LOOK_MS = 500  # the longest that a person is taken to look at a new screen, while the game loads what may come next
 _IDLE_MS = 6  # if the chip sleeps for a part of this, it has nothing to do
 _PATIENCE_MS = 10_000  # beyond twice what the game should take
+_CHECKING_MS = 40  # after its last write, in which a save reads itself back and tidies up
 _START_MS = 20_000
 
 tqdm.set_lock(RLock())  # tqdm's default lock is shared by processes, and is reported as leaked when a pool ends them
@@ -31,6 +32,7 @@ class Timing:
     shown: dict[int, float]  # when each picture was first complete
     notes: list[float]  # the length of each
     heap: int  # the most bytes that were live, or 0 if it was not weighed
+    waited: bool = False  # whether the flash was being written between the press and its first pixel
 
     @property
     def where(self) -> str:
@@ -62,6 +64,7 @@ def follow(board: PyBadge, visit: Visit, scales: Scales | None = None) -> list[T
         first_pixel = None if screen.first_pixel_ms is None else screen.first_pixel_ms - began
         shown = {picture: ms - began for picture, ms in screen.shown.items()}
         timings.append(Timing(visit.name, number, press, first_pixel, shown, list(notes), scales.most if scales else 0))
+        timings[-1].waited = any(-_CHECKING_MS < ms - began < (first_pixel or 0) for ms in board.flash.times)
         if not followed:
             why = chip.halted or "it did not show the simulator's picture"
             raise UsageError(f"the board went astray in {timings[-1].where}: {why}\n{board.console[-1000:]}".strip())

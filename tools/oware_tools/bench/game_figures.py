@@ -7,7 +7,7 @@ from functools import cache, partial
 from oware_core.engine.levels import LEVELS, MASTER
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.devices.roles import DOWN, RIGHT, SELECT, START, A, B
-from oware_handheld.model.profile import MOST_KEPT
+from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
 from oware_tools.bench.interpreters import micropython, with_stack
@@ -80,7 +80,7 @@ def leak() -> list[Figure]:
     many_games(visitor, 100)
     visitor.simulator.script = [line for line in visitor.simulator.script if line[1:3] != ("weigh", 0)]
     live = [weight for (weight,) in completed(replay(micropython(), visitor.simulator)).facts["live"]]
-    early = live[MOST_KEPT + 1 :][:10]  # until then, the past games are filling up
+    early = live[Storage.most_games + 1 :][:10]  # until then, the past games are filling up
     return [Figure("heap growth over 100 games", max(0, min(live[-10:]) - min(early)), "bytes", LEAK_BYTES)]
 
 

@@ -1,4 +1,4 @@
-"""Random presses and random power cuts: nothing may raise, trap the player, or lose a seed."""
+"""Random presses and random power cuts: nothing may raise, trap the player, or lose a seed or the save."""
 
 import contextlib
 import io
@@ -11,13 +11,13 @@ from tqdm import tqdm
 from oware_core.engine.levels import LEVELS
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.roles import DIRECTIONS, START, A, B
-from oware_handheld.save.restore import restore
-from oware_handheld.save.storage import Storage
+from oware_handheld.save.storage import DAMAGED
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.saves import long_game, well_used
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator, board_flash
+from oware_tools.hosts.simulator.drive import storage_on
 from oware_tools.rig.flash import Flash, PowerCut
 
 Line = tuple[int, str, int, int]
@@ -43,7 +43,7 @@ def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
         if dice.random() < 0.5:
             yield step, "wait", dice.choices((300, 6000, 200_000), (500, 10, 1))[0], 0
         if dice.random() < 1 / presses:
-            yield step, "cut", dice.randrange(300), 0
+            yield step, "cut", dice.randrange(dice.choice((300, 20_000))), 0
         if kind == "turn":
             yield step, kind, number, 0
             continue
@@ -93,9 +93,10 @@ def _go_home(simulator: Simulator) -> None:
 
 
 def _on_micropython(board_id: str, flash: Flash, script: list[Line], seed: int) -> int:
-    run = power_on(micropython(), board_id, script, seed=seed, nvm=bytes(flash.cells))
+    run = power_on(micropython(), board_id, script, seed=seed, flash=flash)
     assert run.ok, run.console[run.console.find("Traceback") :][:2000]
-    flash.cells[:] = run.nvm
+    after = run.flash(board_id)
+    flash.cells[:], flash.drive.cells[:] = after.cells, after.drive.cells
     return run.number("steps")
 
 
@@ -121,7 +122,10 @@ def mash_all(interpreter: str, presses: int, seed: int) -> str:
             made = sum(step < steps and _is_press(action, a, b) for step, action, a, b in script)
             done, cuts = done + made, cuts + 1
             bar.update(made)
-            match = restore(Storage(flashes[run], True))[1]
+            storage = storage_on(flashes[run])
+            match = storage.open()[1]
+            assert flashes[run].drive.owners_are_whole(), "a cut has damaged another file"
+            assert not used or storage.number and DAMAGED not in storage.notices, "a cut has lost the save"
             if match and match.game.outcome:
                 finished.add(bytes(match.game.moves))
     return f"{interpreter}: {done} presses, {cuts} power cuts ({len(finished)} with a finished game saved), no fault"

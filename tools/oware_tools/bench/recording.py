@@ -58,7 +58,6 @@ class Press:
     actions: list[Action] = field(default_factory=list)  # what the finger did, with any `wait` while it held on
     engine_busy: bool = False  # whether it was made while the engine thought or pondered
     hurries: bool = False  # or while seeds moved
-    ends_game: bool = False  # or while those were the seeds of a game's last move, which is saved first
     answer: int | None = None  # the picture that answers it, unless it changes nothing
     moves_cursor: bool = False
     opens: str = ""  # the screen that answers it, if that is another
@@ -77,7 +76,8 @@ class Press:
 @dataclass
 class Visit:
     name: str
-    nvm: bytes  # at power-on
+    nvm: bytes  # at power-on,
+    file: bytes  # and the save's file then
     presses: list[Press]
 
 
@@ -119,8 +119,6 @@ class _Recorder:
         press = Press(role, name, engine_busy=thinking or screen.has_idle_work(), hurries=moving)
         # The dots that show a search keep their own time, so its pictures cannot say when a cursor has moved.
         press.moves_cursor = role in DIRECTIONS and name not in _NO_CURSOR and not (thinking or moving)
-        match = self._app.match
-        press.ends_game = moving and name == "Play" and bool(match and match.game.outcome)
         self.presses.append(press)
         self._shown, self._steps, self._landed = {self._picture: (0, 0)}, 0, False
         self._pressed_on = None if moving else screen
@@ -178,4 +176,5 @@ def record(
     recorder = _Recorder(board_id, flash)
     round_(visitor(recorder.simulator))
     recorder.finish()
-    return Visit(name, recorder.simulator.first_nvm, recorder.presses)
+    first = recorder.simulator.first_flash
+    return Visit(name, bytes(first.cells), bytes(first.drive.file), recorder.presses)

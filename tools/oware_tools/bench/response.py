@@ -13,6 +13,7 @@ from oware_tools.emulator.drive import drive_with
 from oware_tools.emulator.firmware import Firmware
 from oware_tools.emulator.pybadge import PyBadge
 from oware_tools.emulator.scales import Scales, can_weigh
+from oware_tools.installing import second_copy
 
 _MS = "emulated ms"
 _WEIGH_EVERY_MS = 100
@@ -26,9 +27,15 @@ class Trial:
     def __init__(self, firmware: Firmware) -> None:
         self.firmware = firmware
         self._drive = drive_with(firmware, drive(visits.BOARD))
+        self.file_at = self._drive.index(second_copy.blank(None))
+
+    def board_for(self, visit: Visit) -> PyBadge:
+        image = bytearray(self._drive)
+        image[self.file_at : self.file_at + len(visit.file)] = visit.file
+        return PyBadge(self.firmware, bytes(image), visit.nvm)
 
     def make(self, visit: Visit) -> list[Timing]:
-        board = PyBadge(self.firmware, self._drive, visit.nvm)
+        board = self.board_for(visit)
         scales = Scales(board.chip, self.firmware, _WEIGH_EVERY_MS) if can_weigh(self.firmware) else None
         return follow(board, visit, scales)
 
@@ -40,11 +47,11 @@ class Trial:
 
 
 def _first_pixel(timing: Timing) -> float | None:
-    return timing.first_pixel if timing.press.role and timing.press.answer and not timing.press.ends_game else None
+    return timing.first_pixel if timing.press.role and timing.press.answer and not timing.waited else None
 
 
-def _first_pixel_after_the_last_move(timing: Timing) -> float | None:
-    return timing.first_pixel if timing.press.ends_game else None
+def _first_pixel_during_a_save(timing: Timing) -> float | None:
+    return timing.first_pixel if timing.press.role and timing.press.answer and timing.waited else None
 
 
 def _first_pixel_while_busy(timing: Timing) -> float | None:
@@ -52,11 +59,11 @@ def _first_pixel_while_busy(timing: Timing) -> float | None:
 
 
 def _cursor_move(timing: Timing) -> float | None:
-    return timing.shown.get(timing.press.answer or 0) if timing.press.moves_cursor else None
+    return timing.shown.get(timing.press.answer or 0) if timing.press.moves_cursor and not timing.waited else None
 
 
 def _change_of_screen(timing: Timing) -> float | None:
-    return timing.shown.get(timing.press.answer or 0) if timing.press.opens else None
+    return timing.shown.get(timing.press.answer or 0) if timing.press.opens and not timing.waited else None
 
 
 def _frame(timing: Timing) -> float | None:
@@ -117,7 +124,9 @@ def measure(firmware: Firmware) -> list[Figure]:
     with_12_players = [timing for timings in (crowded, review, start_200, start_1000, *others) for timing in timings]
     figures = [
         *answers(toured + with_12_players),
-        _worst("first pixel, while a game's result is saved", toured, _first_pixel_after_the_last_move, _MS, None),
+        _worst(
+            "first pixel, for a press during a save", toured + with_12_players, _first_pixel_during_a_save, _MS, None
+        ),
         Figure("code.py to the title", round(_finished(toured[0])), _MS, 1200),
         Figure("the same with 12 players and 200 plies", round(_finished(start_200[0])), _MS, 1200),
         Figure("the same with 12 players and 1,000 plies", round(_finished(start_1000[0])), _MS, 3000),

@@ -7,12 +7,13 @@ from oware_core.captures import capture
 from oware_core.engine.levels import EASY, LEVELS
 from oware_core.game import Game
 from oware_handheld.model.match import Computer, Match, Person
-from oware_handheld.model.profile import MOST_KEPT, MOST_PLAYERS, OPPONENTS, Player, Profile
+from oware_handheld.model.profile import OPPONENTS, Player, Profile
 from oware_handheld.model.results import records_after, rivalries_after
 from oware_handheld.model.settings import THREATS, WELCOMED
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
 from oware_tools.hosts.simulator.device import board_flash
+from oware_tools.hosts.simulator.drive import storage_on
 from oware_tools.rig.flash import Flash
 
 
@@ -57,34 +58,38 @@ def match_of(game: Game, level: int | None, south: Player | None = None, north: 
 
 def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
     flash = board_flash(board_id)
-    Storage(flash, flash.appends).save(profile, match)
+    storage = storage_on(flash)
+    storage.open()
+    storage.save(profile, match)
     return flash
 
 
 def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY)) -> Flash:
-    """Twelve players have met every level and each other. Five games are kept, and a log is full."""
+    """Twelve players have met every level and each other. Five games are kept, and nvm and the file are full."""
     profile, dice = Profile(), random.Random(1)
-    for number in range(1, MOST_PLAYERS + 1):
+    for number in range(1, Storage.most_players + 1):
         player = Player(b"P%02d" % number, number)
         for opponent in dice.sample(range(len(OPPONENTS)), len(OPPONENTS)) * 3:
             player.records = records_after(player, opponent, dice.randrange(3), 25, 20)
         for elder in profile.players:
             elder.rivalries = rivalries_after(elder, player, dice.randrange(3))
         player.points, player.rating, player.doubt = 10 * dice.randrange(500), dice.randrange(3000), 80
+        player.solved, player.learned = dice.randbytes(40), dice.randbytes(2)
         profile.players.append(player)
-    profile.numbered, profile.solved = MOST_PLAYERS, dice.getrandbits(320) | dice.getrandbits(320)
-    for plies in range(100, 100 + MOST_KEPT):
+    profile.numbered, profile.solved = Storage.most_players, dice.randbytes(40)
+    for plies in range(100, 100 + Storage.most_games):
         past = match_of(Game(moves=bytearray(_long_moves(200)[:plies])), level, profile.players[0])
         past.game.agree_to_stop()
-        keep(profile, past)
+        keep(profile, past, Storage())
     profile.player, profile.rival = profile.players[:2]
     profile.settings[THREATS] = profile.settings[WELCOMED] = 1
     match = match_of(game, level, profile.player, profile.rival)
     flash = board_flash(board_id)
-    storage = Storage(flash, flash.appends)
+    storage = storage_on(flash)
+    storage.open()
     storage.save(profile, match)
     size = storage.used
-    while flash.appends and storage.used + size <= storage.size:
+    while match.series[0] < storage.slots or (flash.appends and storage.used + size <= storage.size):
         match.series[0] += 1
         storage.save(profile, match)
     return flash

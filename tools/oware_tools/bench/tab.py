@@ -11,8 +11,7 @@ from typing import Any
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.model.match import Match
-from oware_handheld.save.restore import restore
-from oware_handheld.save.storage import BLANK, Storage
+from oware_host.saves.reading import read
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.hosts.web.server import server
 
@@ -87,10 +86,12 @@ class Tab:
         self.page.locator("#speech p", has_text=words).first.wait_for(state="attached")
 
     def save(self) -> bytes:
-        return bytes.fromhex(self.page.evaluate("localStorage.getItem('oware.save')") or "")
+        return bytes.fromhex(
+            self.page.evaluate("(localStorage['oware.save'] ?? '') + (localStorage['oware.save.last'] ?? '')")
+        )
 
     def match(self) -> Match:
-        match = restore(Storage(self.save().ljust(4096, BLANK), True))[1]
+        match = read(self.save()).match
         assert match
         return match
 

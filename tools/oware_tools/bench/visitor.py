@@ -108,7 +108,7 @@ class Visitor:
 
     def point_at(self, label: str) -> None:
         for _ in range(30):
-            if any(label in meaning for meaning in self.meanings(self.item().label)):
+            if any(label in meaning for meaning in self.meanings(self.item().words(self.app.view)[0])):
                 return
             self.press(DOWN)
         raise AssertionError(f"no '{label}' on {self.screen}")

@@ -68,6 +68,7 @@ def crowded() -> Visit:
     ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game())).app.profile
     for player, seasoned in zip(ready.profile.players, crowd.players):
         player.records, player.rivalries = seasoned.records, seasoned.rivalries
+        player.solved, player.learned = bytes(39) + seasoned.solved[-1:], bytes(2)  # as large, but yet to be done
     crowd.players[: len(ready.profile.players)] = ready.profile.players
     ready.profile.players, ready.profile.numbered, ready.profile.kept = crowd.players, crowd.numbered, crowd.kept
     return record("12 players", BOARD, saved(BOARD, ready.profile, ready.match), round_)

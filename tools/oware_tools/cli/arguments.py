@@ -96,8 +96,16 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=Path, metavar="DIR", help="write the site there, and serve nothing")
 
     add = command(commands.save)
+    add("file", nargs="?", type=Path, metavar="FILE", help="a backup or a downloaded save (default: the window's)")
+    add("--games", type=_new_file, metavar="FILE", help="write its games there, as OGN")
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
     add("--json", action="store_true", help="print the facts as JSON")
+
+    for run, kind, about in ((commands.backup, _new_file, "to write"), (commands.restore, Path, "to put on it")):
+        add = command(run)
+        add("file", type=kind, metavar="FILE", help=f"the save {about}, such as oware.save")
+        add("--port", metavar="PORT", help="the board's console, such as COM3 or /dev/ttyACM0 (default: find it)")
+        add("--drive", type=Path, metavar="DRIVE", help="its CIRCUITPY drive (default: find it)")
 
     add = command(commands.install)
     add("drive", nargs="?", type=Path, metavar="DRIVE", help="the CIRCUITPY drive (default: find it)")

@@ -4,7 +4,6 @@ Each imports what it needs itself, since the display stack and numba are slow to
 """
 
 import shutil
-import sys
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -53,14 +52,24 @@ def web(options: Namespace) -> None:
 
 
 def save(options: Namespace) -> None:
-    """show what the window's save holds"""
-    from oware_tools.hosts.simulator import state
-    from oware_tools.hosts.simulator.summary import summarise
+    """show what a save holds, and export its games"""
+    from oware_tools.saves.summary import show
 
-    summary = summarise(state.SavedFlash(options.state or state.default_folder()))
-    if summary.note:
-        print(f"oware: note: {summary.note}", file=sys.stderr)
-    print(summary.as_json() if options.json else summary.as_text())
+    show(options)
+
+
+def backup(options: Namespace) -> None:
+    """copy a board's save to a file, over USB"""
+    from oware_tools.saves.carrying import backup
+
+    backup(options)
+
+
+def restore(options: Namespace) -> None:
+    """put a save on a board, over USB"""
+    from oware_tools.saves.carrying import restore
+
+    restore(options)
 
 
 def install(options: Namespace) -> None:
@@ -73,10 +82,14 @@ def install(options: Namespace) -> None:
 def uninstall(options: Namespace) -> None:
     """take the game off a board, and put your own files back"""
     from oware_tools.installing.drive import find_folder
+    from oware_tools.installing.second_copy import FOLDER
     from oware_tools.installing.uninstall import uninstall
 
     root = find_folder(options.drive)
-    print(*uninstall(root), f"Oware is off {root}. Its save stays in the board. Eject it, then reset it.", sep="\n")
+    print(*uninstall(root), f"Oware is off {root}. Eject it, then reset it.", sep="\n")
+    print(
+        f"The save stays in the board{f' and in its {FOLDER} folder' * (root / FOLDER).is_dir()}, for a later install."
+    )
 
 
 def replay(options: Namespace) -> None:

@@ -1,7 +1,6 @@
 """`oware play`: the large layout or a handheld, in a window or headless."""
 
 import random
-import sys
 from argparse import Namespace
 from contextlib import nullcontext
 from typing import Any
@@ -12,16 +11,17 @@ from oware_handheld.display.asset_files import speak
 from oware_host.opening import open_game
 from oware_host.records.positions import read_position
 from oware_host.records.reading import Record
+from oware_host.saves.keeper import Keeper, Place
 from oware_tools import languages
 from oware_tools.errors import UsageError
 from oware_tools.hosts.desktop import devices, window
 from oware_tools.hosts.desktop.game import Desktop
-from oware_tools.hosts.simulator import pictures, state
+from oware_tools.hosts.simulator import pictures
 from oware_tools.hosts.simulator import window as handheld_window
 from oware_tools.hosts.simulator.device import Simulator, parse_keys
 from oware_tools.installing.drive import board_named
 from oware_tools.records.files import read_record
-from oware_tools.rig.flash import Flash
+from oware_tools.saves import folder
 from oware_tools.strength.players import level_named
 
 
@@ -39,16 +39,16 @@ def _record_to_open(options: Namespace) -> Record | None:
     return None
 
 
-def _machine(options: Namespace, flash: Flash | None) -> Any:
+def _machine(options: Namespace, keeper: Keeper | None) -> Any:
     """A window has the large layout unless a board is named, and a headless run a PyBadge unless a size is."""
     seed = random.getrandbits(29) if options.seed is None else options.seed
     tone = None if options.headless else devices.tone
     language = languages.ENGLISH if options.headless else languages.users()
     if options.size or not (options.board or options.headless):
-        return Desktop(flash or Flash("rp2040"), seed, options.size or window.usual_size(), tone, language)
+        return Desktop(keeper or Keeper(Place()), seed, options.size or window.usual_size(), tone, language)
     board = options.board or "pybadge"
     return Simulator(
-        board, seed, flash, tone, most_plies=sys.maxsize, clickable=not options.headless, language=language
+        board, seed, None, tone, clickable=not options.headless, language=language, keeper=keeper or Keeper(Place())
     )
 
 
@@ -60,9 +60,9 @@ def play(options: Namespace) -> None:
         raise UsageError("--gif goes with --headless, and films a handheld")
     if not options.headless:
         devices.open_display()
-    folder = options.state or (None if options.headless else state.default_folder())
-    with state.claimed(folder) if folder else nullcontext() as flash:
-        machine = _machine(options, flash)
+    state = options.state or (None if options.headless else folder.default_folder())
+    with folder.claimed(state) if state else nullcontext() as keeper:
+        machine = _machine(options, keeper)
         if options.language:
             speak(machine.app, options.language)
         film = pictures.Film(machine) if options.gif else None

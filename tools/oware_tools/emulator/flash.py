@@ -23,6 +23,7 @@ class Flash:
     def __init__(self, chip: Chip, registers: Registers, drive: bytes, nvm: bytes) -> None:
         self.drive, self.nvm = bytearray(drive.ljust(DRIVE_BYTES, b"\xff")), bytearray(nvm.ljust(NVM_BYTES, b"\xff"))
         self.writes = 0  # erases included
+        self.times: list[float] = []  # when each ended
         self.cut_at: int | None = None  # the write, counted from 1, in which the power fails
         self._chip, self._registers = chip, registers
         self._answers = {_IDENTIFY: b"\xc8\x40\x15", _STATUS: b"\0", _MORE_STATUS: b"\2"}  # a GD25Q16, in quad mode
@@ -74,3 +75,4 @@ class Flash:
             self._chip.halt("a power cut")
         cells[at : at + len(data)] = window[at : at + len(data)] = data
         self._chip.ms += ms
+        self.times.append(self._chip.ms)

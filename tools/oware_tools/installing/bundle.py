@@ -23,7 +23,7 @@ from oware_tools.assets import catalogue, fonts, routes, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.files import framed
-from oware_tools.installing import fat
+from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
 from oware_tools.installing.imports import INSTALLED, board_sources
 from oware_tools.installing.manifest import with_manifest
@@ -206,9 +206,15 @@ def cut_to_fit(files: dict[str, bytes], fits: Callable[[dict[str, bytes]], bool]
     return cut, seeds
 
 
-def fits_board(files: dict[str, bytes], board: Board) -> bool:
+def whole_drive(files: dict[str, bytes], board: Board | None) -> dict[str, bytes]:
+    """Return all that a first install leaves. With no `board`, it suits any."""
+    return with_manifest(files) | {second_copy.NAME: second_copy.blank(board)}
+
+
+def fits_board(files: dict[str, bytes], board: Board, for_any: bool = False) -> bool:
     """Whether they fit the board's drive when that is empty."""
-    return fat.bytes_taken(with_manifest(files), _CLUSTER) <= 1024 * (board.drive_kb - _SPARE_KB)
+    taken = fat.bytes_taken(whole_drive(files, None if for_any else board), _CLUSTER)
+    return taken <= 1024 * (board.drive_kb - _SPARE_KB)
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

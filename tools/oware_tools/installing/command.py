@@ -7,7 +7,7 @@ from oware_handheld.devices.boards import BOARDS
 from oware_tools import languages
 from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
-from oware_tools.installing import bundle, drive, manifest
+from oware_tools.installing import bundle, drive, second_copy
 from oware_tools.installing import install as installer
 
 _NEXT = "copy one of the examples that docs/boards.md names to the drive as code.py, and change its pins"
@@ -33,7 +33,7 @@ def _files(options: Namespace, found: drive.Drive | None) -> dict[str, bytes]:
 
     def fits(files: dict[str, bytes]) -> bool:
         boards = [board] if board else [] if options.home_built else BOARDS.values()
-        return all(bundle.fits_board(files, each) for each in boards) and (
+        return all(bundle.fits_board(files, each, not board) for each in boards) and (
             not found or installer.has_room(found, files)
         )
 
@@ -46,13 +46,15 @@ def _files(options: Namespace, found: drive.Drive | None) -> dict[str, bytes]:
 def install(options: Namespace) -> None:
     _check(options)
     if options.zip:
-        write_atomically(options.zip, bundle.zipped(manifest.with_manifest(_files(options, None))))
+        files = bundle.whole_drive(_files(options, None), BOARDS.get(options.board))
+        write_atomically(options.zip, bundle.zipped(files))
         steps = f"copy lib to the drive. Then {_NEXT}"
         if not options.home_built:
             steps = (
                 "keep a copy of the drive's own code.py, then copy lib and code.py over. Any main.py then stops running"
             )
         print(f"Wrote {options.zip}. Unpack it, {steps}.")
+        print(f"Last, copy {second_copy.FOLDER}, unless the drive has that folder already: it holds part of the save.")
         return
     found = drive.find_drive(options.drive)
     if found.board_id not in BOARDS and not options.home_built:
@@ -60,8 +62,12 @@ def install(options: Namespace) -> None:
             f"Oware does not know the board '{found.board_id}'. It knows {', '.join(BOARDS)}. "
             "For another, use --home-built and see docs/boards.md"
         )
-    for backup in installer.install(found, _files(options, found)):
-        print(f"Kept your file as {backup}")
+    files = _files(options, found)
+    with second_copy.looked_after(found.path) as said:
+        for backup in installer.install(found, files):
+            print(f"Kept your file as {backup}")
+    for line in said:
+        print(line)
     where = f"{found.path} ({found.board_id}, CircuitPython {found.version})"
     if not options.home_built:
         for name in ("main.py", "main.txt"):

@@ -7,6 +7,7 @@ import re
 import shutil
 import string
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,6 +58,16 @@ def _holding(name: str) -> list[Path]:
     else:
         places = [place for mount in MOUNTS for place in glob.glob(f"{mount}/*")]
     return sorted({Path(place).resolve() for place in places if os.path.isfile(os.path.join(place, name))})
+
+
+def by_uid(paths: list[Path] | None = None) -> dict[str, Path]:
+    """Return those drives, or else all that are mounted, by the UID that each board's console also has."""
+    found = {}
+    for path in paths or _holding("boot_out.txt"):
+        with suppress(OSError):
+            if uid := re.search(rb"UID:([0-9A-Fa-f]+)", (path / "boot_out.txt").read_bytes()):
+                found[uid[1].decode().upper()] = path
+    return found
 
 
 def find_folder(given: Path | None) -> Path:

@@ -3,7 +3,6 @@
 A file in our way that the manifest does not list belongs to the owner, and is moved to the backup folder.
 """
 
-import os
 import sys
 from dataclasses import dataclass
 from itertools import count
@@ -11,9 +10,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from oware_handheld.devices.boards import BOARDS
 from oware_tools.errors import UsageError
-from oware_tools.files import PARTIAL, write_atomically
-from oware_tools.installing import fat, manifest
+from oware_tools.files import PARTIAL, sync_drives, write_atomically
+from oware_tools.installing import fat, manifest, second_copy
 from oware_tools.installing.drive import Drive, shadows
 from oware_tools.installing.manifest import BACKUP, MANIFEST, OUR_FOLDERS
 
@@ -41,7 +41,8 @@ def _in_the_way(root: Path, files: dict[str, bytes], listed: set[str]) -> set[st
     return {name for name in names if (root / name).exists()}
 
 
-def plan(root: Path, files: dict[str, bytes]) -> Plan:
+def plan(drive: Drive, files: dict[str, bytes]) -> Plan:
+    root = drive.path
     listed = manifest.read(root)
     left_alone = {line for line in listed if manifest.names({line}) == {"code.py"} - files.keys()}
     steps = Plan(dict(files), [], [], listed, manifest.entries(files) | left_alone)
@@ -55,6 +56,10 @@ def plan(root: Path, files: dict[str, bytes]) -> Plan:
             steps.delete.append(name)
         else:
             steps.back_up.append(name)
+    # This comes when the smaller files have filled the drive's gaps, since it must be in one piece.
+    if copy := second_copy.wanted(root, BOARDS.get(drive.board_id)):
+        steps.write[second_copy.NAME] = copy
+    steps.write = dict(sorted(steps.write.items(), key=lambda item: item[0] == "code.py"))
     return steps
 
 
@@ -66,7 +71,10 @@ def _is_our_data(name: str, files: dict[str, bytes]) -> bool:
 def _leftovers(root: Path, steps: Plan) -> list[Path]:
     ours = manifest.names(steps.before | steps.after) | {MANIFEST}
     found = {shadow for name in ours for shadow in shadows(root, name) if shadow.is_file()}
-    return sorted(found | {*root.glob(f"*{PARTIAL}"), *root.glob(f"lib/**/*{PARTIAL}")})
+    return sorted(
+        found
+        | {*root.glob(f"*{PARTIAL}"), *root.glob(f"lib/**/*{PARTIAL}"), *root.glob(f"{second_copy.FOLDER}/*{PARTIAL}")}
+    )
 
 
 def bytes_needed(drive: Drive, steps: Plan) -> int:
@@ -83,7 +91,11 @@ def bytes_needed(drive: Drive, steps: Plan) -> int:
     sizes += [_SHADOW_BYTES] * 2 * (sys.platform == "darwin")
     clusters = sum(fat.clusters(size, cluster) for size in sizes)
     clusters -= sum(fat.clusters(path.stat().st_size, cluster) for path in freed)
-    there = {path.relative_to(root).as_posix() for folder in ("lib", BACKUP) for path in (root / folder).rglob("*")}
+    there = {
+        path.relative_to(root).as_posix()
+        for folder in ("lib", BACKUP, second_copy.FOLDER)
+        for path in (root / folder).rglob("*")
+    }
     to_be = there - {*steps.delete} | {*steps.write, MANIFEST, *(f"{BACKUP}/{name}" for name in steps.back_up)}
     have = fat.folder_clusters(there, cluster)
     for folder, wanted in fat.folder_clusters(to_be, cluster, writing=True).items():
@@ -92,7 +104,7 @@ def bytes_needed(drive: Drive, steps: Plan) -> int:
 
 
 def has_room(drive: Drive, files: dict[str, bytes]) -> bool:
-    return bytes_needed(drive, plan(drive.path, files)) <= drive.free_bytes()
+    return bytes_needed(drive, plan(drive, files)) <= drive.free_bytes()
 
 
 def _back_up(root: Path, name: str) -> Path:
@@ -120,7 +132,7 @@ def install(drive: Drive, files: dict[str, bytes]) -> list[Path]:
     """Make the drive hold `files`, and return where the owner's files went."""
     root = drive.path
     try:
-        steps = plan(root, files)
+        steps = plan(drive, files)
         needed, free = bytes_needed(drive, steps), drive.free_bytes()
         if needed > free:
             raise UsageError(f"{root} is too full: Oware needs {-(-needed // 1024)} KB, and {free // 1024} KB is free")
@@ -143,6 +155,5 @@ def install(drive: Drive, files: dict[str, bytes]) -> list[Path]:
             _write(root, MANIFEST, manifest.text(steps.after))
     except OSError as error:
         raise UsageError(f"the install stopped at {error.filename or root}: {error.strerror}; run it again to mend it")
-    if hasattr(os, "sync"):
-        os.sync()
+    sync_drives()
     return backups

@@ -1,12 +1,11 @@
 """Taking the game off a drive, and putting back what its owner had there."""
 
-import os
 import re
 from contextlib import suppress
 from pathlib import Path
 
 from oware_tools.errors import UsageError
-from oware_tools.files import PARTIAL
+from oware_tools.files import PARTIAL, sync_drives
 from oware_tools.installing import manifest
 from oware_tools.installing.drive import shadows
 from oware_tools.installing.manifest import BACKUP, MANIFEST, OUR_FOLDERS
@@ -57,6 +56,5 @@ def uninstall(root: Path) -> list[str]:
         _remove(root, MANIFEST)
     except OSError as error:
         raise UsageError(f"the uninstall stopped at {error.filename or root}: {error.strerror}; run it again to finish")
-    if hasattr(os, "sync"):
-        os.sync()
+    sync_drives()
     return said + [f"Your other files are still in {root / BACKUP}."] * (root / BACKUP).exists()

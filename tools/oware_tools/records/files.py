@@ -3,12 +3,12 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 from oware_host.records.reading import MOST_BYTES, Record, read
 from oware_host.records.remarks import Remark
 from oware_tools.errors import UsageError
+from oware_tools.files import unused
 
 # The page's text.js has the same list.
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()
@@ -63,7 +63,7 @@ def read_record(path: str, options: Namespace) -> Record:
 def save_record(lines: Iterator[str]) -> tuple[str, bytes]:
     """Write a game to a new file in the current folder, and say how that went."""
     text = "\n".join(lines) + "\n"
-    path = next(path for number in count(1) if not (path := Path(f"oware-game-{number}.ogn")).exists())
+    path = unused(Path("oware-game.ogn"))
     try:
         path.write_text(text, encoding="utf-8")
     except OSError as error:

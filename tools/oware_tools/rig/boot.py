@@ -36,6 +36,10 @@ class Bench:
             raise PowerCut
         elif action == "cut":
             self.firmware.flash.power = first
+        elif action == "plug":  # into a PC
+            self.firmware.flash.drive.pc = True
+        elif action == "interrupt":
+            raise KeyboardInterrupt
         elif action == "wait":
             self.firmware.ticks = (self.firmware.ticks + first) % (1 << 29)
         elif action == "weigh":
@@ -119,11 +123,14 @@ def _grow_name_pools() -> int:
     return _NAMES * _BYTES_A_NAME
 
 
-def prepare(board_id: str, seed: int, budget: int) -> tuple[Bench, object]:
+def prepare(board_id: str, seed: int, budget: int, pieces: int, pc: bool) -> tuple[Bench, object]:
     """Put the firmware in place, and take all of the heap but the budget."""
     bench = Bench(board_id, seed, "script")
-    with open("nvm", "rb") as file:
-        file.readinto(bench.firmware.flash.cells)
+    flash = bench.firmware.flash
+    flash.drive.pieces, flash.drive.pc = pieces, pc
+    with open("flash", "rb") as file:
+        file.readinto(flash.cells)
+        file.readinto(flash.drive.cells)
     sys.modules.update(bench.firmware.modules)  # type: ignore[arg-type]
     pools = _grow_name_pools() if budget else 0
     ballast = _all_but(budget - pools) if budget else None
@@ -133,12 +140,14 @@ def prepare(board_id: str, seed: int, budget: int) -> tuple[Bench, object]:
 
 
 def finish(bench: Bench) -> None:
-    firmware = bench.firmware
+    firmware, drive = bench.firmware, bench.firmware.flash.drive
     for name, value in (
         ("steps", bench.step), ("peak", bench.peak), ("errors", firmware.errors),
         ("erases", firmware.flash.erases), ("tones", firmware.tones), ("darkest", firmware.darkest),
         ("letters", len(getattr(firmware.display.root_group, "text", ""))),  # on a rescue page
+        ("risks", drive.risks + (drive.unclosed and drive.pc) + (not drive.readonly)),
     ):  # fmt: skip
         print("@" + name, value)
-    for at in range(0, len(firmware.flash), 256):
-        print("@nvm", *firmware.flash[at : at + 256])
+    for name, cells in (("nvm", firmware.flash.cells), ("drive", drive.cells)):
+        for at in range(0, len(cells), 256):
+            print("@" + name, *cells[at : at + 256])

@@ -3,6 +3,7 @@
 The facts are written here apart from the game's own `devices.boards`, so that a slip there is caught.
 """
 
+import gc
 import os
 import sys
 
@@ -13,6 +14,8 @@ from oware_tools.rig.flash import Flash
 if False:  # for the type checker alone
     from collections.abc import Callable
     from typing import Any
+
+    from oware_tools.rig.drive import DriveFlash
 
 _BADGE = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE"
 _PICO = "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y AUDIO"
@@ -47,12 +50,23 @@ class Module:
             setattr(self, name, contents[name])
 
 
+class _Runtime:
+    def __init__(self, drive: "DriveFlash") -> None:
+        self._drive = drive
+
+    @property
+    def usb_connected(self) -> bool:
+        return self._drive.pc
+
+
 class Firmware:
     def __init__(self, board_id: str, seed: int, rested: "Callable[[], None]") -> None:
         """`rested` is called whenever the program has slept."""
         chip, width, height, pins = BOARDS[board_id]
         self.controls = Controls()
         self.flash = Flash(chip)
+        drive = self.flash.drive
+        os.mount(drive, "/oware_save")  # type: ignore[attr-defined]
         self.ticks = (1 << 29) - 65536  # as at power-on: it first wraps after 65.5 s
         self.errors = 0
         self.tones = 0
@@ -84,10 +98,18 @@ class Firmware:
             "pwmio": Module(PWMOut=self._pwm),
             "audiocore": Module(RawSample=lambda buffer: Module(sample_rate=8000)),
             "microcontroller": Module(nvm=self.flash),
-            "supervisor": Module(ticks_ms=lambda: self.ticks, runtime=Module()),
+            "supervisor": Module(ticks_ms=lambda: self.ticks, runtime=_Runtime(drive)),
+            "storage": Module(remount=drive.remount, getmount=lambda path: drive),
+            "gc": Module(collect=gc.collect, mem_free=gc.mem_free, mem_alloc=lambda: drive.heap),  # type: ignore[attr-defined]
             "time": Module(sleep=self._sleep),
             "random": Module(getrandbits=lambda bits: seed),
-            "os": Module(uname=lambda: Module(sysname=chip), listdir=os.listdir, chdir=os.chdir),
+            "os": Module(
+                uname=lambda: Module(sysname=chip),
+                listdir=os.listdir,
+                chdir=os.chdir,
+                sync=drive.sync,
+                getenv=lambda name: None,
+            ),  # fmt: skip
             "traceback": Module(print_exception=self._report),
         }
         self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()

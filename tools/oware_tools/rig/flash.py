@@ -1,4 +1,8 @@
-"""`microcontroller.nvm` as each chip family writes it, with a power switch."""
+"""`microcontroller.nvm` as each chip family writes it, with the drive beside it and a power switch for both."""
+
+from oware_tools.rig.drive import DriveFlash
+
+_FILE_BYTES = {True: 28 * 1024, False: 52 * 1024}  # as installed on an RP2, and on a SAMD51
 
 
 class PowerCut(BaseException):
@@ -13,6 +17,13 @@ class Flash:
         self.cells = bytearray(b"\xff" * (4096 if self.appends else 8192))
         self.erases = 0
         self.power = -1  # how many more bytes can be programmed before a cut; negative for no cut
+        self.drive = DriveFlash(self, _FILE_BYTES[self.appends])
+
+    def copy(self) -> "Flash":
+        other = Flash("rp2" if self.appends else "samd51")
+        other.cells[:], other.drive.cells[:] = self.cells, self.drive.cells
+        other.drive.pieces, other.drive.pc = self.drive.pieces, self.drive.pc
+        return other
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -31,10 +42,14 @@ class Flash:
             self.erases += 1
             first, end = 0, len(self.cells)
         self.cells[start:stop] = value
+        self.spend(self.cells, first, end)
+
+    def spend(self, cells: bytearray, first: int, end: int) -> None:
+        """Those cells have just been programmed. If the power ran out on the way, leave the rest of them blank."""
         if self.power >= end - first:
             self.power -= end - first
         elif self.power >= 0:
             for at in range(first + self.power, end):
-                self.cells[at] = 0xFF
+                cells[at] = 0xFF
             self.power = -1
             raise PowerCut

@@ -11,7 +11,7 @@ class NewerSave(Choice):
     def __init__(self, app: "App", then: "Link") -> None:
         def erase() -> None:
             app.storage.newer = False
-            app.soon(app.save)
+            app.save_soon()
             app.go(then)
 
         answers = Item("newer_save.keep", then), Item("newer_save.erase", erase)

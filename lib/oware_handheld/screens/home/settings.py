@@ -55,4 +55,4 @@ class Settings(Menu):
         speak(app, languages[(languages.index(language(app.handheld, app.profile)) + step) % len(languages)])
 
     def leave(self) -> None:
-        self.app.soon(self.app.save)
+        self.app.save_soon()

@@ -12,6 +12,7 @@ from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, A
 from oware_handheld.display.style import LOSS
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import FIRST, LEVEL, OPPONENT, RULES
+from oware_handheld.model.ticks import ticked
 from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import LOOK_MS, CoachScreen
 from oware_handheld.screens.learn.course import look_up
@@ -79,11 +80,12 @@ class Lesson(CoachScreen):
             else:
                 app.go(self.back)
             return
-        app.profile.learned |= 1 << self._number
+        learner = app.profile.player or app.profile
+        learner.learned = ticked(learner.learned, self._number)
         if self._then == A_GAME:
             for setting in (OPPONENT, LEVEL, FIRST, RULES):  # the gentlest computer, by the rules just taught
                 app.profile.settings[setting] = 0
             app.go(to.NewGame())
         else:
             app.go(to.LessonList(self._number + 1))
-        app.soon(app.save)
+        app.save_soon()

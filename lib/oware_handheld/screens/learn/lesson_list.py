@@ -3,6 +3,7 @@
 from micropython import const
 
 from oware_handheld.display.style import TICK
+from oware_handheld.model.ticks import learned_by
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.learn.course import look_up
@@ -21,11 +22,12 @@ class LessonList(Menu):
     def __init__(self, app: "App", lesson: int = -1) -> None:
         """It points at the `lesson` with that number, or else at the first that has not been finished."""
         super().__init__(app, "lessons.heading", to.Learn())
-        ticks = [app.profile.learned >> number & 1 for number in range(len(LESSONS.split()))]
+        self._learned = learned_by(app.profile.player, app.profile)
+        ticks = [self._learned >> number & 1 for number in range(len(LESSONS.split()))]
         self.chosen = (ticks + [0]).index(0) % len(ticks) if lesson < 0 else lesson
 
     def list_items(self) -> list[Item]:
-        begin, learned = self._begin, self.app.profile.learned
+        begin, learned = self._begin, self._learned
         return [
             Item("lesson.%s.title" % name, begin, TICK * (learned >> number & 1))
             for number, name in enumerate(LESSONS.split())

@@ -11,6 +11,7 @@ from oware_handheld.devices.roles import SELECT, START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import DIM, GAIN, LOSS
 from oware_handheld.kernel import tunes
+from oware_handheld.save.storage import CHANGE, DETAIL
 from oware_handheld.screens import to
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.screen import GUARD_MS
@@ -114,8 +115,7 @@ class Puzzle(BoardScreen):
             text = app.say(_KINDS[self._kind] + ".failed", move=move, count=abs(self._worth()), goal=self._goal)
         count(app, self._place, solved, self._unaided)
         app.go(to.PuzzleMenu(self._place, solved, text))
-        if solved or app.storage.appends:  # where every write needs an erase, a failure can wait
-            app.soon(app.save)
+        app.save_soon(CHANGE if solved else DETAIL)
         app.sound(tunes.WIN if solved else tunes.REFUSE)
 
     def status(self) -> "Text":

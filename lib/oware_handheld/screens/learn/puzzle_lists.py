@@ -31,7 +31,7 @@ class PuzzleGrades(Menu):
         self.chosen, self.corner = grade + 1, _streak(app)
         twins = look_up(app, "twins")  # pairs: a retired puzzle, and the one that inherits its solved mark
         for at in range(0, len(twins), 2):
-            app.profile.solved |= (app.profile.solved >> twins[at] & 1) << twins[at + 1]
+            app.profile.shared_solved |= (app.profile.shared_solved >> twins[at] & 1) << twins[at + 1]
         self.begin(self._count())
 
     def list_items(self) -> list[Item]:

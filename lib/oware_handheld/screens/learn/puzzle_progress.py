@@ -7,6 +7,7 @@ import struct
 
 from micropython import const
 
+from oware_handheld.model.ticks import solved_by, ticked
 from oware_handheld.screens import to
 from oware_handheld.screens.learn.course import look_up
 
@@ -32,7 +33,8 @@ def _numbers(app: "App", grade: int) -> tuple[int, ...]:
 
 
 def solved_in(app: "App", grade: int) -> list[int]:
-    return [app.profile.solved >> number & 1 for number in _numbers(app, grade)]
+    solved = solved_by(app.profile.player, app.profile)
+    return [solved >> number & 1 for number in _numbers(app, grade)]
 
 
 def progress(app: "App") -> tuple[int, ...]:
@@ -44,14 +46,15 @@ def progress(app: "App") -> tuple[int, ...]:
 def count(app: "App", place: int, solved: bool, unaided: bool) -> None:
     """Note an attempt. Only a puzzle that is new to them, solved `unaided`, makes a streak longer."""
     profile, (reach, streak, best) = app.profile, progress(app)
-    bit = sum([1 << number for number in _numbers(app, place // PER_GRADE)[place % PER_GRADE :][:1]])
-    if not profile.solved & bit:
+    solver = profile.player or profile
+    ticks, numbers = solver.solved, _numbers(app, place // PER_GRADE)
+    if numbers and not solved_by(profile.player, profile) >> numbers[place % PER_GRADE] & 1:
+        ticks = ticked(ticks, numbers[place % PER_GRADE]) if solved else ticks
         if not solved:
             reach, streak = max(0, min(reach, place) - _SLIDE) if unaided else reach, 0
         elif unaided:
             reach, streak = max(reach, place + 1 + 2 * min(streak, _MOST_STRIDE)), streak + 1
-    packed = struct.pack(_PROGRESS, min(reach, _LAST), streak, max(best, streak))
-    (profile.player or profile).puzzle_progress, profile.solved = packed, profile.solved | bit * solved
+    solver.puzzle_progress, solver.solved = struct.pack(_PROGRESS, min(reach, _LAST), streak, max(best, streak)), ticks
 
 
 def open_puzzle(app: "App", place: int, unaided: bool = True, hinted: bool = False) -> None:

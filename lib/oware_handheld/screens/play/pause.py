@@ -3,6 +3,7 @@
 from oware_core.engine.adjudication import WON
 from oware_core.rules import BOWL, SEEDS, row_seeds
 from oware_handheld.devices.roles import UP, B
+from oware_handheld.save.storage import PAUSE
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Item, Menu
 
@@ -15,13 +16,11 @@ class Pause(Menu):
         assert app.match
         self.match = app.match
         super().__init__(app, "pause.heading", to.Play(), row)
-        if app.storage.holds(self.match):
-            self.corner = "pause.saved"
-        else:
-            app.soon(self._save)
+        self.corner = "pause.saved" if app.storage.holds(self.match) else b""
+        app.soon(self._save)
 
     def _save(self) -> None:
-        self.corner = "pause.saved" if self.app.save() else "pause.not_saved"
+        self.corner = "pause.saved" if self.app.save(PAUSE) else "pause.not_saved"
 
     def list_items(self) -> list[Item]:
         match = self.match

@@ -8,6 +8,7 @@ from oware_handheld.display.scores import scores, thinking_dots
 from oware_handheld.display.style import PLAIN
 from oware_handheld.model.settings import FORCED
 from oware_handheld.model.turns import Turns
+from oware_handheld.save.storage import MOVE, TURN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.screen import GUARD_MS
@@ -32,7 +33,6 @@ class Play(BoardScreen):
         self.match = app.match
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck)
         self.thinking = 0  # how many dots show, while the computer thinks
-        self._to_save = False  # the last move has yet to be handed to the storage
         # Keep the series as it is now, since the game is counted before its last seeds land.
         self._series = self.match.series if self.match.best_of > 1 else []
         self.cursors, self.names = self.match.cursors, self.match.names()
@@ -69,14 +69,7 @@ class Play(BoardScreen):
         before = bytearray(self.game.board)
         self.turns.play(house)
         self.begin(self._after(self.replay(before)))
-        self._to_save = True
-        # A result is saved before it is shown. Any other slow write waits for the seeds to land.
-        if self.game.outcome or self.app.storage.appends:
-            self._save_move()
-
-    def _save_move(self) -> None:
-        app, self._to_save = self.app, False
-        app.soon(app.save if self.game.outcome else lambda: app.storage.save_move(app.profile, self.match))
+        self.app.save_soon(MOVE)
 
     def has_idle_work(self) -> bool:
         return bool(self.turns.pondering and not self.turns.pondering.done)
@@ -92,10 +85,9 @@ class Play(BoardScreen):
         self.begin(self._next_turn(GUARD_MS))
 
     def _next_turn(self, guard_ms: int = 0) -> "Iterator[int]":
-        if self._to_save:
-            self._save_move()
-            yield 0
         if self.game.outcome:
+            self.app.save_soon()  # now that the seeds have landed, and before the result is shown
+            yield 0
             self.app.go(to.Result(just_ended=True))
         elif self.app.too_long():
             self.app.go(to.Shortened(to.Play()))
@@ -125,6 +117,7 @@ class Play(BoardScreen):
         if guard_ms:
             yield guard_ms
             self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
+        self.app.save_soon(TURN)  # after that guard, so that a press during the write is not thrown away
         if self.app.profile.settings[FORCED] and len(moves := self.game.legal_moves()) == 1:
             self.cursors[self.game.side] = moves[0]
             self.tell("move.forced")
@@ -133,8 +126,7 @@ class Play(BoardScreen):
 
     def _undo(self) -> None:
         self.turns.undo()
-        if self.app.storage.appends:
-            self.app.soon(self.app.save)
+        self.app.save_soon(TURN)
         self.thinking = 0
         self.begin(None)
         self.tell("move.back")
@@ -167,9 +159,7 @@ class Play(BoardScreen):
         else:
             turn = say("they.move" if self.game.side == self.seat else "they.think", name=name)
         storage = self.app.storage
-        if storage.appends or self.game.side != self.seat:  # where every move is saved, saying so would be noise
-            return turn
-        if not storage.holds(self.match) and storage.saves_when_idle():
+        if storage.keeps_every_turn() or self.game.side != self.seat or not self.game.moves:
             return turn
         message, view = "move.saved" if storage.holds(self.match) else "move.unsaved", self.app.view
         text = say(message, turn=turn)

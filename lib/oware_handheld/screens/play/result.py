@@ -37,7 +37,7 @@ class Result(Screen):
         self._board = open_board(app.view, self._board_y, house_counts=False)
         self.portrait = match.computer.level if match.computer else None
         if just_ended and match.game.was_stopped():  # a game that a move ends is saved with that move
-            app.soon(app.save)
+            app.save_soon()
         if just_ended:
             app.sound(tunes.WIN if self._celebrates else tunes.DRAW if winner is None else tunes.LOSE)
             self.begin(self._celebrate())

@@ -13,4 +13,4 @@ class Shortened(Page):
         game = app.match.game
         game.forget((len(game.moves) - app.handheld.most_plies // 2 + 1) // 2 * 2)
         super().__init__(app, "shortened.heading", "shortened.text", then)
-        app.soon(app.save)
+        app.save_soon()

@@ -1,6 +1,10 @@
 """Starting a game, and asking first if it would take the place of one that is not over."""
 
+import struct
+
 from oware_core.chance import Chance
+from oware_handheld.model.match import DATE
+from oware_handheld.save.storage import CHANGE, TURN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask
 
@@ -30,17 +34,18 @@ def start_match(app: "App", match: "Match") -> None:
     """Begin a match in place of the last one."""
     app.go(to.Play())
     last = app.match
-    # Where every write needs an erase, the save can wait, unless a restart would bring back a discarded game.
-    at_once = app.storage.appends or (last and not last.game.outcome)
-    if last and last.game.outcome and last.game.moves:
+    if last and last.is_past_game():
         app.soon(lambda: _keep(app, last))
-    app.match, app.profile.unknown_match, app.storage.writes = match, b"", 0
+    if match.game.outcome:
+        match.only_opened = True
+    elif app.handheld.today:
+        match.date = struct.pack(DATE, *app.handheld.today())
+    app.match, app.profile.unknown_match, app.storage.erases = match, b"", 0
     app.luck = Chance(app.luck).below(30000) * 1000
-    if at_once:
-        app.soon(app.save)
+    app.save_soon(CHANGE if last and not last.game.outcome else TURN)  # a restart must not bring back a discarded game
 
 
 def _keep(app: "App", match: "Match") -> None:
     from oware_handheld.save.past_games import keep
 
-    keep(app.profile, match)
+    keep(app.profile, match, app.storage)

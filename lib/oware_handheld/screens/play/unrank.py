@@ -15,7 +15,7 @@ class Unrank(Choice):
         def agree() -> None:
             assert app.match
             app.match.ranked = False
-            app.soon(app.save)  # or switching off and on would make the game ranked again
+            app.save_soon()  # or switching off and on would make the game ranked again
             app.go(to.Play(press=B) if for_undo else to.Hint())
 
         heading, back = "unrank.undo" if for_undo else "unrank.hint", to.Play()

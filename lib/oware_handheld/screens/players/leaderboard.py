@@ -1,7 +1,6 @@
 """The leaderboard, which is also where players are added and sign in."""
 
 from oware_handheld.display.style import PLAIN, TICK
-from oware_handheld.model.profile import MOST_PLAYERS
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.players.signing_in import NameEntry, sign_in
@@ -25,6 +24,11 @@ class Leaderboard(Menu):
             points = b"%d" % player.points if player.points < 10_000 else b"%dk" % min(999, player.points // 1000)
             rating = b"%d" % player.rating if player.doubt else b"-"
             items.append(Item(label, to.PlayerCard(player), rating + b"\t" + points))
-        if len(items) < MOST_PLAYERS:
-            items.append(Item("players.new", lambda: app.show(NameEntry(app, None))))
-        return items + [Item("players.as_guest", lambda: sign_in(app, None))]
+        return items + [Item("players.new", self._add), Item("players.as_guest", lambda: sign_in(app, None))]
+
+    def _add(self) -> None:
+        app, most = self.app, self.app.storage.most_players
+        if len(app.profile.players) < most:
+            app.show(NameEntry(app, None))
+        else:
+            app.go(to.Page("players.new", app.say("players.full", count=most), to.Leaderboard()))

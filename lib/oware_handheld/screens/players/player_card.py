@@ -1,6 +1,5 @@
 """A player's own menu."""
 
-from oware_handheld.model.results import rivalries_after
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Item, Menu
 from oware_handheld.screens.players.signing_in import NameEntry, sign_in
@@ -30,15 +29,9 @@ class PlayerCard(Menu):
         self.app.show(Ask(self.app, heading, "deleting.text", "deleting.agree", self._delete))
 
     def _delete(self) -> None:
-        app, profile, player = self.app, self.app.profile, self._player
-        if app.match:
-            app.match.unseat(player)
-        if profile.player is player:
-            profile.player = None
-        if profile.rival is player:
-            profile.rival = None
-        for other in profile.players:
-            other.rivalries = rivalries_after(other, player, None)
-        profile.players.remove(player)
+        from oware_handheld.screens.players.deleting import delete  # not at the top, so that the card opens sooner
+
+        app = self.app
+        delete(self._player, app.profile, app.match)
         app.go(to.Leaderboard())
-        app.soon(app.save)
+        app.save_soon()

@@ -10,7 +10,7 @@ if False:  # for the type checker alone
 
 def sign_in(app: "App", player: Player | None) -> None:
     app.profile.sign_in(player)
-    app.soon(app.save)
+    app.save_soon()
     app.go(to.Title())
 
 
@@ -27,7 +27,7 @@ class NameEntry(TextEntry):
             return "naming.taken"
         if player:
             player.name, player.full_name = text, b""
-            app.soon(app.save)
+            app.save_soon()
             app.go(to.PlayerCard(player))
         else:
             profile.numbered = profile.numbered % 0xFFFF + 1

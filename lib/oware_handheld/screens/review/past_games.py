@@ -1,50 +1,113 @@
-"""The last five games that were finished."""
+"""The games that were finished here, the newest first."""
 
 import struct
 
-from oware_handheld.model.match import level_name
-from oware_handheld.model.profile import KEPT, MOST_KEPT, OPPONENTS
+from oware_core.rules import NORTH, SOUTH
+from oware_handheld.display.style import DIM, PLAIN
+from oware_handheld.model.match import DATE, SIDES, level_name
+from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS
+from oware_handheld.save import tags
+from oware_handheld.save.framing import fields
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 
 if False:  # for the type checker alone
+    from oware_handheld.display.view import View
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
-    from oware_handheld.screens.base.screen import Action
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
+
+    Facts = tuple[list[Text], tuple[int, int], bytes]  # the sides' names, the result and the date
+
+
+def _facts_of_match(match: "Match") -> "Facts":
+    names = [match.name(side) for side in (SOUTH, NORTH)]
+    return ["players.guest" if name == "side.you" else name for name in names], match.game.result(), match.date
+
+
+def _facts_of_kept(game: bytes, profile: "Profile") -> "Facts":
+    """This reads only what a row shows. To open the game would be to play all its moves again."""
+    names: list[Text] = list(SIDES)
+    try:
+        found = list(fields(game[KEPT_SIZE:]))
+        values = dict(found)
+        if tags.MATCH_OPPONENT in values:
+            names = ["players.guest", "players.guest"]
+            side = values.get(tags.MATCH_COMPUTER_SIDE, bytes([NORTH]))[0]
+            names[side] = level_name(OPPONENTS.index(values[tags.MATCH_OPPONENT]))
+        for player in profile.players:
+            for side in (SOUTH, NORTH):
+                if player.number == int.from_bytes(values[tags.MATCH_SEATS][2 * side : 2 * side + 2], "little"):
+                    names[side] = player.name
+        for tag, value in found:
+            if tag == tags.MATCH_GUEST:
+                named = dict(fields(value[1:]))
+                names[value[0]] = named.get(tags.PLAYER_SHOWN) or named[tags.PLAYER_NAME]
+    except (ValueError, LookupError):  # a later release's, which says so when it is chosen
+        names, values = list(SIDES), {}
+    return names, (game[SOUTH], game[NORTH]), values.get(tags.MATCH_DATE, b"")
+
+
+class _Row(Item):
+    """Its words are found when it is first in sight, since there may be a thousand."""
+
+    def __init__(self, screen: "PastGames", number: int) -> None:
+        super().__init__(b"", screen.open)
+        self._screen, self._number = screen, number
+
+    def words(self, view: "View") -> tuple[bytes, bytes]:
+        if not self.label:
+            self.label, self.value = _words(view, *self._screen.facts(self._number))
+        return super().words(view)
+
+
+def _words(view: "View", sides: "list[Text]", result: tuple[int, int], date: bytes) -> tuple[bytes, bytes]:
+    """The winner comes first. Names are cut to fit the row, and the date or else the score follows if there is room."""
+    names, layout = [view.say(name) for name in sides], view.layout
+    if result[NORTH] > result[SOUTH]:
+        names.reverse()
+    wording = view.say("past.drew" if result[SOUTH] == result[NORTH] else "past.beat")
+    value = b"%d-%02d-%02d" % struct.unpack(DATE, date) if len(date) == struct.calcsize(DATE) else b""
+    room = layout.width - 2 * layout.margin - 9 * layout.stroke - view.art.width(value, PLAIN)
+    while True:
+        label = wording.replace(b"{one}", names[0]).replace(b"{other}", names[1])
+        spare = room - view.art.width(label, PLAIN)
+        if spare >= 0 or not any(names):
+            break
+        longer = len(names[1]) > len(names[0])
+        names[longer] = names[longer][:-1]
+    score = b"%d-%d" % (max(result), min(result))
+    return label, value or (score if sum(result) > 1 and view.art.width(b" " + score, PLAIN) <= spare else b"")
 
 
 class PastGames(Menu):
+    """The last game is not among the kept ones until another is begun."""
+
     def __init__(self, app: "App") -> None:
         super().__init__(app, "past.heading", to.Title())
-        self._last = bool(app.match and app.match.game.outcome and app.match.game.moves)
+        self._last = app.match if app.match and app.match.is_past_game() else None
+        self._count = min(len(app.profile.kept) + bool(self._last), app.storage.most_games)
+        if self._count == app.storage.most_games:
+            self.explain(app.say("past.full", count=self._count), DIM)
 
     def list_items(self) -> list[Item]:
-        """The last game is not among the kept ones until another is begun."""
-        app, match, items = self.app, self.app.match, []
-        if match and self._last:
-            south, north = match.game.result()
-            items.append(self._item(match.name(1 - match.own_side), south, north, to.GameOver(match)))
-        for kept in app.profile.kept[: MOST_KEPT - len(items)]:
-            south, north, mark, number = struct.unpack_from(KEPT, kept)
-            names: list[Text] = [player.name for player in app.profile.players if player.number == number]
-            names += [level_name(level) for level in range(len(OPPONENTS)) if OPPONENTS[level] == mark]
-            items.append(self._item((names or ["side.north"])[0], south, north, self._open))
-        return items
+        return [_Row(self, number) for number in range(self._count)]
 
-    def _item(self, rival: "Text", south: int, north: int, action: "Action") -> Item:
-        return Item(self.app.say("past.game", name=rival), action, b"%d-%d" % (south, north))
+    def facts(self, number: int) -> "Facts":
+        if self._last and not number:
+            return _facts_of_match(self._last)
+        return _facts_of_kept(self.app.profile.kept[number - bool(self._last)], self.app.profile)
 
-    def _open(self) -> None:
+    def open(self) -> None:
         app = self.app
-        kept = app.profile.kept[self.chosen - self._last]
+        if self._last and not self.chosen:
+            app.go(to.GameOver(self._last))
+            return
         app.view.clear()  # so that the press is answered, before the game is played through
-        from oware_handheld.save.decoding import read_match  # not at the top, so that the list opens sooner
+        from oware_handheld.save.decoding import read_past_game  # not at the top, so that the list opens sooner
 
         try:
-            match = read_match(kept[struct.calcsize(KEPT) :], app.profile)
+            app.go(to.GameOver(read_past_game(app.profile.kept[self.chosen - bool(self._last)], app.profile)))
         except (ValueError, LookupError):
             app.notice = "past.unreadable"
-            return
-        if not match.game.outcome:  # it ended by repeating a position that was dropped with its first moves
-            match.game.agree_to_stop()
-        app.go(to.GameOver(match))

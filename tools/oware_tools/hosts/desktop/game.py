@@ -15,12 +15,16 @@ from oware_handheld.screens.base.screen import Screen
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
 from oware_host.records.remarks import Remark
+from oware_host.saves.keeper import Keeper
+from oware_host.saves.reading import MOST_BYTES, is_a_save
+from oware_host.saves.restoring import offer_to_restore, undoing
 from oware_host.session import Session, machine
 from oware_tools.assets import store
-from oware_tools.errors import UsageError
+from oware_tools.files import unused, write_atomically
+from oware_tools.hosts import today
 from oware_tools.hosts.desktop.painter import paint
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.records.files import read_text, save_record
+from oware_tools.records.files import save_record, text_of
 
 _EFFORT = 8
 _LONGEST_NAME = 30  # letters of a file's name, in a menu
@@ -28,16 +32,21 @@ _LONGEST_NAME = 30  # letters of a file's name, in a menu
 
 class Desktop:
     def __init__(
-        self, nvm: Any, seed: int, size: tuple[int, int], tone: Callable[..., None] | None, language: str = ENGLISH
+        self,
+        keeper: Keeper,
+        seed: int,
+        size: tuple[int, int],
+        tone: Callable[..., None] | None,
+        language: str = ENGLISH,
     ) -> None:
         gc.freeze()  # reading a save collects the garbage, and need not look through all of CPython's objects
         self.folder = store.large_folder()
-        self.size = size
+        self.size, self._keeper = size, keeper
         self.full_screen = self.closing = False  # what the player has asked of the window
         self.frame: dict[str, Any] = {}
         self._skipped_ms = 0
-        handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed)
-        handheld.nvm, handheld.export, handheld.tone = nvm, save_record, tone
+        handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed, keeper)
+        handheld.today, handheld.export, handheld.tone = today, save_record, tone
         handheld.languages, handheld.effort = led_by(language), _EFFORT
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
         self.session = Session(handheld, size)
@@ -50,11 +59,19 @@ class Desktop:
         self.full_screen = not self.full_screen
 
     def open_file(self, path: str) -> None:
+        """It may be a record or a save, whatever it is called."""
         try:
-            open_record(self.app, read_text(path))
+            with open(path, "rb") as file:
+                content = file.read(MOST_BYTES + 1)
+            if not is_a_save(path, content):
+                open_record(self.app, text_of(content))
+            elif len(content) > MOST_BYTES:
+                raise Remark("restore.too_large")
+            else:
+                offer_to_restore(self.app, self._keeper, content)
         except Remark as fault:
             tell(self.app, "opening.failed", [fault])
-        except UsageError:
+        except OSError:
             tell(self.app, "opening.failed", [Remark("opening.unreadable", file=Path(path).name)])
 
     def settle(self) -> None:
@@ -87,17 +104,32 @@ class Desktop:
         return Image.frombytes("RGB", self.size, pygame.image.tobytes(surface, "RGB"))
 
     def _more(self) -> None:
-        show_more(self.app, ("more.open", self._list_records), ("more.full_screen", self.toggle_full_screen))
+        show_more(
+            self.app,
+            ("more.open", lambda: self._list_files(".ogn", "more.open", "opening.where", "opening.none")),
+            ("more.back_up", self._back_up),
+            ("more.restore", lambda: self._list_files(".save", "more.restore", "restore.where", "restore.none")),
+            *undoing(self.app, self._keeper),
+            ("more.full_screen", self.toggle_full_screen),
+        )
 
-    def _list_records(self) -> None:
-        """List the records in the current folder, which is where an export goes."""
+    def _back_up(self) -> None:
+        path = unused(Path("oware.save"))
+        try:
+            write_atomically(path, self._keeper.file_of(self.app.profile, self.app.match))
+            message = "backup.written"
+        except OSError:
+            message = "backup.not_written"
+        tell(self.app, "more.back_up", [Remark(message, file=path.name)])
+
+    def _list_files(self, suffix: str, heading: str, where: str, none: str) -> None:
+        """List those in the current folder, which is where an export or a backup goes."""
         app, art = self.app, self.session.view.art
         more: Screen = app.screen
-        paths = sorted(path for path in Path().glob("*") if path.suffix.lower() == ".ogn")
+        paths = sorted(path for path in Path().glob("*") if path.suffix.lower() == suffix)
         items = [Item(art.coded(path.stem[-_LONGEST_NAME:]), partial(self.open_file, str(path))) for path in paths]
 
         def back() -> None:
             app.show(more)
 
-        text = "opening.where" if items else "opening.none"
-        app.show(Choice(app, "more.open", text, back, *items or [Item("do.back", back)]))
+        app.show(Choice(app, heading, where if items else none, back, *items or [Item("do.back", back)]))

@@ -16,9 +16,12 @@ from oware_handheld.display.art import Art
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_host.opening import open_game
+from oware_host.saves.keeper import Keeper
 from oware_tools.assets import store
 from oware_tools.errors import UsageError
+from oware_tools.hosts import today
 from oware_tools.hosts.simulator.clicks import ClickableView
+from oware_tools.hosts.simulator.drive import SimulatedDrive
 from oware_tools.hosts.simulator.panel import Panel
 from oware_tools.installing.drive import board_named
 from oware_tools.languages import ENGLISH, led_by
@@ -59,13 +62,15 @@ class Simulator:
         self,
         board_id: str = "pybadge",
         seed: int = 0,
-        nvm: Any = None,
+        flash: Flash | None = None,
         tone: Callable[..., None] | None = None,
         draws: bool = True,
         most_plies: int | None = None,
         clickable: bool = False,
         language: str = ENGLISH,
+        keeper: Keeper | None = None,
     ) -> None:
+        """It saves to the `flash` as a board does, unless it is given the window's `keeper`."""
         gc.freeze()  # reading a save collects the garbage, and need not look through all of CPython's objects
         self.board_id, self.seed = board_id, seed
         self.board = board = board_named(board_id)
@@ -84,10 +89,12 @@ class Simulator:
         handheld.assets = str(store.folder(store.look_for(board)))
         handheld.languages = led_by(language)
         handheld.tone, handheld.has_volume, handheld.export = tone, True, save_record
-        handheld.nvm = board_flash(board_id) if nvm is None else nvm
-        self.first_nvm = bytes(handheld.nvm.cells)
-        handheld.nvm_appends = handheld.nvm.appends
+        self.flash = flash = flash or board_flash(board_id)
+        self.first_flash = flash.copy()
+        handheld.nvm, handheld.nvm_appends, handheld.drive = flash, flash.appends, SimulatedDrive(flash)
         handheld.most_plies = most_plies or handheld.most_plies
+        if keeper:
+            handheld.storage, handheld.most_plies, handheld.today = keeper, keeper.most_kept_plies, today
         handheld.open_view = partial(ClickableView, handheld) if clickable else None
         self.app = start(handheld)
         if not draws:
@@ -118,6 +125,8 @@ class Simulator:
         self.script.append((self.steps, action, first, second))
         if action == "wait":
             self.clock_ms += first
+        elif action == "plug":
+            self.flash.drive.pc = True
         elif action in ("key", "lean", "turn"):
             self.controls.work(action, first, second)
 

@@ -5,6 +5,12 @@ export function hexOf(buffer) {
   return Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** Tell a save from a record, which may begin with "OWARE". */
+export async function isSave(file) {
+  const start = await file.slice(0, 5).arrayBuffer().catch(() => new ArrayBuffer(0));
+  return /\.save$/i.test(file.name) || /^4f574152(0[0-8])?$/.test(hexOf(start));
+}
+
 function bytesOf(hex) {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }

@@ -1,12 +1,65 @@
-// The save, in the browser's local storage. One tab at a time may have it.
-const KEY = "oware.save";
+// The save's two copies, as hex. One tab at a time may have them. `oware_host.saves` says what goes in them.
+// The first is in local storage, which a browser may take a minute to write to its disk. The second is in IndexedDB,
+// which is written at once but answers late. Each is in two parts, since the large one seldom changes.
+import { download } from "./files.js";
 
-function stored() {
+const [BASE, LAST] = ["oware.save", "oware.save.last"];
+const ASIDE = /^oware-[a-z]+-\d+\.save$/;
+const OLDER_FORMAT = /^4f5741520[12]/; // which is all in the first part
+
+function stored(key) {
   try {
-    return localStorage.getItem(KEY) ?? "";
+    return localStorage.getItem(key) ?? "";
   } catch {
     return ""; // storage is blocked, which the game finds out and says when it first saves
   }
+}
+
+function store(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function storedNames() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+const answer = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function openDatabase() {
+  const request = indexedDB.open("oware");
+  request.onupgradeneeded = () => request.result.createObjectStore("save");
+  return answer(request);
+}
+
+/** Return all that the database holds, by name. */
+async function readAll(database) {
+  const shelf = database.transaction("save").objectStore("save");
+  const [names, texts] = await Promise.all([answer(shelf.getAllKeys()), answer(shelf.getAll())]);
+  return new Map(names.map((name, at) => [name, texts[at]]));
+}
+
+/** Write all of these or none, and resolve once they are on the disk. */
+function writeAll(database, texts) {
+  return new Promise((resolve, reject) => {
+    const transaction = database.transaction("save", "readwrite", { durability: "strict" });
+    for (const [name, text] of Object.entries(texts)) transaction.objectStore("save").put(text, name);
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+    transaction.commit();
+  });
 }
 
 /** Resolves once no other tab has the save, and holds it from then until this one closes. */
@@ -15,29 +68,69 @@ function lock(onWaiting) {
     const patience = setTimeout(onWaiting, 700); // after a reload, the old page takes a moment to let go
     const proceed = () => granted(clearTimeout(patience));
     if (!navigator.locks) return proceed();
-    navigator.locks.request(KEY, () => new Promise(proceed)).catch(proceed);
+    navigator.locks.request(BASE, () => new Promise(proceed)).catch(proceed);
   });
+}
+
+/** Return a copy as one text. A pair of letters that is not hex is damage, and becomes a zero. */
+function joined(base = "", last = "") {
+  const text = OLDER_FORMAT.test(base) ? base : base + last;
+  const even = text.length % 2 ? `${text}?` : text;
+  return /[^0-9a-f]/.test(even) ? even.replace(/../gs, (pair) => (/^[0-9a-f]{2}$/.test(pair) ? pair : "00")) : even;
 }
 
 export async function claimSave(onOtherTab) {
   await lock(onOtherTab);
-  let known = stored();
+  let database = await openDatabase().catch(() => null);
+  const second = await readAll(database).catch(() => ((database = null), new Map())); // what is unread is left alone
+  const first = new Map([BASE, LAST].map((key) => [key, stored(key)]));
+  const copies = [first, second].map((copy) => joined(copy.get(BASE), copy.get(LAST)));
+  const aside = new Map([...storedNames().map((name) => [name, stored(name)]), ...second]);
+  let base = "";
+  let secondWorks = Boolean(database);
+
+  function writeFirst(last) {
+    for (const [key, text] of [[BASE, base], [LAST, last]]) {
+      if (first.get(key) !== text && !store(key, text)) return false;
+      first.set(key, text);
+    }
+    return true;
+  }
+
+  /** Return whether the last such write worked, since this one's answer is yet to come. */
+  function writeSecond(last) {
+    const texts = second.get(BASE) === base ? { [LAST]: last } : { [BASE]: base, [LAST]: last };
+    if (BASE in texts) second.delete(BASE); // so that it goes with every write until it is known to be there
+    writeAll(database, texts).then(
+      () => {
+        secondWorks = true;
+        if (texts[BASE] === base) second.set(BASE, base);
+      },
+      () => (secondWorks = false),
+    );
+    return secondWorks;
+  }
+
   return {
-    content: /^([0-9a-f]{2})*$/.test(known) ? known : "4f574152", // what is not hex is shown as a damaged save
-    /** Return whether it was kept. A page served over plain http has no locks, so it checks before it writes. */
-    keep(hex) {
-      if (stored() !== known) {
+    readCopy: (number) => copies[number],
+    copiesAgree: () => copies[0] === copies[1],
+    /** Return how many were written. A page served over plain http has no locks, so it checks before it writes. */
+    writeCopies(newBase, last) {
+      if (!base) navigator.storage?.persist?.().catch(console.warn); // or a browser short of room may clear the site
+      base = newBase || base;
+      if (stored(LAST) !== first.get(LAST)) {
         onOtherTab();
         for (const kind of ["focus", "pointerdown"]) addEventListener(kind, () => location.reload());
-        return false;
+        return 0;
       }
-      try {
-        localStorage.setItem(KEY, hex);
-      } catch {
-        return false;
-      }
-      known = hex;
-      return true;
+      return writeFirst(last) + writeSecond(last);
+    },
+    asideNames: () => [...aside.keys()].filter((name) => ASIDE.test(name)).join(" "),
+    getAside: (name) => joined(aside.get(name)),
+    /** If neither store has room for it, it goes to the player's downloads. */
+    putAside(name, text) {
+      aside.set(name, text);
+      writeAll(database, { [name]: text }).catch(() => store(name, text) || download(name, text));
     },
   };
 }

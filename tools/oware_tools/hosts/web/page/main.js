@@ -1,5 +1,5 @@
 // Starts the game, and keeps it going. All that it knows of Oware is in `oware_host.browser`.
-import { copyToDisk, download, fetchPack, hexOf } from "./files.js";
+import { copyToDisk, download, fetchPack, hexOf, isSave } from "./files.js";
 import { listen } from "./input.js";
 import { claimSave } from "./keeper.js";
 import { languages, speakIn } from "./language.js";
@@ -11,8 +11,7 @@ import { textOf } from "./text.js";
 
 const ASLEEP = -1;
 const ANSWER_MS = 20; // work pauses this long after a tap, so that the answer gets to the screen
-const MOST_BYTES = 1_000_000; // of a record
-const SAVE_BYTES = 4096;
+const MOST_BYTES = { record: 1_000_000, save: 10_000_000 };
 const element = (id) => document.getElementById(id);
 const stage = element("game");
 const size = () => [stage.clientWidth, stage.clientHeight];
@@ -84,10 +83,17 @@ function act(deed) {
 }
 
 async function openFile(file) {
+  const kind = (await isSave(file)) ? "save" : "record";
   // A folder that is dropped cannot be read, and is then like an empty file.
-  const content = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => new ArrayBuffer(0));
-  const text = file.size > MOST_BYTES ? null : await textOf(content).catch(() => null);
-  act((game) => game.open_file(file.name, file.size, hexOf(content.slice(0, SAVE_BYTES)), text));
+  const content = file.size > MOST_BYTES[kind] ? null : await file.arrayBuffer().catch(() => new ArrayBuffer(0));
+  if (kind === "save") return act((game) => game.open_save(content && hexOf(content)));
+  const text = content && (await textOf(content).catch(() => null));
+  act((game) => game.open_record(file.name, file.size, text));
+}
+
+function today() {
+  const now = new Date();
+  return `${now.getFullYear()} ${now.getMonth() + 1} ${now.getDate()}`;
 }
 
 function watch() {
@@ -119,7 +125,8 @@ async function start() {
   const [[python, files], save] = await Promise.all([loading, claimSave(() => notice("other-tab"))]);
   copyToDisk(python.FS, files);
   python.registerJsModule("page", {
-    keep: save.keep,
+    ...save,
+    today,
     tone,
     download,
     normalize: (form, text) => text.normalize(form),
@@ -132,7 +139,7 @@ async function start() {
   const asked = Number.parseInt(new URLSearchParams(location.search).get("seed"));
   const seed = (Number.isNaN(asked) ? Math.floor(Math.random() * 2 ** 29) : asked) & (2 ** 29 - 1);
   const typing = !matchMedia("(pointer: coarse)").matches;
-  game = python.pyimport("oware_host.browser").Browser(seed, ...size(), typing, save.content, languages().join(" "));
+  game = python.pyimport("oware_host.browser").Browser(seed, ...size(), typing, languages().join(" "));
   notice(null);
   watch();
   stage.focus();

@@ -1,0 +1,173 @@
+"""Writing a board's snapshot: first to a slot of the file, and then to nvm."""
+
+import struct
+from binascii import crc32
+
+from micropython import const
+
+from oware_handheld.save import tags
+from oware_handheld.save.encoding import body
+from oware_handheld.save.flash import BLANK, CHUNK, COPY, GAMES_DROPPED, NO_FILE, PADDING, STRIDE
+from oware_handheld.save.framing import CHECK_SIZE, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, VERSION, checksum, field
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+    from typing import Any
+
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
+    from oware_handheld.save.flash import FlashStorage
+
+CONTENT_AT = const(HEAD_SIZE + FIELD_SIZE + 4)  # in a snapshot, after its number
+_BLOCK = const(512)
+_ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
+_ROOM_FOR_A_GAME = const(1200)
+_FEWEST_PLIES = const(100)  # a shorter game is not what has filled a snapshot
+
+
+def write_snapshot(
+    storage: "FlashStorage", profile: "Profile", match: "Match | None", room: memoryview, to_nvm: bool
+) -> bool:
+    """Build a snapshot in `room`, and write it wherever it is not yet. Return whether one of the copies has it."""
+    while not (end := _fill(room, profile, match)):
+        if not match or len(match.game.moves) < _FEWEST_PLIES:
+            return storage.report(0, 1)
+        match.game.forget(len(match.game.moves) // 4 * 2)
+        storage.tell("shortened.text")
+    end, left_out = _add_games(room, end, profile.kept, _ROOM_TO_PLAY * storage.appends)
+    length = _seal(storage, room, end, left_out)
+    check, saved = bytes(room[length - CHECK_SIZE : length]), checksum(match.game.moves) if match else b""
+
+    # An erase takes longer than an append, so it is taken between games if there is a choice.
+    spare = _ROOM_FOR_A_GAME if match and not match.saved else 0
+    at = storage.used if storage.appends and storage.used + length + spare <= storage.size else 0
+    if storage.chain == check:
+        at = storage.used - length
+    else:
+        storage.chain = b""
+    if storage.in_file != check:
+        storage.in_file = b""
+        _copy(storage, room[CONTENT_AT:end], left_out, check, at + length)
+    if storage.in_file:
+        storage.spare_games = b"".join([checksum(game) for game in profile.kept])
+    if to_nvm and not storage.chain and _put_in_nvm(storage, room, at, length):
+        storage.in_nvm = check
+
+    in_nvm, in_file = bool(storage.chain), bool(storage.in_file)
+    if match and (in_nvm or in_file):
+        match.saved = saved
+    for game in left_out:
+        if checksum(game) not in storage.spare_games:
+            storage.spare_games += checksum(game)
+            storage.tell(GAMES_DROPPED)
+    return storage.report(in_nvm + in_file, (to_nvm and not in_nvm) + (storage.has_file() and not in_file))
+
+
+def _fill(room: memoryview, profile: "Profile", match: "Match | None") -> int:
+    """Put in all but the past games, a small part at a time. Return where that ends, or 0 if it does not fit."""
+    end, most = CONTENT_AT, len(room) - _tail_size(profile.kept)
+    for part in body(profile, profile.players, match):
+        if end + len(part) > most:
+            return 0
+        room[end : end + len(part)] = part
+        end += len(part)
+    return end
+
+
+def _tail_size(games: list[bytes]) -> int:
+    """Return the most that can follow the past games: the checksums of those that are left out, and the frame's."""
+    return CHECK_SIZE + (FIELD_SIZE + CHECK_SIZE * len(games) if games else 0)
+
+
+def _add_games(room: memoryview, end: int, games: list[bytes], spare: int) -> tuple[int, list[bytes]]:
+    """Add as many past games as fit. Return where they end, and the others."""
+    for number, game in enumerate(games):
+        part = field(tags.BODY_KEPT, game)
+        if end + len(part) + spare + _tail_size(games) > len(room):
+            return end, games[number:]
+        room[end : end + len(part)] = part
+        end += len(part)
+    return end, []
+
+
+def _seal(storage: "FlashStorage", room: memoryview, end: int, left_out: list[bytes]) -> int:
+    """Finish the snapshot, and return its length. One that has not changed keeps its number, and so its checksum."""
+    if left_out:
+        part = field(tags.BODY_LEFT_OUT, b"".join([checksum(game) for game in left_out]))
+        room[end : end + len(part)] = part
+        end += len(part)
+    content = checksum(room[CONTENT_AT:end])
+    storage.number, storage.content = storage.number + (content != storage.content), content
+    struct.pack_into(HEAD + "BHI", room, 0, MAGIC, VERSION, end - HEAD_SIZE, tags.BODY_NUMBER, 4, storage.number)
+    room[end : end + CHECK_SIZE] = checksum(room[:end])
+    return end + CHECK_SIZE
+
+
+def _put_in_nvm(storage: "FlashStorage", room: memoryview, at: int, length: int) -> bool:
+    """At 0 the log starts again, and whatever lay beyond the snapshot is made blank."""
+    end = length if at else max(length, storage.used)
+    for start in range(length, end, CHUNK):
+        room[start : min(start + CHUNK, end)] = BLANK * min(CHUNK, end - start)
+    return storage.write_nvm(at, room[:end], length)
+
+
+def _copy(storage: "FlashStorage", content: memoryview, left_out: list[bytes], check: bytes, nvm_end: int) -> None:
+    """Write the snapshot, with every past game, to a slot that is not the newest."""
+    drive = storage.drive
+    if not (drive and storage.has_file()):
+        return
+    file = drive.open_to_write()
+    if not file:
+        storage.tell(NO_FILE)
+        return
+    parts: list[Any] = [field(tags.BODY_COPY, struct.pack(COPY, storage.number, storage.in_nvm, check, nvm_end))]
+    parts += [content] + [field(tags.BODY_KEPT, game) for game in left_out]
+    parts.insert(0, struct.pack(HEAD, MAGIC, VERSION, sum(map(len, parts))))
+    total = 0
+    for part in parts:
+        total = crc32(part, total)
+    parts.append(struct.pack("<I", total))
+    try:
+        for step in (1, 1, 2)[: storage.slots]:  # the next slot gets two tries, and then may be worn out
+            slot = (storage.slot + step) % storage.slots
+            file.seek(PADDING + slot * STRIDE)
+            for block in _blocks(parts):
+                file.write(block)
+            drive.sync()
+            if _check_slot(file, PADDING + slot * STRIDE, parts):
+                storage.slot, storage.in_file = slot, check
+                return
+    except OSError as error:
+        print("Oware cannot write to its file:", error)
+
+
+def _check_slot(file: "Any", at: int, parts: list) -> bool:
+    """Return whether a slot reads back. If not, clear it.
+
+    A SAMD51's firmware does not erase a block that starts with blank bytes, and what it writes there is then garbled.
+    It does erase one of zeros.
+    """
+    found, whole = bytearray(_BLOCK), True
+    for block in _blocks(parts):
+        file.seek(at)
+        file.readinto(found)
+        if found != block:
+            whole = False
+            file.seek(at)
+            file.write(bytes(_BLOCK))
+        at += _BLOCK
+    return whole
+
+
+def _blocks(parts: list) -> "Iterator[bytearray]":
+    """Yield the parts in whole blocks, since a part of one would wait in a buffer that `sync` does not write."""
+    block, filled = bytearray(_BLOCK), 0
+    for whole in parts:
+        part = memoryview(whole)
+        while part:
+            size = min(len(part), _BLOCK - filled)
+            block[filled : filled + size], part, filled = part[:size], part[size:], (filled + size) % _BLOCK
+            if not filled:
+                yield block
+    if filled:
+        yield block

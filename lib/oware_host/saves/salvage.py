@@ -1,0 +1,117 @@
+"""Getting what can be got from a damaged save."""
+
+import struct
+from binascii import crc32
+
+from oware_handheld.model.profile import KEPT_SIZE, Profile
+from oware_handheld.save import tags
+from oware_handheld.save.decoding import read_match, read_player
+from oware_handheld.save.framing import CHECK_SIZE, FIELD, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, checksum, fields
+from oware_host.saves.archive import Contents, assemble
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+_POLYNOMIAL = 0xEDB88320  # of CRC-32
+_LONGEST_OTHER = 48  # bytes, of a field that is neither a player nor a game
+_MOST_TO_MEND = 8  # frames: more than that is not the work of a stray bit
+
+
+def _places(content: bytes, text: bytes) -> "Iterator[int]":
+    at = content.find(text)
+    while at >= 0:
+        yield at
+        at = content.find(text, at + 1)
+
+
+def _frame_at(content: bytes | bytearray, at: int) -> bytes:
+    """Return the frame that seems to start here, or b"" if it would run past the end."""
+    head = content[at : at + HEAD_SIZE]
+    size = HEAD_SIZE + struct.unpack(HEAD, head)[2] + CHECK_SIZE if len(head) == HEAD_SIZE else 0
+    return bytes(content[at : at + size]) if at + size <= len(content) else b""
+
+
+def _is_whole(frame: bytes) -> bool:
+    return bool(frame) and frame[-CHECK_SIZE:] == checksum(frame[:-CHECK_SIZE])
+
+
+def whole_frames(content: bytes) -> list[tuple[int, bytes]]:
+    """Return the version and the body of each."""
+    frames = (_frame_at(content, at) for at in _places(content, MAGIC))
+    return [(frame[len(MAGIC)], frame[HEAD_SIZE:-CHECK_SIZE]) for frame in frames if _is_whole(frame)]
+
+
+def mended(content: bytes) -> bytes:
+    """Put right each frame that has one bad bit. One half of its magic is then still there to be found."""
+    starts = set(_places(content, MAGIC[:2])) | {at - 2 for at in _places(content, MAGIC[2:]) if at >= 2}
+    starts = {at for at in starts if sum([a != b for a, b in zip(content[at : at + len(MAGIC)], MAGIC)]) < 2}
+    cells = bytearray(content)
+    for at in [at for at in sorted(starts) if not _is_whole(_frame_at(content, at))][:_MOST_TO_MEND]:
+        bits = [_bad_bit(_frame_at(content, at))] + list(range(8 * (HEAD_SIZE - 2), 8 * HEAD_SIZE))  # or the length's
+        for bit in bits:
+            cells[at + bit // 8] ^= 1 << bit % 8
+            if _is_whole(_frame_at(cells, at)):
+                break
+            cells[at + bit // 8] ^= 1 << bit % 8
+    return bytes(cells)
+
+
+def _bad_bit(frame: bytes) -> int:
+    """Return the one bit that would explain a frame's failed CRC, or else 0. Each bit changes it in its own way."""
+    if not frame:
+        return 0
+    difference = crc32(frame[:-CHECK_SIZE]) ^ struct.unpack("<I", frame[-CHECK_SIZE:])[0]
+    caused = 1 << 31
+    for bit in range(8 * len(frame) - 1, -1, -1):
+        if caused == difference:
+            return bit
+        caused = caused >> 1 ^ _POLYNOMIAL * (caused & 1)
+    return 0
+
+
+def from_frames(bodies: list[bytes]) -> Contents:
+    """Return what the whole frames of a file in format 3 hold."""
+    base, last = [], []
+    for body in bodies:
+        try:
+            found = list(fields(body))
+        except ValueError:
+            continue
+        if found and found[0][0] == tags.BODY_END:
+            last = found
+        else:
+            base += found
+    return _partial(assemble(base, last))
+
+
+def from_fields(log: bytes) -> Contents:
+    """Return whatever still decodes in a snapshot of format 2 whose checksum fails.
+
+    A player or a game is known by its shape. Any other field counts only straight after one that does.
+    """
+    at, in_step, found = HEAD_SIZE, log.startswith(MAGIC + b"\2"), []
+    while at + FIELD_SIZE <= len(log):
+        tag, length = struct.unpack_from(FIELD, log, at)
+        value = log[at + FIELD_SIZE : at + FIELD_SIZE + length]
+        in_step = len(value) == length and _makes_sense(tag, value, in_step)
+        found += [(tag, value)] * in_step
+        at += FIELD_SIZE + length if in_step else 1
+    return _partial(assemble([], found))
+
+
+def _makes_sense(tag: int, value: bytes, in_step: bool) -> bool:
+    try:
+        if tag == tags.BODY_PLAYER:
+            read_player(value)
+        elif tag in (tags.BODY_MATCH, tags.BODY_KEPT):
+            read_match(value[KEPT_SIZE * (tag == tags.BODY_KEPT) :], Profile())
+        else:
+            return in_step and tags.BODY_SETTING <= tag <= tags.BODY_LEFT_OUT and 0 < len(value) <= _LONGEST_OTHER
+    except (ValueError, LookupError):
+        return False
+    return True
+
+
+def _partial(contents: Contents) -> Contents:
+    contents.damage = "damage.parts"
+    return contents

@@ -1,0 +1,1 @@
+"""Saves on a PC: the window's folder, `oware save`, and carrying one to or from a board."""

@@ -1,0 +1,85 @@
+"""Cutting a save down to what a board has room for, as its owner chooses."""
+
+from oware_handheld.devices.handheld import MOST_PLIES
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Player, Profile
+from oware_handheld.save.decoding import read_past_game
+from oware_handheld.save.flash import BLANK, GAMES_DROPPED, FlashStorage
+from oware_handheld.save.past_games import keep
+from oware_handheld.save.storage import Storage
+from oware_handheld.screens.players.deleting import delete
+from oware_tools.errors import UsageError
+from oware_tools.saves.summary import counted, past_games
+
+
+def ask(question: str) -> str:
+    try:
+        return input(question).strip()
+    except EOFError:
+        print()
+        raise UsageError("that question needs an answer, so nothing has changed")
+
+
+def confirm(question: str) -> None:
+    if ask(f"{question} [y/N] ").lower() not in ("y", "yes"):
+        raise UsageError("nothing has changed")
+
+
+def _players_to_keep(profile: Profile, most: int) -> list[Player]:
+    ranked = sorted(profile.players, key=lambda player: -player.points)
+    by_name = {player.name.decode().upper(): player for player in reversed(ranked)}
+    print(f"The save has {len(ranked)} players, and a board has room for {most}. By their points, they are:")
+    print(", ".join(f"{player.name.decode()} ({player.points})" for player in ranked))
+    while True:
+        answer = ask(f"Name those to leave out, or after + those to keep. Enter alone keeps the first {most}: ")
+        names = answer.upper().replace(",", " ").replace("+", " ").split()
+        if strangers := [name for name in names if name not in by_name]:
+            print(f"There is no player called {strangers[0]}.")
+            continue
+        named, keeping = [by_name[name] for name in names], answer.startswith("+")
+        kept = [player for player in ranked if (player in named) == keeping] if names else ranked[:most]
+        if len(kept) <= most:
+            return kept
+        print(f"That would keep {len(kept)}, which is {len(kept) - most} too many.")
+
+
+def _cut_games(profile: Profile, match: Match | None, board: FlashStorage) -> list[str]:
+    losses, games = [], past_games(profile, match)
+    if games > board.most_games:
+        losses.append(f"the oldest {games - board.most_games:,} of the {games:,} past games")
+        del profile.kept[board.most_games - games :]
+    for at, kept in enumerate(profile.kept):
+        try:
+            past, short = read_past_game(kept, profile), Profile()
+        except (ValueError, LookupError):
+            continue
+        if len(past.game.moves) > board.most_kept_plies:
+            losses.append(f"the first moves of a past game of {len(past.game.moves):,} plies")
+            keep(short, past, Storage())
+            profile.kept[at] = short.kept[0]
+    return losses
+
+
+def fit(profile: Profile, match: Match | None, board: FlashStorage) -> None:
+    """Cut the profile and the match down, having asked. Raises UsageError if the owner would rather not."""
+    losses, plies = _cut_games(profile, match, board), len(match.game.moves) if match else 0
+    if len(profile.players) > board.most_players:
+        kept = _players_to_keep(profile, board.most_players)
+        leaving = [player for player in profile.players if player not in kept]
+        losses.insert(0, f"{counted(len(leaving), 'player')}: {', '.join(one.name.decode() for one in leaving)}")
+        for player in leaving:
+            delete(player, profile, match)
+    if match and plies > MOST_PLIES:
+        match.game.forget((plies - MOST_PLIES + 1) // 2 * 2)
+    trial = FlashStorage(bytearray(BLANK * board.size), board.appends)
+    if not trial.save(profile, match):
+        raise UsageError("the save's players and settings are too large for this board, so nothing has changed")
+    if match and len(match.game.moves) < plies:
+        losses.append(f"the first {plies - len(match.game.moves):,} of the current game's {plies:,} plies")
+    if GAMES_DROPPED in trial.notices and not board.has_file():
+        losses.append(
+            "the past games that nvm has no room for, since the board's drive or its save's file is not there"
+        )
+    if losses:
+        print("The board has no room for:", *losses, sep="\n  ")
+        confirm("They stay in your file. Restore the rest?")

@@ -1,0 +1,131 @@
+"""What `oware save` says about a save."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from oware_core.engine.levels import LEVELS
+from oware_core.rules import SIDE_NAMES
+from oware_handheld.model.match import Match
+from oware_handheld.model.profile import Player, Profile
+from oware_handheld.model.ticks import learned_by, solved_by
+from oware_handheld.save.decoding import read_past_game
+from oware_handheld.screens.play.export import record_of
+from oware_host.saves.archive import Contents
+from oware_host.saves.keeper import choose
+from oware_host.saves.reading import read
+from oware_tools.assets import catalogue, course
+from oware_tools.errors import UsageError
+from oware_tools.files import write_keeping
+from oware_tools.puzzles import listing
+from oware_tools.saves import folder
+
+
+def note(text: str) -> None:
+    print(f"oware: note: {text}", file=sys.stderr)
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def in_english(notices: list[str]) -> str:
+    return " ".join(catalogue.messages(True)[notice][0] for notice in notices if notice)
+
+
+def open_file(path: Path) -> Contents:
+    """Read a save that someone has named, and say what is wrong with it."""
+    contents = read(folder.read_file(path))
+    if contents.newer:
+        raise UsageError(f"{path} was written by a newer Oware, and this one cannot read it")
+    if not contents.found:
+        raise UsageError(f"{path} is not an Oware save, or is too damaged to read")
+    if contents.damage or contents.notice:
+        note(f"{path}{' is damaged' * bool(contents.damage)}. {in_english([contents.damage, contents.notice])}")
+    return contents
+
+
+def _open_folder(path: Path) -> Contents:
+    contents, notices, _ = choose(folder.Folder(path))
+    file = path / folder.COPIES[0]
+    if contents.newer:
+        raise UsageError(f"{file} was written by a newer Oware, and this one cannot read it")
+    if not contents.found:
+        note(f"{file} is not an Oware save, or is too damaged to read" if notices else f"nothing is saved in {path}")
+    elif contents.damage:
+        note(f"{file} is damaged. {in_english([contents.damage, contents.notice])}")
+    elif notices:
+        note(in_english(notices))
+    return contents
+
+
+def past_games(profile: Profile, match: Match | None) -> int:
+    """Return how many there are. The last is not among the kept ones until another is begun."""
+    return len(profile.kept) + bool(match and match.is_past_game())
+
+
+def _facts(player: Player, profile: Profile) -> dict:
+    return {
+        "name": (player.full_name or player.name).decode(),
+        "points": player.points,
+        "rating": player.rating if player.doubt else None,
+        "lessons": learned_by(player, profile).bit_count(),
+    }
+
+
+def as_json(profile: Profile, match: Match | None) -> str:
+    game, players = match and match.game, [_facts(player, profile) for player in profile.players]
+    return json.dumps({"players": players, "position": game and game.position(), "moves": game and len(game.moves)})
+
+
+def as_text(profile: Profile, match: Match | None) -> str:
+    heirs = listing.read(course.PUZZLES)[1]
+
+    def progress(player: Player | None) -> str:
+        bits = solved_by(player, profile)
+        solved = {heirs.get(at, at) for at in range(bits.bit_length()) if bits >> at & 1}
+        return f"{counted(learned_by(player, profile).bit_count(), 'lesson')}, {counted(len(solved), 'puzzle')}"
+
+    lines = [
+        f"{player.name.decode()}: {player.points} points{f', rated {player.rating}' * bool(player.doubt)}, "
+        f"{progress(player)}{', signed in' * (player is profile.player)}"
+        for player in sorted(profile.players, key=lambda player: -player.points)
+    ]
+    lines = [*(lines or ["No players"]), f"Guest: {progress(None)}", counted(past_games(profile, match), "past game")]
+    if not match:
+        return "\n".join([*lines, "No game"])
+    names = [player.name.decode() if player else side for player, side in zip(match.players(), SIDE_NAMES)]
+    if match.computer:
+        names[1 - match.own_side] = LEVELS[match.computer.level].name
+    game = match.game
+    state = f"ended by {game.outcome.reason}" if game.outcome else "unfinished"
+    lines.append(f"{names[0]} v {names[1]}, {state} after {counted(len(game.moves), 'ply', 'plies')}")
+    return "\n".join([*lines, game.position()])
+
+
+def _write_games(path: Path, profile: Profile, match: Match | None) -> None:
+    """The oldest comes first, and the game in progress last."""
+    games = []
+    for kept in reversed(profile.kept):
+        try:
+            games.append(read_past_game(kept, profile))
+        except (ValueError, LookupError):
+            note("a past game cannot be opened, and is left out. It may need a newer Oware")
+    games += [match] if match and match.game.moves else []
+    if earlier := write_keeping(path, "\n".join("\n".join(record_of(game)) + "\n" for game in games).encode()):
+        note(f"the {path.name} that was there is now {earlier}")
+    note(f"wrote {counted(len(games), 'game')} to {path}")
+
+
+def show(options: Namespace) -> None:
+    if options.file and options.state:
+        raise UsageError("give a file or --state, not both")
+    state = options.state or folder.default_folder()
+    sources = [options.file] if options.file else [state / name for name in folder.COPIES]
+    if options.games and options.games.resolve() in [source.resolve() for source in sources]:
+        raise UsageError(f"{options.games} is the save itself; give --games a file of its own, such as games.ogn")
+    contents = open_file(options.file) if options.file else _open_folder(state)
+    if options.games:
+        _write_games(options.games, contents.profile, contents.match)
+    print((as_json if options.json else as_text)(contents.profile, contents.match))
