@@ -79,6 +79,7 @@ def site_files():
 def oware(capsys, tmp_path, monkeypatch):
     """Run the command in a scratch folder, and return its status, output and errors."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("oware_tools.saves.console.comports", list)  # a board on this PC must be left alone
     monkeypatch.setattr("oware_tools.saves.folder.default_folder", lambda: tmp_path / "user-data")
 
     def run(*arguments):

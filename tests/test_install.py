@@ -16,7 +16,17 @@ from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
 from oware_tools.errors import BoardCodeError
-from oware_tools.installing import bundle, drive, fat, folding, install, manifest, second_copy, shortening
+from oware_tools.installing import (
+    bundle,
+    drive,
+    fat,
+    folding,
+    install,
+    manifest,
+    private_names,
+    second_copy,
+    shortening,
+)
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -83,7 +93,7 @@ def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_tha
 
 def test_a_drive_with_the_owner_s_things_on_it_gets_a_shorter_table(oware, tmp_path, monkeypatch):
     monkeypatch.setattr(drive.Drive, "cluster", lambda self: 512)
-    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 850_000)
+    monkeypatch.setattr(drive.Drive, "free_bytes", lambda self: 930_000)
     assert "stops at 9 seeds" in oware("install", make_drive(tmp_path / "d"))[1]
     assert seeds_in_endgame(contents(tmp_path / "d")) == 9
 
@@ -375,6 +385,30 @@ class Leaf(Base):
     program = shortening.shortened("main", b"from own.deep.leaf import Leaf\nprint(Leaf().show('a'))", names).decode()
     assert "own" not in program
     assert run_program(micropython, program, files).console == "('kept', 2, 'pressed', True)"
+
+
+def test_sharing_private_names_leaves_what_the_program_does(micropython):
+    sources = {
+        "own.page": "def _one(): return 1\nclass Page:\n    def __init__(self): self._text = self._seen = _one()",
+        "own.other": "def _two(_by): return _by\ndef _three(): return 3\ndef both(): return _two(_by=2), _three()",
+        "own.leaf": """
+from own.page import Page
+class Leaf(Page):
+    def __init__(self):
+        super().__init__()
+        self._count = 4
+    def _on_a(self):
+        return 5
+    def show(self, page):
+        return self._text, self._count, getattr(self, "_on_" + "a")(), page._seen
+""",
+    }
+    names = private_names.short_private_names({name: text.encode() for name, text in sources.items()})
+    assert [list(each) for each in names.values()] == [["_one", "_text"], ["_three", "_two"], ["_count", "_text"]]
+    assert len({short for each in names.values() for short in each.values()}) == 3
+    files = {f"own/{name[4:]}.py": private_names.renamed(text.encode(), names[name]) for name, text in sources.items()}
+    program = "from own.leaf import Leaf; from own.other import both; print(Leaf().show(Leaf()), both())"
+    assert run_program(micropython, program, files).console == "(1, 4, 5, 1) (2, 3)"
 
 
 @pytest.mark.parametrize(

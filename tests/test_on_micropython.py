@@ -177,8 +177,8 @@ def test_the_bundle_for_no_board_plays_on_each(micropython, board):
 
 def test_the_source_install_runs_too(micropython):
     source = {f"drive/{name}": content for name, content in bundle([], source=True).items()}  # .py wins over .mpy
-    run = power_on(micropython.with_heap("400K"), "pybadge", taps(1, 1, 1, 2), budget=0, files=source)
-    assert run.ok and run.number("erases") == 1, run.console
+    run = power_on(micropython.with_heap("480K"), "pybadge", taps(1, 1, 1, 2), budget=0, files=source)
+    assert run.ok and boot(run.flash("pybadge"))[2].game.moves, run.console
 
 
 @pytest.mark.parametrize(

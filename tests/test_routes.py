@@ -19,7 +19,7 @@ from oware_tools.installing.imports import board_sources
 ROUTES = routes.Routes(board_sources(), routes.screens())
 REAL_NAMES = {short: name for name, short in names_on_a_board().items()}
 ONLY_CONSTANTS = ["oware_core.engine.search_flags", "oware_core.engine.search_constants"] + [
-    f"oware_handheld.{name}" for name in ("display.style", "kernel.tunes", "model.settings", "save.tags")
+    f"oware_handheld.{name}" for name in ("display.style", "kernel.tunes", "model.settings", "save.layout", "save.tags")
 ]
 TITLE, CREDITS = "oware_handheld.screens.home.title", "oware_handheld.screens.home.credits"
 NEW_SCREEN = b"""
@@ -116,7 +116,7 @@ oware_handheld.main()
 def test_what_is_resident_is_what_every_game_needs():
     assert set(own_names(ROUTES.resident)) == set(
         "datafile endgame engine game levels position_keys rules search search_constants search_flags buttons roles "
-        "handheld art shelf style view words app loader sound match profile settings storage screen to".split()
+        "handheld art shelf style view words app loader sound match profile settings framing storage screen to".split()
     )
 
 

@@ -9,19 +9,21 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, screen_text, shows, visit
 from oware_core.game import NO_SLAM, Game
-from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
 from oware_handheld.model.settings import LEVEL, SPEED
-from oware_handheld.save import decoding, restore, tags
-from oware_handheld.save.encoding import field
-from oware_handheld.save.storage import Storage, checksum
+from oware_handheld.model.ticks import learned_by, solved_by
+from oware_handheld.save import decoding, tags
+from oware_handheld.save.framing import checksum, field
+from oware_host.saves.archive import pack
+from oware_host.saves.reading import read
 from oware_tools.bench.board import power_on
-from oware_tools.bench.saves import long_game, quiet_game, well_used
-from oware_tools.rig.flash import Flash, PowerCut
+from oware_tools.bench.saves import long_game, quiet_game, saved, well_used
+from oware_tools.rig.flash import PowerCut
 
 EASY, NORMAL, EXPERT = map(level_number, ("Easy", "Normal", "Expert"))
-SAMPLES = {version: (Path(__file__).parent / f"data/save-v{version}.bin").read_bytes() for version in (1, 2)}
+DATA = Path(__file__).parent / "data"
+SAMPLES = {version: (DATA / f"save-v{version}.bin").read_bytes() for version in (1, 2)}
 
 
 def framed(body, version=2):
@@ -60,7 +62,10 @@ def test_each_stored_sample_opens_whole(version, rewritten):
         [0, 0, 1],
     ]
     assert (profile.player.name, profile.rival.name) == (b"AMA", b"KOF")
-    assert (list(profile.settings), profile.solved) == ([0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0, 1], 1 | 1 << 71)
+    assert (list(profile.settings), profile.shared_solved) == (
+        [0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0, 1],
+        1 | 1 << 71,
+    )
     assert (match.computer.level, match.ranked, match.series, match.players()) == (
         EXPERT,
         True,
@@ -69,7 +74,7 @@ def test_each_stored_sample_opens_whole(version, rewritten):
     )
     expected = played("fFeBaC", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N", NO_SLAM)
     assert (match.game.position(), match.game.moves, match.game.no_slam) == (expected.position(), expected.moves, True)
-    assert not store.notice
+    assert not store.notices
 
 
 @pytest.mark.parametrize(("family", "appended"), [("samd", 0), ("rp2", 0), ("rp2", 90)])
@@ -80,7 +85,7 @@ def test_a_game_from_version_1_keeps_its_undo_history_through_the_migration(fami
     store, profile, match = boot(flash)
     assert store.save(profile, match) and b"OWAR\2" in flash.cells
     store, profile, match = boot(flash)
-    assert (match.game.moves, match.game.position(), store.notice) == (whole.moves, whole.position(), "")
+    assert (match.game.moves, match.game.position(), store.notices) == (whole.moves, whole.position(), [])
     assert (profile.player.points, record(profile.player, NORMAL)) == (130, [2, 0, 0, 26, 10])
     assert profile.settings[LEVEL] == NORMAL
     match.game.rewind(0)
@@ -91,29 +96,28 @@ def test_a_game_from_version_1_keeps_its_undo_history_through_the_migration(fami
     ("stopped", "outcome"), [(1, (1, "agreement")), (2, (1, "resignation")), (3, (0, "resignation"))]
 )
 def test_an_ending_by_choice_survives_the_migration(stopped, outcome):
-    assert boot(holding(held(holding(version_1(played("F"), stopped=stopped)))[0]))[2].game.outcome == outcome
+    assert read(held(holding(version_1(played("F"), stopped=stopped)))[0]).match.game.outcome == outcome
 
 
 @pytest.mark.parametrize("family", ["rp2", "samd"])
-def test_a_cut_in_the_migration_costs_what_it_would_in_any_write(family):
+def test_a_cut_in_the_migration_costs_nothing(family):
     old = version_1(long_game(20), 5 if family == "rp2" else 0)
     state = held(holding(old))[0]
-    for power in range(len(state) + 1):
+    for power in range(0, 16_500, 47):
         flash = holding(old, family)
         store, profile, match = boot(flash)
         flash.power = power
         with contextlib.suppress(PowerCut):
             store.save(profile, match)
-        lost = family == "samd" and power < len(state)  # where every write is an erase
-        assert held(flash)[0] == (pack(Profile(), None) if lost else state)
+        assert held(flash)[0] == state
 
 
 def test_data_that_spells_the_magic_is_no_damage():
     old = version_1(played("Ff"), 1, players=[(b"OWA", 82, *[0] * 11)])
     profile = Profile()
     profile.players = [Player(b"OWAR", 1)]
-    for log in (old, pack(profile, None)):
-        assert log.count(b"OWAR") == 2 and held(holding(log))[1] == ""
+    for log in (old, saved("pajenicko_picopad", profile, None).cells):
+        assert log.count(b"OWAR") == 2 and held(holding(log))[1] == []
         assert boot(holding(log))[1].players[0].name.startswith(b"OWA")
 
 
@@ -131,8 +135,8 @@ LATER = {
     "a setting": field(tags.BODY_SETTING, bytes([40, 7])),
     "a setting's new choice": field(tags.BODY_SETTING, bytes([SPEED, 9])),
     "a new opponent chosen": field(tags.BODY_SETTING, bytes([LEVEL]) + b"Z"),
-    "a puzzle set": field(tags.BODY_SOLVED, b"\4" + b"\xff" * 16),
-    "a longer puzzle set": field(tags.BODY_SOLVED, b"\2" + b"\xff" * 40),
+    "a puzzle set": field(tags.BODY_SHARED_SOLVED, b"\4" + b"\xff" * 16),
+    "a longer puzzle set": field(tags.BODY_SHARED_SOLVED, b"\2" + b"\xff" * 40),
 }
 OF_A_PLAYER = (field(99, b"rating"), field(tags.PLAYER_NAME, "Adwoa Ɔsɛe".encode()))
 OF_A_MATCH = field(77, b"best of five")
@@ -175,13 +179,18 @@ def test_a_game_against_a_later_opponent_is_kept_until_another_is_begun():
     assert [player.number for player in boot(flash)[1].players] == [7, 8]
     assert match + field(tags.MATCH_MORE, b"\0") in held(flash)[0]
     visitor.choose("New game", "Start", "Yes")
-    assert held(flash)[1] == "" and match not in held(flash)[0]
+    assert held(flash)[1] == [] and match not in held(flash)[0]
+
+
+def newest_snapshot(log):
+    _, profile, match = boot(holding(log))
+    return bytes(saved("pybadge", profile, match).cells).rstrip(b"\xff")
 
 
 @pytest.mark.parametrize("version", SAMPLES)
 def test_nonsense_with_a_good_checksum_never_stops_the_boot_or_the_next_save(version):
     dice = random.Random(1)
-    good = (version_1(long_game(20)) if version == 1 else held(holding(SAMPLES[2]))[0])[7:-4]
+    good = (version_1(long_game(20)) if version == 1 else newest_snapshot(SAMPLES[2]))[7:-4]
     for trial in range(2000):
         body = bytearray(good)
         for _ in range(dice.choice((1, 1, 3))):
@@ -209,7 +218,7 @@ def test_a_game_that_cannot_be_loaded_costs_no_player_and_is_told():
 def test_so_does_one_that_there_is_no_room_for(monkeypatch):
     monkeypatch.setattr(decoding, "_read_moves", lambda *arguments: bytearray(2**60))
     store, profile, match = boot(holding(SAMPLES[1]))
-    assert (len(profile.players), match, store.notice) == (2, None, restore.GAME_LOST)
+    assert (len(profile.players), match, store.notices) == (2, None, [decoding.GAME_LOST])
 
 
 @pytest.mark.parametrize("ended", [False, True])
@@ -248,9 +257,9 @@ def test_it_does_so_in_play_too():
 def test_a_long_save_from_version_1_boots_and_plays_under_the_heap_cap(micropython, make, plies):
     game, keys = make(plies), (1, 4, 4, 4, 4, 4, 4, 2)  # Continue, the cursor on every house, and pause
     script = [(600 * at + 5, "key", key, pressed) for at, key in enumerate(keys) for pressed in (1, 0)]
-    run = power_on(micropython, "pybadge", [*script, (6000, "off", 0, 0)], nvm=version_1(game))
-    store, profile, match = boot(holding(run.nvm, "samd"))
-    assert run.ok and match.game.moves.startswith(game.moves) and not store.notice, run.console
+    run = power_on(micropython, "pybadge", [*script, (6000, "off", 0, 0)], flash=holding(version_1(game), "samd"))
+    store, profile, match = boot(run.flash("pybadge"))
+    assert run.ok and match.game.moves.startswith(game.moves) and not store.notices, run.console
 
 
 def test_the_fullest_save_of_version_1_still_boots_under_the_heap_cap(micropython):
@@ -258,13 +267,47 @@ def test_the_fullest_save_of_version_1_still_boots_under_the_heap_cap(micropytho
         "0-0-0-0-0-1-0-0-0-0-0-1-23-23-S",
         moves=bytearray(played("FfAaBbCcDdEe", "0-0-0-0-0-1-0-0-0-0-0-1-23-23-S").moves * 1000),
     )
-    run = power_on(micropython, "pybadge", [(5, "key", 1, 1), (900, "off", 0, 0)], nvm=version_1(game))
-    assert run.ok and boot(holding(run.nvm, "samd"))[1].player.points == 130, run.console
+    run = power_on(
+        micropython, "pybadge", [(5, "key", 1, 1), (900, "off", 0, 0)], flash=holding(version_1(game), "samd")
+    )
+    assert run.ok and boot(run.flash("pybadge"))[1].player.points == 130, run.console
 
 
-@pytest.mark.parametrize(("plies", "spare"), [(200, 1200), (2990, 300)])
-def test_a_full_profile_and_a_game_leave_room_in_the_log(plies, spare):
-    """Past games may take all but 300 bytes of that room."""
-    _, profile, match = boot(well_used("pybadge", long_game(plies)))
-    size, whole, profile.kept = Storage(Flash("rp2"), True).size, pack(profile, match), []
-    assert len(pack(profile, match)) <= size - spare and len(whole) <= size - 300 and isinstance(match, Match)
+@pytest.mark.parametrize("family", ["rp2", "samd"])
+def test_the_fullest_save_of_version_2_fits_nvm_again_with_its_ticks_for_everyone(family):
+    flash = holding((DATA / "save-v2-fullest.bin").read_bytes(), family)
+    state = held(flash)[0]
+    store, profile, match = boot(flash)
+    assert store.save(profile, match) and not store.notices
+    _, profile, match = boot(holding(flash.cells, family))
+    assert (pack(profile, match), len(profile.players), len(match.game.moves)) == (state, 12, 2990)
+    for one in (*profile.players, None):
+        assert (solved_by(one, profile), learned_by(one, profile)) == (2**323 - 1, 2**16 - 1)
+
+
+@pytest.mark.parametrize("name", ["save-v1.bin", "save-v2.bin", "save-v2-fullest.bin", "save-v2-past-games.bin"])
+def test_a_window_opens_each_sample_just_as_a_board_does(name):
+    sample = (DATA / name).read_bytes()
+    contents = read(sample)
+    assert contents.is_whole() and pack(contents.profile, contents.match) == held(holding(sample))[0]
+
+
+def test_the_past_games_of_version_2_say_who_played_and_who_won():
+    visitor = visit("pajenicko_picopad", flash=holding((DATA / "save-v2-past-games.bin").read_bytes()))
+    visitor.choose("Past games")
+    shows(visitor, "Easy beat AMA", "KOF beat AMA", "AMA = KOF 24-24")
+
+
+def test_the_sample_of_version_3_opens_whole():
+    contents = read((DATA / "save-v3.bin").read_bytes())
+    profile, match = contents.profile, contents.match
+    assert contents.is_whole() and [(player.name, player.points) for player in profile.players] == [
+        (b"AMA", 110),
+        (b"KOF", 0),
+        (b"ABA", 0),
+    ]
+    assert [learned_by(player, profile) for player in profile.players] == [0, 0, 2]
+    assert [solved_by(player, profile) for player in profile.players] == [1 | 1 << 71] * 2 + [0]
+    past = decoding.read_past_game(profile.kept[0], profile)
+    assert (len(past.game.moves), past.game.outcome.reason) == (7, "resignation")
+    assert (match.players()[0], match.date, len(match.game.moves)) == (profile.player, b"\xea\x07\x0c\x1e", 2)

@@ -13,6 +13,8 @@ from helpers import level_number, played
 from large import PHONE, Person
 from oware_core.game import Game
 from oware_handheld.model.profile import Profile
+from oware_host.saves.archive import pack
+from oware_host.saves.keeper import Place
 from oware_tools.bench import browser, tab
 from oware_tools.bench.saves import match_of, saved
 from oware_tools.hosts.web import runtime, site
@@ -123,7 +125,7 @@ def test_a_whole_game_by_taps_outlasts_a_reload_and_going_offline_and_is_cpython
 def test_at_a_desktop_expert_plays_an_ending_from_the_whole_tables_as_on_cpython(visit):
     flash = saved("pajenicko_picopad", Profile(), match_of(Game(ENDING), level_number("Expert")))
     page = visit(tab.DESKTOP, f"localStorage['oware.save'] ??= '{flash.cells.hex()}';")
-    person = Person("mouse", PHONE, seed=7, nvm=flash)
+    person = Person("mouse", PHONE, seed=7, place=Place(bytes(flash.cells)))
     page.page.keyboard.press("Enter")
     person.choose("Continue")
     play(page, 25)

@@ -60,11 +60,18 @@ class Narrator:
 
     def _lines(self, screen: Screen) -> list[str]:
         """Return what is written, but for the board's counts and a menu's rows."""
-        lines, board = [], self._view.shown
+        lines, board, notes = [], self._view.shown, screen.notes if isinstance(screen, Menu) else []
+        runs_on = [self.words(line) for (line, face), (_, next_face) in zip(notes, notes[1:]) if face == next_face]
+        start = ""  # of a sentence that was broken to fit
         for key, strokes in self._view.strips:
             if not (board and key == board.y) and not (isinstance(screen, Menu) and key >= screen.top):
-                lines.append(self._plain(" ".join([stroke[3] for stroke in strokes if stroke[0] == "text"])))
-        return [line for line in lines if line]
+                line = self._plain(" ".join([stroke[3] for stroke in strokes if stroke[0] == "text"]))
+                if line in runs_on:
+                    start += line + " "
+                elif line:
+                    lines.append(start + line)
+                    start = ""
+        return lines
 
     def _pointed(self, screen: Screen, targets: "list[Target]") -> list[str]:
         labels = [target.label for target in targets if target.pointed]

@@ -11,7 +11,7 @@ import storage
 import supervisor
 from micropython import const
 
-from oware_handheld.save.flash import FILE
+from oware_handheld.save.layout import FILE
 
 if False:  # for the type checker alone
     from typing import Any

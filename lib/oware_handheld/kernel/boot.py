@@ -19,6 +19,8 @@ from oware_handheld.save.flash import FlashStorage
 from oware_handheld.screens import to
 
 if False:  # for the type checker alone
+    from collections.abc import Callable
+
     from oware_handheld.devices.handheld import Handheld
 
 _ROOMY_BYTES = const(50 * 1024)  # free at the end of start-up, when a PyBadge has about 70 KB
@@ -31,13 +33,15 @@ def start(handheld: "Handheld") -> App:
     engine.rest()
     loader.tidy()
 
+    sound = Sound(handheld.tone, handheld.ticks_ms)
+    open_view = handheld.open_view or _open_panel(handheld, sound)  # a canvas needs a large piece too
+    loader.tidy()
+
     storage = handheld.storage or FlashStorage(handheld.nvm, handheld.nvm_appends, handheld.drive, engine)
     profile, match = storage.open()
     loader.tidy()
 
-    words = Words(open_catalogue(handheld, profile))
-    sound = Sound(handheld.tone, handheld.ticks_ms)
-    view = handheld.open_view(words) if handheld.open_view else _open_view(handheld, words, sound)
+    view = open_view(Words(open_catalogue(handheld, profile)))
     app = App(handheld, loader, engine, view, sound, storage, profile, match)
     loader.tidy()
     if handheld.unloads:
@@ -54,7 +58,8 @@ def start(handheld: "Handheld") -> App:
     return app
 
 
-def _open_view(handheld: "Handheld", words: Words, sound: Sound) -> View:
+def _open_panel(handheld: "Handheld", sound: Sound) -> "Callable[[Words], View]":
     from oware_handheld.devices.panel_choice import open_panel
 
-    return View(*open_panel(handheld), words, sound.keep_time)
+    panel, art = open_panel(handheld)
+    return lambda words: View(panel, art, words, sound.keep_time)

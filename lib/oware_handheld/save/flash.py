@@ -8,6 +8,7 @@ writes them.
 from micropython import const
 
 from oware_handheld.save.framing import CHECK_SIZE, checksum
+from oware_handheld.save.layout import CHUNK, MOVE_SIZE, NVM_BYTES
 from oware_handheld.save.storage import CHANGE, DETAIL, IDLE, MOVE, PAUSE, TURN, Storage
 
 if False:  # for the type checker alone
@@ -18,26 +19,10 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Profile
 
-NVM_BYTES = const(4096)
-BLANK = const(b"\xff")
-CHUNK = const(256)
-MOVE_SIZE = const(1 + CHECK_SIZE)
-
-# The file is padding and slots by turns. A write erases up to 4 KB on each side of itself, and must find only padding.
-FILE = const("/oware_save/copy.bin")
-PADDING = const(4096)
-SLOT_BYTES = const(8192)
-STRIDE = const(SLOT_BYTES + PADDING)
-# A slot's first field: its snapshot's number, nvm's snapshot before it, its checksum in nvm, and where it ends there.
-COPY = const("<I4s4sH")
-
 # A SAMD51's nvm is erased by every write, and wears out. So a game gets only so many that can be done without.
 _ERASES_ALONE = const(5)
 _ERASES_BESIDE_THE_FILE = const(3)
 _CHECKPOINTS = const((30, 70, 140))  # plies
-
-NO_FILE = const("saving.no_file")
-GAMES_DROPPED = const("saving.games_dropped")
 
 
 class FlashStorage(Storage):

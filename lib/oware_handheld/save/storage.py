@@ -19,6 +19,9 @@ PAUSE = const(5)  # the game is paused, or the screen has dimmed
 CANNOT_SAVE = const("saving.impossible")
 OTHER_COPY = const("saving.other_copy")
 DAMAGED = const("saving.damaged")
+LATEST_LOST = const("saving.latest_lost")
+NO_FILE = const("saving.no_file")
+GAMES_DROPPED = const("saving.games_dropped")
 
 
 class Storage:

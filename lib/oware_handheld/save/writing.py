@@ -7,8 +7,9 @@ from micropython import const
 
 from oware_handheld.save import tags
 from oware_handheld.save.encoding import body
-from oware_handheld.save.flash import BLANK, CHUNK, COPY, GAMES_DROPPED, NO_FILE, PADDING, STRIDE
 from oware_handheld.save.framing import CHECK_SIZE, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, VERSION, checksum, field
+from oware_handheld.save.layout import BLANK, CHUNK, CONTENT_AT, COPY, PADDING, STRIDE
+from oware_handheld.save.storage import GAMES_DROPPED, NO_FILE
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -18,7 +19,6 @@ if False:  # for the type checker alone
     from oware_handheld.model.profile import Profile
     from oware_handheld.save.flash import FlashStorage
 
-CONTENT_AT = const(HEAD_SIZE + FIELD_SIZE + 4)  # in a snapshot, after its number
 _BLOCK = const(512)
 _ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
 _ROOM_FOR_A_GAME = const(1200)

@@ -1,9 +1,9 @@
 """Reading a save's file in any format, whole or damaged."""
 
-from oware_handheld.save.flash import BLANK, NVM_BYTES, FlashStorage
+from oware_handheld.save.flash import FlashStorage
 from oware_handheld.save.framing import MAGIC
-from oware_handheld.save.restore import LATEST_LOST
-from oware_handheld.save.storage import DAMAGED
+from oware_handheld.save.layout import BLANK, NVM_BYTES
+from oware_handheld.save.storage import DAMAGED, LATEST_LOST
 from oware_host.saves import archive, salvage
 from oware_host.saves.archive import FORMAT, Contents
 

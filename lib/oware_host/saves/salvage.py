@@ -44,6 +44,7 @@ def whole_frames(content: bytes) -> list[tuple[int, bytes]]:
 def mended(content: bytes) -> bytes:
     """Put right each frame that has one bad bit. One half of its magic is then still there to be found."""
     starts = set(_places(content, MAGIC[:2])) | {at - 2 for at in _places(content, MAGIC[2:]) if at >= 2}
+    starts = {at for at in starts if at + HEAD_SIZE <= len(content)}
     starts = {at for at in starts if sum([a != b for a, b in zip(content[at : at + len(MAGIC)], MAGIC)]) < 2}
     cells = bytearray(content)
     for at in [at for at in sorted(starts) if not _is_whole(_frame_at(content, at))][:_MOST_TO_MEND]:

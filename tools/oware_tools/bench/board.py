@@ -8,13 +8,13 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from oware_handheld.devices.boards import BOARDS
 from oware_tools import rig
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench.interpreters import Interpreter
 from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.installing.bundle import bundle, compile_module, names_on_a_board
 from oware_tools.installing.shortening import shortened
-from oware_tools.rig import firmware
 from oware_tools.rig.flash import Flash
 
 Script = Iterable[tuple[int, str, int, int]]
@@ -63,7 +63,7 @@ class Run:
 
 
 def flash_of(board_id: str) -> Flash:
-    return Flash(firmware.BOARDS[board_id][0])
+    return Flash(BOARDS[board_id].chip if board_id in BOARDS else "rp2040")  # as the rig's home-built board has
 
 
 def _for_a_board(source: bytes) -> bytes:

@@ -53,7 +53,7 @@ def micropython() -> Interpreter:
     answer = subprocess.run((found, "-c", question), capture_output=True, text=True).stdout.split()
     if len(answer) != 2 or answer[0] not in ("micropython", "circuitpython"):
         raise UsageError(f"{found} is not MicroPython or CircuitPython")
-    return Interpreter((found, "-X", "heapsize=320K"), answer[0], int(answer[1]))
+    return Interpreter((found, "-X", "heapsize=400K"), answer[0], int(answer[1]))
 
 
 def with_stack(stack_bytes: int) -> Interpreter:

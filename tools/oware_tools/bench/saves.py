@@ -1,17 +1,19 @@
 """Games and saves that would take a person hours to make."""
 
 import random
+import struct
 from functools import cache
 
 from oware_core.captures import capture
 from oware_core.engine.levels import EASY, LEVELS
 from oware_core.game import Game
-from oware_handheld.model.match import Computer, Match, Person
+from oware_handheld.model.match import DATE, Computer, Match, Person
 from oware_handheld.model.profile import OPPONENTS, Player, Profile
 from oware_handheld.model.results import records_after, rivalries_after
 from oware_handheld.model.settings import THREATS, WELCOMED
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
+from oware_host.saves.keeper import Keeper, Place
 from oware_tools.hosts.simulator.device import board_flash
 from oware_tools.hosts.simulator.drive import storage_on
 from oware_tools.rig.flash import Flash
@@ -64,29 +66,42 @@ def saved(board_id: str, profile: Profile, match: Match | None) -> Flash:
     return flash
 
 
-def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY)) -> Flash:
-    """Twelve players have met every level and each other. Five games are kept, and nvm and the file are full."""
+def _crowd(players: int, games: int, level: int | None, storage: Storage) -> Profile:
+    """Each player has met every level and the eleven who joined before them, and has their ticks."""
     profile, dice = Profile(), random.Random(1)
-    for number in range(1, Storage.most_players + 1):
+    for number in range(1, players + 1):
         player = Player(b"P%02d" % number, number)
         for opponent in dice.sample(range(len(OPPONENTS)), len(OPPONENTS)) * 3:
             player.records = records_after(player, opponent, dice.randrange(3), 25, 20)
-        for elder in profile.players:
+        for elder in profile.players[-11:]:
             elder.rivalries = rivalries_after(elder, player, dice.randrange(3))
         player.points, player.rating, player.doubt = 10 * dice.randrange(500), dice.randrange(3000), 80
         player.solved, player.learned = dice.randbytes(40), dice.randbytes(2)
         profile.players.append(player)
-    profile.numbered, profile.solved = Storage.most_players, dice.randbytes(40)
-    for plies in range(100, 100 + Storage.most_games):
-        past = match_of(Game(moves=bytearray(_long_moves(200)[:plies])), level, profile.players[0])
+    profile.numbered, profile.solved = players, dice.randbytes(40)
+    for number in range(games):
+        past = match_of(Game(moves=bytearray(_long_moves(200)[: 100 + number % 50])), level, profile.players[0])
         past.game.agree_to_stop()
-        keep(profile, past, Storage())
-    profile.player, profile.rival = profile.players[:2]
+        past.date = struct.pack(DATE, 2030, 1, 1 + number % 28) if isinstance(storage, Keeper) else b""
+        keep(profile, past, storage)
+    profile.player, profile.rival = [*profile.players, None, None][:2]
     profile.settings[THREATS] = profile.settings[WELCOMED] = 1
-    match = match_of(game, level, profile.player, profile.rival)
+    return profile
+
+
+def club(players: int, games: int) -> tuple[Profile, Match]:
+    """Return what a window might hold after years, with a game in progress."""
+    profile = _crowd(players, games, LEVELS.index(EASY), Keeper(Place()))
+    return profile, match_of(long_game(20), None, profile.player, profile.rival)
+
+
+def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY)) -> Flash:
+    """Return a board with twelve busy players and five past games, whose nvm and file are full."""
     flash = board_flash(board_id)
     storage = storage_on(flash)
     storage.open()
+    profile = _crowd(storage.most_players, storage.most_games, level, storage)
+    match = match_of(game, level, profile.player, profile.rival)
     storage.save(profile, match)
     size = storage.used
     while match.series[0] < storage.slots or (flash.appends and storage.used + size <= storage.size):

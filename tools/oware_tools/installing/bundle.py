@@ -27,6 +27,7 @@ from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
 from oware_tools.installing.imports import INSTALLED, board_sources
 from oware_tools.installing.manifest import with_manifest
+from oware_tools.installing.private_names import renamed, short_private_names
 from oware_tools.installing.shortening import short_names, shortened
 from oware_tools.languages import ENGLISH, led_by
 
@@ -160,13 +161,14 @@ def names_on_a_board() -> dict[str, str]:
 
 
 @cache
-def _folded() -> dict[str, bytes]:
-    return folded(board_sources())
+def _thinned() -> dict[str, bytes]:
+    sources = folded(board_sources())
+    return {module: renamed(sources[module], names) for module, names in short_private_names(sources).items()}
 
 
 @cache
 def _code(path: str, source: bytes) -> bytes:
-    return shortened(_module(path), _folded().get(_module(path), source), names_on_a_board())
+    return shortened(_module(path), _thinned().get(_module(path), source), names_on_a_board())
 
 
 @cache

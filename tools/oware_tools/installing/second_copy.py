@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from oware_handheld.devices.boards import Board
-from oware_handheld.save.flash import FILE, PADDING, STRIDE
+from oware_handheld.save.layout import FILE, PADDING, STRIDE
 from oware_tools.errors import UsageError
 from oware_tools.files import PARTIAL, sync_drives, write_atomically
 from oware_tools.installing import drive

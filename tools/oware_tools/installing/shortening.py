@@ -4,7 +4,7 @@ A board keeps the path of every module that it has ever loaded, and each part of
 10 KB more of its heap. So each is installed under two letters, such as `oware.c.f`, and the imports are changed to
 match. Nothing else is changed. The public modules, which docs/code.md lists, keep their paths.
 
-Run as a program, this lists the short names, which a board's tracebacks have.
+Run as a program, this lists the short names that a board's tracebacks have, with those from `private_names`.
 """
 
 import ast
@@ -14,7 +14,9 @@ from string import ascii_lowercase
 
 from oware_tools.errors import BoardCodeError
 from oware_tools.installing.editing import edited
+from oware_tools.installing.folding import folded
 from oware_tools.installing.imports import board_sources, imported
+from oware_tools.installing.private_names import short_private_names
 
 _PACKAGE = "oware"
 _PUBLIC = (
@@ -62,5 +64,6 @@ def shortened(module: str, source: bytes, names: dict[str, str]) -> bytes:
 
 
 if __name__ == "__main__":
+    private = short_private_names(folded(board_sources()))
     for real, short in short_names(board_sources()).items():
-        print(short, real)
+        print(short, real, *(f"{new}={old}" for old, new in private[real].items()))

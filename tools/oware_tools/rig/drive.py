@@ -9,7 +9,7 @@ if False:  # for the type checker alone
     from oware_tools.rig.flash import Flash
 
 SECTOR, BLOCK = 4096, 512
-OWNERS = 0x5A  # each byte of the owner's files
+OWNERS = b"Z"  # each byte of the owner's files
 _BEFORE = 5 * BLOCK  # of theirs: a file seldom starts where a sector does
 
 
@@ -17,9 +17,9 @@ class DriveFlash:
     def __init__(self, flash: "Flash", size: int) -> None:
         """`flash` has the power switch."""
         self._flash, self.size = flash, size
-        self.cells = bytearray(bytes([OWNERS]) * ((_BEFORE + size) // SECTOR + 1) * SECTOR)
+        self.cells = bytearray(size + SECTOR)
+        self.cells[:_BEFORE], self.cells[_BEFORE + size :] = OWNERS * _BEFORE, OWNERS * (SECTOR - _BEFORE)
         self.file = memoryview(self.cells)[_BEFORE : _BEFORE + size]
-        self.file[:] = bytes(size)
         self.erases = [0] * (len(self.cells) // SECTOR)
         self.pieces = 1
         self.pc = False  # whether one is plugged in
@@ -34,7 +34,7 @@ class DriveFlash:
         self._sector = -1  # which is in the cache
 
     def owners_are_whole(self) -> bool:
-        return set(self.cells[:_BEFORE] + self.cells[_BEFORE + self.size :]) == {OWNERS}
+        return self.cells[:_BEFORE] + self.cells[_BEFORE + self.size :] == OWNERS * SECTOR
 
     # What `storage` and `os` have.
 

@@ -12,7 +12,8 @@ from typing import Any, BinaryIO
 
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Profile
-from oware_handheld.save.flash import FILE, NVM_BYTES, FlashStorage
+from oware_handheld.save.flash import FlashStorage
+from oware_handheld.save.layout import FILE, NVM_BYTES
 from oware_handheld.save.storage import DAMAGED
 from oware_handheld.save.writing import write_snapshot
 from oware_host.saves.archive import Contents

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from oware_handheld.save.flash import NO_FILE
+from oware_handheld.save.storage import NO_FILE
 from oware_host.saves.archive import Contents, pack
 from oware_tools.errors import UsageError
 from oware_tools.files import unused, write_atomically, write_keeping

@@ -4,9 +4,10 @@ from oware_handheld.devices.handheld import MOST_PLIES
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.save.decoding import read_past_game
-from oware_handheld.save.flash import BLANK, GAMES_DROPPED, FlashStorage
+from oware_handheld.save.flash import FlashStorage
+from oware_handheld.save.layout import BLANK
 from oware_handheld.save.past_games import keep
-from oware_handheld.save.storage import Storage
+from oware_handheld.save.storage import GAMES_DROPPED, Storage
 from oware_handheld.screens.players.deleting import delete
 from oware_tools.errors import UsageError
 from oware_tools.saves.summary import counted, past_games

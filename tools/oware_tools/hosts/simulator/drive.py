@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from oware_handheld.save.flash import FILE, FlashStorage
+from oware_handheld.save.flash import FlashStorage
+from oware_handheld.save.layout import FILE
 from oware_tools.rig.flash import Flash
 
 
