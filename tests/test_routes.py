@@ -1,5 +1,6 @@
 """Links to screens, the routes that are worked out from the imports, and what a board keeps loaded."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -135,3 +136,22 @@ def test_a_module_that_is_loaded_late_has_few_enough_globals_for_a_heap_in_use(m
     program = f"for name in {late}:\n    print(name, len(__import__(name, None, None, ['*']).__dict__))"
     counts = dict(line.split() for line in run_program(micropython.with_heap("2M"), program).console.splitlines())
     assert [*counts] == late and [REAL_NAMES[name] for name in late if int(counts[name]) > 29] == []
+
+
+def test_the_game_s_names_fit_the_pools_that_its_heap_is_charged_for(micropython):
+    """The rig's stand-ins come first, since their names are in a board's firmware."""
+    unused = ("pwm_speaker", "pio_speaker", *ONLY_CONSTANTS)
+    modules = " ".join(short for short, name in REAL_NAMES.items() if not name.endswith(unused))
+    program = f"""
+import micropython
+from oware_tools.rig.boot import NAMES, Firmware
+sys.modules.update(Firmware("pybadge", 0, None).modules)
+micropython.qstr_info()
+for name in "{modules} oware_core.notation oware_handheld.hardware".split():
+    __import__(name)
+micropython.qstr_info()
+print("n_qstr=%d" % NAMES)
+"""
+    console = run_program(micropython.with_heap("2M"), program).console
+    before, after, most = map(int, re.findall(r"n_qstr=(\d+)", console))
+    assert most // 2 < after - before <= most

@@ -11,7 +11,7 @@ import sys
 from oware_tools.rig.firmware import Firmware
 from oware_tools.rig.flash import PowerCut
 
-_NAMES = 2550
+NAMES = 1270  # what a board's first seven pools hold. The eighth would take 8 KB more
 _BYTES_A_NAME = struct.calcsize("P") + 3  # where it is, its length and its hash
 
 
@@ -106,21 +106,20 @@ def _all_but(budget: int) -> object:
 
 
 def _grow_name_pools() -> int:
-    """Return what the interpreter's pools for its first 2,550 names take, having made room for as many again.
+    """Return what the interpreter's pools for its first `NAMES` take, having made room for as many again.
 
     The pools double as they fill. Without that room, the rig's own names would bring on a doubling
-    that the game alone does not need. The game is charged for the first pools in full, though it has under
-    half as many names, so that the budget still holds when it has more.
+    that the game alone does not need. The game is charged for the first pools in full.
     """
     number = grown = 0
-    while grown < _NAMES * _BYTES_A_NAME:
+    while grown < NAMES * _BYTES_A_NAME:
         gc.collect()
         before = gc.mem_alloc()  # type: ignore[attr-defined]
         for _ in range(10):
             number += 1
             hasattr(gc, "n%d" % number)
         grown = gc.mem_alloc() - before  # type: ignore[attr-defined]
-    return _NAMES * _BYTES_A_NAME
+    return NAMES * _BYTES_A_NAME
 
 
 def prepare(board_id: str, seed: int, budget: int, pieces: int, pc: bool) -> tuple[Bench, object]:
