@@ -295,7 +295,7 @@ def test_a_window_opens_each_sample_just_as_a_board_does(name):
 def test_the_past_games_of_version_2_say_who_played_and_who_won():
     visitor = visit("pajenicko_picopad", flash=holding((DATA / "save-v2-past-games.bin").read_bytes()))
     visitor.choose("Past games")
-    shows(visitor, "Easy beat AMA", "KOF beat AMA", "AMA = KOF 24-24")
+    shows(visitor, "Easy beat AMA", "KOF beat AMA", "Draw: AMA, KOF 24-24")
 
 
 def test_the_sample_of_version_3_opens_whole():

@@ -15,8 +15,9 @@ from oware_core.game import Game
 from oware_handheld.model.profile import Profile
 from oware_host.saves.archive import pack
 from oware_host.saves.keeper import Place
+from oware_host.saves.reading import read
 from oware_tools.bench import browser, tab
-from oware_tools.bench.saves import match_of, saved
+from oware_tools.bench.saves import club, match_of, saved
 from oware_tools.hosts.web import runtime, site
 from short_records import TINY, WIDE, short_records
 
@@ -28,6 +29,15 @@ let ahead = 0;
 const now = Date.now, later = setTimeout;
 Date.now = () => now() + ahead;
 window.setTimeout = (action, ms) => later(() => ((ahead += 60), action()), ms);
+"""
+FULL = """
+for (const [store, method] of [[Storage, "setItem"], [IDBObjectStore, "put"]]) {
+  const write = store.prototype[method];
+  store.prototype[method] = function (...what) {
+    if (window.full) throw new DOMException("", "QuotaExceededError");
+    return write.apply(this, what);
+  };
+}
 """
 ENDING = "2-1-0-3-1-1-0-2-1-2-0-2-15-18-S"
 
@@ -181,18 +191,21 @@ def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
 @pytest.mark.parametrize(
     "script",
     [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } });",
-        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); };",
+        "for (const name of ['localStorage', 'indexedDB'])"
+        "  Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } });",
+        FULL + "full = true;",
     ],
     ids=["blocked", "full"],
 )
 def test_storage_that_fails_is_said_once_and_play_goes_on_and_can_be_downloaded(visit, oware, tmp_path, script):
     page = visit(tab.DESKTOP, script)
-    page.tap("New game", "Against", "Start", "OK", "E,")
-    page.hear("North to sow")
+    page.tap("New game", "Against", "Start")
+    page.hear("could not save")
+    page.tap("OK", "E,")
+    page.hear("North to sow (unsaved)")
     page.tap("Pause", "Quit to title", "More")
     (tmp_path / "oware.save").write_bytes(downloaded(page, "Download")[1])
-    assert sum("cannot save" in line for line in page.heard()) == 1
+    assert sum("could not save" in line for line in page.heard()) == 1
     assert json.loads(oware("save", "--state", ".", "--json")[1])["position"] == played("E").position()
 
 
@@ -200,7 +213,7 @@ def test_a_released_save_is_restored_only_when_asked_and_a_bad_one_changes_nothi
     page, old = visit(tab.DESKTOP), (ROOT / "tests/data/save-v1.bin").read_bytes()
     page.tap("New game", "Start", "Pause", "Quit to title", "More")
     mine = page.save()
-    give(page, "x.save", pack(Profile(), None)[:-1])
+    give(page, "x.save", pack(Profile(), None)[:-5])
     page.hear("not an Oware save")
     page.tap("OK")
     give(page, "oware (1).save", old)
@@ -210,6 +223,66 @@ def test_a_released_save_is_restored_only_when_asked_and_a_bad_one_changes_nothi
     reload(page)
     page.tap("Players")
     assert [label.split(",")[-1] for label in page.labels()[2:4]] == [" 110", " 0"]
+    page.tap("Back", "More", "Undo a restore", "Yes")
+    assert (read(page.save()).profile.players, page.match().game.moves) == ([], b"")
+
+
+def test_a_damaged_save_is_named_in_the_question_and_a_club_s_save_comes_and_goes_whole(visit):
+    page, whole = visit(tab.DESKTOP), pack(*club(200, 1000))
+    page.tap("More")
+    give(page, "torn.save", whole[:-900])
+    page.hear("Restore a damaged save? Some players, games or settings may be missing or wrong. It has 200 players")
+    page.tap("No")
+    give(page, "club.save", whole)
+    page.tap("Yes")
+    reload(page)
+    page.tap("More")
+    assert downloaded(page, "Download") == ("oware.save", whole)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "localStorage.clear()",
+        "localStorage['oware.save'] = 'x' + localStorage['oware.save'].slice(1)",
+        "localStorage['oware.save.last'] = localStorage['oware.save.last'].slice(0, -9)",
+    ],
+    ids=["emptied", "a bad letter", "cut short"],
+)
+def test_the_second_copy_makes_good_the_first_and_the_damaged_one_can_be_downloaded(visit, harm):
+    page = visit(tab.DESKTOP)
+    page.tap("New game", "Start")
+    moves = play(page, 2).moves
+    page.page.evaluate(harm)
+    reload(page)
+    page.hear("goes on from the other")
+    page.tap("OK", "More")
+    assert page.match().game.moves == moves
+    assert "clear" in harm or downloaded(page, "Download the damaged")[0] == "oware-damaged-1.save"
+
+
+def test_a_move_that_local_storage_had_not_yet_written_is_still_there(visit):
+    page = visit(tab.DESKTOP, "navigator.storage.persist = async () => (window.asked = true);")
+    page.tap("New game", "Start")
+    play(page, 1)
+    earlier, moves = page.page.evaluate("localStorage['oware.save.last']"), play(page, 2).moves
+    assert page.page.evaluate("asked")
+    page.page.evaluate("(earlier) => (localStorage['oware.save.last'] = earlier)", earlier)
+    reload(page)
+    page.tap("Continue")
+    assert page.turn().moves == moves and not any("damaged" in line for line in page.heard())
+
+
+def test_saving_is_tried_again_once_there_is_room(visit):
+    page = visit(tab.DESKTOP, FULL)
+    page.tap("New game", "Against", "Start")
+    for full, house, words in (("true", "E,", "could not save"), ("false", "a,", "works again")):
+        page.page.evaluate(f"full = {full}")
+        page.tap(house)
+        page.hear(words)
+        page.tap("OK")
+        page.turn()
+    assert page.match().game.moves == played("Ea").moves
 
 
 def test_the_page_starts_in_the_browser_s_language_and_follows_settings(visit):

@@ -42,9 +42,9 @@ class _Stores(Place):
         text = page.readCopy(number)
         return bytes.fromhex(text) if text else None
 
-    def write(self, base: bytes, last: bytes) -> int:
+    def write(self, base: bytes, last: bytes) -> None:
         new, self._base = "" if base is self._base else base.hex(), base
-        return page.writeCopies(new, last.hex())
+        page.writeCopies(new, last.hex())
 
     def names(self) -> list[str]:
         return page.asideNames().split()
@@ -92,6 +92,11 @@ class Browser:
     def put_down(self) -> None:
         """The tab is hidden, and may never be shown again."""
         self.session.app.save()
+
+    def written(self, copies: int) -> None:
+        """The page has heard how its last write went."""
+        self._keeper.written(copies)
+        self.session.answer()
 
     def whole_tables(self) -> None:
         """The whole endgame tables have taken the place of the short ones that came first."""

@@ -1,5 +1,7 @@
 """A game with its two seats: who plays it, and what it counts for. `turns` plays it."""
 
+import struct
+
 from micropython import const
 
 from oware_core.engine.levels import LEVELS
@@ -16,6 +18,10 @@ SIDES = const(("side.south", "side.north"))
 
 def level_name(level: int) -> str:
     return "level." + LEVELS[level].name.lower()
+
+
+def written_date(date: bytes) -> bytes:
+    return b"%d-%02d-%02d" % struct.unpack(DATE, date) if len(date) == struct.calcsize(DATE) else b""
 
 
 class Person:

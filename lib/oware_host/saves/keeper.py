@@ -1,7 +1,7 @@
 """Keeping the save of a window or a browser: in two copies, with nothing damaged or replaced ever written over."""
 
 from oware_handheld.save.framing import checksum
-from oware_handheld.save.storage import CHANGE, DAMAGED, OTHER_COPY, Storage
+from oware_handheld.save.storage import CANNOT_SAVE, CHANGE, DAMAGED, OTHER_COPY, Storage
 from oware_host.saves import archive
 from oware_host.saves.archive import Base, Contents
 from oware_host.saves.reading import read
@@ -28,8 +28,8 @@ class Place:
         """Return each copy, or None for one that is not there."""
         return self.copies
 
-    def write(self, base: bytes, last: bytes) -> int:
-        """Return how many of the two copies are now those two parts."""
+    def write(self, base: bytes, last: bytes) -> int | None:
+        """Return how many of the two copies are now those two parts, or None if `Keeper.written` will be told."""
         self.copies = [base + last] * 2
         return 2
 
@@ -76,7 +76,7 @@ class Keeper(Storage):
         self.place = place
         self._number = 0
         self._base: Base | None = None
-        self._written = b""  # the checksums of what both copies hold
+        self._checks = b""  # of the two parts that were last written
         self._to_set_aside: list[tuple[str, bytes]] = []
 
     def open(self) -> "tuple[Profile, Match | None]":
@@ -100,14 +100,18 @@ class Keeper(Storage):
         if not self._base or changes is None or len(changes) > _MOST_CHANGES:
             self._base, changes = archive.make_base(profile), b""
         rest = archive.the_rest(profile, match) + changes
-        written, copies = self._base.check + checksum(rest), 2
-        if written != self._written:
-            self._number += 1
+        checks = self._base.check + checksum(rest)
+        if checks != self._checks or self.trouble:
+            self._number, self._checks = self._number + 1, checks
             copies = self.place.write(self._base.content, archive.last_frame(self._base, self._number, rest))
-            self._written = written if copies == 2 else b""
-        if match and copies:
+            if copies is not None:
+                self.written(copies)
+        if match:
             match.saved = checksum(match.game.moves)
-        return self.report(copies, 2 - copies)
+        return self.trouble != CANNOT_SAVE
+
+    def written(self, copies: int) -> None:
+        self.report(copies, 2 - copies)
 
     def file_of(self, profile: "Profile", match: "Match | None") -> bytes:
         """Return the save to carry away. It is up to date even if nothing could be written here."""

@@ -6,7 +6,9 @@ from typing import Any
 from oware_core.captures import capture
 from oware_core.engine.levels import EXPERT, LEVELS, MASTER, Level
 from oware_core.rules import LETTERS
+from oware_host.saves.archive import MOST_GAMES, MOST_PLAYERS, pack
 from oware_tools.bench.figure import Figure
+from oware_tools.bench.saves import club
 from oware_tools.bench.tab import PHONE, Tab, chromium, served
 from oware_tools.bench.tour import careful
 from oware_tools.hosts.web import site
@@ -30,6 +32,27 @@ new MutationObserver(() => said.push([performance.now(), speech.lastChild.textCo
 
 def _fresh(browser: Any, address: str) -> Tab:
     return Tab(browser.new_context(**PHONE), address + "?seed=1", True, _BETWEEN_TAPS_MS)
+
+
+def _with_a_save(browser: Any, address: str, players: int, games: int) -> tuple[float, float]:
+    """Return the median times of a later visit's title, and of a tap that sows, and so saves."""
+    tab, titles, sowings = _fresh(browser, address), [], []
+    tab.mark("tables")
+    tab.page.set_input_files("#picker", {"name": "a.save", "mimeType": "", "buffer": pack(*club(players, games))})
+    tab.tap("Yes")
+    for _ in range(_LOADS):
+        tab.page.wait_for_timeout(1000)
+        tab.page.reload()
+        titles.append(tab.mark("title"))
+    tab.mark("tables")
+    tab.page.evaluate(f"() => {{ {_STOPWATCH} }}")
+    tab.tap("Continue")
+    while (game := tab.turn()) and len(sowings) < _MOVES:
+        tab.sow(careful(game))
+        sowings.append(tab.page.evaluate("taps.at(-1)"))
+        _skip(tab)
+    tab.page.context.close()
+    return median(titles), median(sowings)
 
 
 def _against(tab: Tab, level: Level) -> None:
@@ -96,4 +119,10 @@ def measure(timings: bool) -> list[Figure]:
                 Figure("Expert thinks, mean", round(fmean(thinking)), "ms"),
                 Figure("Expert thinks, longest", round(max(thinking)), "ms", 500),
             ]
+            for players, games in ((2, 0), (MOST_PLAYERS, MOST_GAMES)):
+                title, sowing = _with_a_save(browser, address, players, games)
+                figures += [
+                    Figure(f"title on a later visit, {players} players and {games:,} games", round(title), "ms", 1500),
+                    Figure("answer to a tap that sows and saves, with those", round(sowing), "ms", 50),
+                ]
     return figures

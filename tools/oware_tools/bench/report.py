@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from tqdm import tqdm
 
-from oware_tools.bench import engine_figures, game_figures, pondering
+from oware_tools.bench import engine_figures, game_figures, pondering, window
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.interpreters import micropython, with_stack
 
@@ -15,7 +15,7 @@ def measure(timings: bool) -> list[Figure]:
     benches = [game_figures.heap, game_figures.leak, game_figures.stack]
     benches += [engine_figures.allocation, engine_figures.integers]
     if timings:
-        benches += [engine_figures.speed, pondering.waiting]
+        benches += [engine_figures.speed, pondering.waiting, window.saving]
     return [figure for bench in tqdm(benches, "measuring", disable=None, leave=False) for figure in bench()]
 
 

@@ -3,7 +3,7 @@
 from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL
 from oware_handheld.display.style import DIM, GAIN, HEADING
-from oware_handheld.model.match import Match, new_match
+from oware_handheld.model.match import Match, new_match, written_date
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.play.start_match import start_match
@@ -24,6 +24,8 @@ class GameOver(Menu):
         self.explain(ending(app, match))
         if match is app.match:
             self.explain(standing(app, match), GAIN)
+        elif match.date:
+            self.explain(written_date(match.date), DIM)
 
     def list_items(self) -> list[Item]:
         app, match, items = self.app, self.match, []

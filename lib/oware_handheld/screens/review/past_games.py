@@ -1,10 +1,8 @@
 """The games that were finished here, the newest first."""
 
-import struct
-
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.display.style import DIM, PLAIN
-from oware_handheld.model.match import DATE, SIDES, level_name
+from oware_handheld.model.match import SIDES, level_name, written_date
 from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS
 from oware_handheld.save import tags
 from oware_handheld.save.framing import fields
@@ -63,22 +61,23 @@ class _Row(Item):
 
 
 def _words(view: "View", sides: "list[Text]", result: tuple[int, int], date: bytes) -> tuple[bytes, bytes]:
-    """The winner comes first. Names are cut to fit the row, and the date or else the score follows if there is room."""
+    """The winner comes first. The date, or else the score, follows if the names leave room for it."""
     names, layout = [view.say(name) for name in sides], view.layout
     if result[NORTH] > result[SOUTH]:
         names.reverse()
     wording = view.say("past.drew" if result[SOUTH] == result[NORTH] else "past.beat")
-    value = b"%d-%02d-%02d" % struct.unpack(DATE, date) if len(date) == struct.calcsize(DATE) else b""
-    room = layout.width - 2 * layout.margin - 9 * layout.stroke - view.art.width(value, PLAIN)
     while True:
         label = wording.replace(b"{one}", names[0]).replace(b"{other}", names[1])
-        spare = room - view.art.width(label, PLAIN)
+        spare = layout.width - 2 * layout.margin - 9 * layout.stroke - view.art.width(label, PLAIN)
         if spare >= 0 or not any(names):
             break
         longer = len(names[1]) > len(names[0])
         names[longer] = names[longer][:-1]
-    score = b"%d-%d" % (max(result), min(result))
-    return label, value or (score if sum(result) > 1 and view.art.width(b" " + score, PLAIN) <= spare else b"")
+    score = b"%d-%d" % (max(result), min(result)) if sum(result) > 1 else b""  # a resignation has none
+    for value in (written_date(date), score):
+        if value and view.art.width(b" " + value, DIM) <= spare:
+            return label, value
+    return label, b""
 
 
 class PastGames(Menu):

@@ -79,7 +79,8 @@ function joined(base = "", last = "") {
   return /[^0-9a-f]/.test(even) ? even.replace(/../gs, (pair) => (/^[0-9a-f]{2}$/.test(pair) ? pair : "00")) : even;
 }
 
-export async function claimSave(onOtherTab) {
+/** After each write, `onWritten` is told how many copies have it. */
+export async function claimSave(onOtherTab, onWritten) {
   await lock(onOtherTab);
   let database = await openDatabase().catch(() => null);
   const second = await readAll(database).catch(() => ((database = null), new Map())); // what is unread is left alone
@@ -87,7 +88,6 @@ export async function claimSave(onOtherTab) {
   const copies = [first, second].map((copy) => joined(copy.get(BASE), copy.get(LAST)));
   const aside = new Map([...storedNames().map((name) => [name, stored(name)]), ...second]);
   let base = "";
-  let secondWorks = Boolean(database);
 
   function writeFirst(last) {
     for (const [key, text] of [[BASE, base], [LAST, last]]) {
@@ -97,33 +97,30 @@ export async function claimSave(onOtherTab) {
     return true;
   }
 
-  /** Return whether the last such write worked, since this one's answer is yet to come. */
-  function writeSecond(last) {
+  async function writeSecond(last) {
     const texts = second.get(BASE) === base ? { [LAST]: last } : { [BASE]: base, [LAST]: last };
     if (BASE in texts) second.delete(BASE); // so that it goes with every write until it is known to be there
-    writeAll(database, texts).then(
-      () => {
-        secondWorks = true;
-        if (texts[BASE] === base) second.set(BASE, base);
-      },
-      () => (secondWorks = false),
-    );
-    return secondWorks;
+    await writeAll(database, texts);
+    if (texts[BASE] === base) second.set(BASE, base);
+    return true;
   }
 
   return {
     readCopy: (number) => copies[number],
     copiesAgree: () => copies[0] === copies[1],
-    /** Return how many were written. A page served over plain http has no locks, so it checks before it writes. */
+    /** A page served over plain http has no locks, so it checks before it writes. */
     writeCopies(newBase, last) {
       if (!base) navigator.storage?.persist?.().catch(console.warn); // or a browser short of room may clear the site
       base = newBase || base;
       if (stored(LAST) !== first.get(LAST)) {
         onOtherTab();
         for (const kind of ["focus", "pointerdown"]) addEventListener(kind, () => location.reload());
-        return 0;
+        return;
       }
-      return writeFirst(last) + writeSecond(last);
+      const inFirst = writeFirst(last);
+      writeSecond(last)
+        .catch(() => false)
+        .then((inSecond) => onWritten(inFirst + inSecond));
     },
     asideNames: () => [...aside.keys()].filter((name) => ASIDE.test(name)).join(" "),
     getAside: (name) => joined(aside.get(name)),

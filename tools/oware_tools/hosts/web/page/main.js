@@ -122,7 +122,8 @@ function keepOffline() {
 async function start() {
   speakIn(languages()[0]);
   const loading = Promise.all([loadMicroPython({ heapsize: 2 << 20, pystack: 8192 }), fetchPack("game.pack"), loadArt()]);
-  const [[python, files], save] = await Promise.all([loading, claimSave(() => notice("other-tab"))]);
+  const claiming = claimSave(() => notice("other-tab"), (copies) => act((game) => game.written(copies)));
+  const [[python, files], save] = await Promise.all([loading, claiming]);
   copyToDisk(python.FS, files);
   python.registerJsModule("page", {
     ...save,
