@@ -37,6 +37,9 @@ COMMANDS = (
     "bench --browser",
     "bench --firmware f --keys b --out o",
     "ladder --endings --games 2 --seed 1 --jobs 1",
+    "save f --games g",
+    "backup f --port p --drive d",
+    "restore f --port p --drive d",
 )
 
 

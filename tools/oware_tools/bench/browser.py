@@ -36,7 +36,7 @@ def _fresh(browser: Any, address: str) -> Tab:
 
 def _with_a_save(browser: Any, address: str, players: int, games: int) -> tuple[float, float]:
     """Return the median times of a later visit's title, and of a tap that sows, and so saves."""
-    tab, titles, sowings = _fresh(browser, address), [], []
+    tab, titles, sowings = _fresh(browser, address), [], list[float]()
     tab.mark("tables")
     tab.page.set_input_files("#picker", {"name": "a.save", "mimeType": "", "buffer": pack(*club(players, games))})
     tab.tap("Yes")
