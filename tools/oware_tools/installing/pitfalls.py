@@ -15,7 +15,7 @@ Faults = Iterator[tuple[ast.AST, str]]
 _EVERYWHERE = "array binascii collections gc math micropython struct sys time traceback".split()
 _FIRMWARE = (
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
-    "os pwmio random rotaryio rp2pio supervisor terminalio"
+    "os pwmio random rotaryio rp2pio supervisor terminalio zlib"
 ).split()
 _NEAR_THE_MACHINE = tuple(f"oware_handheld.{name}" for name in ("devices.", "buttons", "hardware", "speaker"))
 _MAKE_CONSTANTS = ("const", "namedtuple", "bytes", "tuple", "frozenset", "range", "len", "sum", "min", "max", "effort")

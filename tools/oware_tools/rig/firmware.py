@@ -3,6 +3,7 @@
 The facts are written here apart from the game's own `devices.boards`, so that a slip there is caught.
 """
 
+import io
 import os
 import sys
 
@@ -47,6 +48,13 @@ class Module:
             setattr(self, name, contents[name])
 
 
+def _decompress(data: bytes, wbits: int) -> bytes:
+    """Only raw deflate is modelled."""
+    import deflate  # which only MicroPython has
+
+    return deflate.DeflateIO(io.BytesIO(data), deflate.RAW, -wbits).read()
+
+
 class Firmware:
     def __init__(self, board_id: str, seed: int, rested: "Callable[[], None]") -> None:
         """`rested` is called whenever the program has slept."""
@@ -72,6 +80,7 @@ class Firmware:
                 Bitmap=graphics.Bitmap, Palette=graphics.Palette, TileGrid=graphics.TileGrid, Group=graphics.Group
             ),
             "bitmaptools": Module(blit=graphics.blit, arrayblit=graphics.arrayblit, fill_region=graphics.fill_region),
+            "zlib": Module(decompress=_decompress),
             "terminalio": Module(FONT=graphics.Font()),
             "keypad": Module(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._shift_register),
             "analogio": Module(

@@ -79,7 +79,8 @@ class Display:
             first, last = struct.unpack(">HH", data)
             self._window[command - 42] = _whole(last, first, (self.width, self.height)[command - 42] - 1) + 1 - first
         else:
-            _whole(len(data), self._window[0] * self._window[1], self._window[0] * self._window[1])
+            pixels = len(data) if type(data) is memoryview else len(data) // 2
+            _whole(pixels, self._window[0] * self._window[1], self._window[0] * self._window[1])
 
     def refresh(self) -> None:
         pass
