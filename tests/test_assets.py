@@ -1,29 +1,34 @@
 """The catalogue, the files that are built from it, their cache, and what damage to them does."""
 
 import ast
+import io
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from helpers import screen_text, shows, visit
+from helpers import art_of, screen_text, shows, visit
 from oware_core.engine.levels import LEVELS
 from oware_core.game import AGREEMENT, MAJORITY, NO_MOVE, REPETITION, TOO_FEW
 from oware_handheld.devices import panel_choice
 from oware_handheld.devices.handheld import Handheld
+from oware_handheld.display import style
+from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE, PACKED
 from oware_handheld.display.asset_files import open_shelf
 from oware_handheld.display.shelf import Damaged
 from oware_handheld.display.words import Words
 from oware_tools import languages
-from oware_tools.assets import catalogue, course, lessons, store
+from oware_tools.assets import carving, catalogue, colours, course, lessons, letters, pictures, store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.assets.shelves import shelf
+from oware_tools.installing import bundle
 from oware_tools.puzzles import listing
 
 ROOT = Path(__file__).resolve().parents[1]
 MESSAGES, LARGE_MESSAGES = catalogue.messages(), catalogue.messages(True)
-BADGE = LOOKS["full-160x128.bin"]
+BADGE, PICOPAD = LOOKS["full-160x128.bin"], LOOKS["full-320x240.bin"]
 
 
 def ids_in(*folders):
@@ -111,6 +116,76 @@ def test_a_shelf_finds_every_record_and_never_gives_a_damaged_one(tmp_path):
         assert at is not None or not lost
     with pytest.raises(Damaged):
         opened.read("no such record")
+
+
+def art_built(look, folder):
+    (folder / look.file).write_bytes(pictures.build(look))
+    (folder / look.lettering.file).write_bytes(letters.build(look.lettering, ["en"], look.packed))
+    return art_of(look, folder)
+
+
+def drawn(look, art, monkeypatch):
+    """Return each block of pixels that a panel gives out, for every picture and then for every letter."""
+    visit(draws=False)  # which puts a PC's displayio in place
+    from oware_handheld.devices import bus_panel, canvas_panel
+
+    blocks, size = [], 4 * look.layout.seed_size**2
+    if look.kind == panel_choice.FULL:
+        bus = SimpleNamespace(send=lambda command, data: command == 44 and blocks.append(bytes(data)))
+        panel = bus_panel.BusPanel(SimpleNamespace(bus=bus), art, [0] * size)
+    else:
+        display = SimpleNamespace(width=look.layout.width, height=look.layout.height)
+        panel = canvas_panel.CanvasPanel(display, art, bytes(size), [0] * 16)
+        monkeypatch.setattr(canvas_panel, "arrayblit", lambda canvas, pixels, *box: blocks.append(bytes(pixels)))
+    whole = []
+    for number in range(len(art.pictures) // 3):
+        panel.picture(number, 0, 0)
+        whole.append(b"".join(blocks))
+        blocks.clear()
+    for face, font in enumerate(art.fonts):
+        for code in range(FIRST_CODE, FIRST_CODE + len(font) // GLYPH_SIZE):
+            panel.text(bytes([code]), face, 0, 30)
+    return whole + blocks
+
+
+@pytest.mark.parametrize("look", [PICOPAD, *bundle.looks_for(None, False)], ids=lambda look: look.file)
+def test_packing_changes_no_pixel(look, tmp_path, monkeypatch):
+    plain = drawn(look, art_built(replace(look, packed=False), tmp_path), monkeypatch)
+    art = art_built(look, tmp_path)
+    assert art.picture(style.TITLE_PICTURE)[0] & PACKED and any(at & PACKED for at in art.fonts[0][::GLYPH_SIZE])
+    assert drawn(look, art, monkeypatch) == plain
+
+
+def test_damage_to_packed_pixels_only_spoils_how_they_look(tmp_path, monkeypatch):
+    art = art_built(PICOPAD, tmp_path)
+    sound = drawn(PICOPAD, art, monkeypatch)
+    for name, file in (("picture_file", PICOPAD.file), ("letter_file", PICOPAD.lettering.file)):
+        content = bytearray((tmp_path / file).read_bytes())
+        content[::37] = bytes(byte ^ 0x14 for byte in content[::37])
+        setattr(art, name, io.BytesIO(content))
+    spoilt = drawn(PICOPAD, art, monkeypatch)
+    assert spoilt != sound and [*map(len, spoilt)] == [*map(len, sound)]
+
+
+@pytest.mark.parametrize("look", [look for look in LOOKS.values() if look.layout.rim], ids=lambda look: look.file)
+def test_a_rim_is_whole_though_its_middle_is_stored_once(look, tmp_path, monkeypatch):
+    found, carved, width = (
+        drawn(look, art_built(look, tmp_path), monkeypatch),
+        carving.pictures(look.layout),
+        look.layout.tile_width,
+    )
+    for rim in (style.RIMS, style.RIMS + 1):
+        parts = [carved[rim].crop((x, 0, x + width, look.layout.rim)) for x in range(0, look.layout.width, width)]
+        assert found[rim] == b"".join(colours.pixels(part, look.kind) for part in parts)
+
+
+@pytest.mark.parametrize("language", languages.LANGUAGES)
+@pytest.mark.parametrize(
+    ("looks", "most_kb"), [([PICOPAD], 104), (bundle.looks_for(None, False), 120)], ids=["picopad", "all six"]
+)
+def test_pictures_and_letters_leave_room_on_the_smallest_drive(looks, most_kb, language):
+    files = store.files(looks, [language])
+    assert sum(len(files[name]) for name in files.keys() - store.files([], [language])) <= 1024 * most_kb
 
 
 def garbled(tmp_path, file, *names):

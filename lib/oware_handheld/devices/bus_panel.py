@@ -4,7 +4,7 @@ from displayio import Bitmap
 from micropython import const
 
 from oware_handheld.devices.panel import Panel
-from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.display.art import FIRST_GLYPH, GLYPH_SIZE, PACKED
 
 if False:  # for the type checker alone
     from array import array
@@ -54,23 +54,27 @@ class BusPanel(Panel):
     def text(self, text: bytes, face: int, x: int, y: int) -> int:
         font, face_at = self._art.fonts[face], self._art.starts[face]
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
-        buffer, span, send, rows = self._buffer, self._range, self._send, 0
+        buffer, span, send, last_rise, last_height = self._buffer, self._range, self._send, 0, 0
         for code in text:
-            glyph = (code - FIRST_CODE) * GLYPH_SIZE
-            width, height = font[glyph + 2], font[glyph + 3]
+            glyph = code * GLYPH_SIZE - FIRST_GLYPH
+            width = font[glyph + 2]
             if width:
+                at, height, rise = font[glyph] | font[glyph + 1] << 8, font[glyph + 3], font[glyph + 4]
                 pixels = buffer[: width * height]
-                seek(face_at + font[glyph] + (font[glyph + 1] << 8))
+                seek(face_at + at)
                 read(pixels)
                 left = x + font[glyph + 6]
                 right = left + width - 1
                 span[0], span[1] = left >> 8, left & 255  # as `_select` would, but a call for each letter is slow
                 span[2], span[3] = right >> 8, right & 255
                 send(_COLUMNS, span)
-                if rows != font[glyph + 4] << 8 | height:  # the last letter's rows often serve again
-                    rows, top = font[glyph + 4] << 8 | height, y + 128 - font[glyph + 4]
-                    self._select(_ROWS, top, top + height - 1)
-                send(_PIXELS, pixels)
+                if rise != last_rise or height != last_height:  # the last letter's rows often serve again
+                    last_rise, last_height, top = rise, height, y + 128 - rise
+                    bottom = top + height - 1
+                    span[0], span[1] = top >> 8, top & 255
+                    span[2], span[3] = bottom >> 8, bottom & 255
+                    send(_ROWS, span)
+                send(_PIXELS, self._unpack(pixels) if at & PACKED else pixels)
             x += font[glyph + 5]
         return x
 

@@ -4,7 +4,7 @@ from bitmaptools import arrayblit, fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from oware_handheld.devices.panel import Panel
-from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.display.art import FIRST_GLYPH, GLYPH_SIZE, PACKED
 
 if False:  # for the type checker alone
     from array import array
@@ -46,12 +46,14 @@ class CanvasPanel(Panel):
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
         buffer, canvas, self.changed = self._buffer, self._canvas, True
         for code in text:
-            glyph = (code - FIRST_CODE) * GLYPH_SIZE
+            glyph = code * GLYPH_SIZE - FIRST_GLYPH
             width, height = font[glyph + 2], font[glyph + 3]
             if width:
                 pixels = buffer[: width * height]
                 seek(face_at + font[glyph] + (font[glyph + 1] << 8))
                 read(pixels)
+                if font[glyph] & PACKED:
+                    pixels = self._unpack(pixels)
                 left, top = x + font[glyph + 6], y + 128 - font[glyph + 4]
                 arrayblit(canvas, pixels, left, top, left + width, top + height)
             x += font[glyph + 5]

@@ -4,8 +4,13 @@ Pixels come from flash a bufferful at a time, in the form that the panel wants. 
 in where they put them. Each has its own loop over a text's letters, since a shared loop is slower on a board.
 """
 
+from zlib import decompress
+
 from bitmaptools import arrayblit, blit
 from displayio import Bitmap
+
+from oware_handheld.display.art import MOST_IN_A_PIECE, PACKED, RAW_DEFLATE
+from oware_handheld.display.style import RIMS
 
 if False:  # for the type checker alone
     from typing import Any
@@ -23,6 +28,7 @@ class Panel:
         self._display = display
         self._art = art
         self._buffer = buffer
+        self._depth = 2 if values > 256 else 1  # the bytes in a pixel
         size = art.layout.seed_size
         self._seeds = [Bitmap(size, size, values) for _ in range(4)]
         for kind, seed in enumerate(self._seeds):
@@ -43,13 +49,19 @@ class Panel:
 
     def picture(self, number: int, x: int, y: int) -> None:
         at, width, height = self._art.picture(number)
-        file = self._art.picture_file
-        file.seek(at)
+        packed = at & PACKED
+        self._art.picture_file.seek(at)
+        if RIMS <= number <= RIMS + 1:  # of its eight parts, the six in the middle are alike, and are stored once
+            width //= 8
+            for part in range(8):
+                if part in (0, 1, 7):
+                    pixels = self._read(width * height, packed)
+                self._put(pixels, x + part * width, y, width, height)
+            return
+        most = min(len(self._buffer), MOST_IN_A_PIECE) if packed else len(self._buffer)
         while height:
-            rows = min(height, len(self._buffer) // width)
-            pixels = self._buffer[: rows * width]
-            file.readinto(pixels)
-            self._put(pixels, x, y, width, rows)
+            rows = min(height, most // width)
+            self._put(self._read(rows * width, packed), x, y, width, rows)
             y, height = y + rows, height - rows
 
     def show(self) -> None:
@@ -60,6 +72,27 @@ class Panel:
             self._display.brightness = percent / 100
         except (RuntimeError, AttributeError):
             pass  # this screen has no backlight control
+
+    def _read(self, count: int, packed: int) -> memoryview:
+        """Return the next piece of a picture, which has so many pixels."""
+        file, pixels = self._art.picture_file, self._buffer[:count]
+        if not packed:
+            file.readinto(pixels)
+            return pixels
+        end = int.from_bytes(file.read(2), "little") + file.tell()
+        file.readinto(pixels)
+        file.seek(end)
+        return self._unpack(pixels)
+
+    def _unpack(self, pixels: memoryview) -> "Any":
+        """`pixels` has room for them all, and starts with their packed form. Damage only spoils how they look."""
+        try:
+            unpacked = decompress(pixels, RAW_DEFLATE)
+        except MemoryError:
+            raise
+        except Exception:  # a board's zlib and a PC's have different errors
+            return pixels
+        return unpacked if len(unpacked) == len(pixels) * self._depth else pixels
 
     def _stamp(self, target: Bitmap, left: int, top: int, seeds: "Seeds") -> None:
         layout = self._art.layout

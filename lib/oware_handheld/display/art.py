@@ -13,6 +13,14 @@ if False:  # for the type checker alone
 # pen it begins.
 FIRST_CODE = const(27)
 GLYPH_SIZE = const(7)
+FIRST_GLYPH = const(FIRST_CODE * GLYPH_SIZE)
+_FIRST_ADVANCE = const(FIRST_GLYPH - 5)
+
+# For a small drive, a picture or a letter may be packed with deflate. Its pixels then start at an odd place.
+# A picture is packed in pieces, each after its length (two bytes, the low one first).
+PACKED = const(1)
+RAW_DEFLATE = const(-11)  # zlib's `wbits`: no header, and a window that holds a piece
+MOST_IN_A_PIECE = const(800)  # pixels. Unpacking needs that much heap in one block
 
 
 class Art:
@@ -38,5 +46,5 @@ class Art:
     def width(self, text: bytes, face: int) -> int:
         font, width = self.fonts[face], 0
         for code in text:
-            width += font[(code - FIRST_CODE) * GLYPH_SIZE + 5]
+            width += font[code * GLYPH_SIZE - _FIRST_ADVANCE]
         return width

@@ -1,6 +1,6 @@
 """Each screen that there are pictures for: where things go on it, and in which letters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from oware_handheld.devices.panel_choice import FEW, FULL, MONO
 from oware_handheld.display.layout import Layout
@@ -26,6 +26,8 @@ class Lettering:
     count: Font
     tinted: bool = True  # whether words of gain and loss have their own inks
     spaced: bool = False  # so that no letter of text lies across two flash sectors: quicker, but a larger file
+    greys: int = 256  # the strengths of ink at a letter's edge: fewer pack smaller
+    faint: int = 32  # of 255: an edge with no more ink than this is not worth its room
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Look:
     title_height: int
     portrait_size: int
     title_width: int = 0  # if that is less than the screen's
+    packed: bool = False  # whether what is seldom drawn is deflated: smaller files, but slower
+    portrait_colours: int = 0  # the most in each, if there is a limit: fewer pack smaller
 
     @property
     def kind(self) -> str:
@@ -43,6 +47,9 @@ class Look:
     @property
     def file(self) -> str:
         return f"{self.kind}-{self.layout.width}x{self.layout.height}.bin"
+
+    def for_a_small_drive(self) -> "Look":
+        return replace(self, packed=True)
 
 
 _PIXEL, _PIXEL_BOLD = Font("Medium", 0, 8, 2), Font("Bold", 0, 8, 2)
@@ -57,7 +64,10 @@ _LARGE = Lettering(
     spaced=True,
 )  # fmt: skip
 # A PicoPad's drive is too small for all of those, so its scores are in the counts' digits and its words are not tinted.
-_LEAN = Lettering("letters-lean.bin", FULL, _LARGE.text, Font("SemiBold", 19, 16, 5), _LARGE.count, _LARGE.count, False)
+_LEAN = Lettering(
+    "letters-lean.bin", FULL, _LARGE.text, Font("SemiBold", 19, 16, 5), _LARGE.count, _LARGE.count,
+    tinted=False, greys=8, faint=54,
+)  # fmt: skip
 _FEW = Lettering("letters-few.bin", FEW, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
 _MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
 
@@ -99,7 +109,7 @@ LOOKS = {
     for look in (
         Look(_SMALL, _BADGE, 50, 24),
         Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
-        Look(_LEAN, _PAD, 54, 28, 192),  # a PicoPad's drive has no room for larger pictures
+        Look(_LEAN, _PAD, 54, 28, 192, packed=True, portrait_colours=16),  # a PicoPad's drive is small
         Look(_LARGE, _SQUARE, 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
         Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),

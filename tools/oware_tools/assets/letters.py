@@ -1,14 +1,16 @@
 """A file of letters: each font's measurements, and its pixels once for each face, already blended with its paper."""
 
+import re
 import string
 import struct
+from collections import Counter
 
 from PIL import Image
 
 from oware_handheld.devices.panel_choice import MONO
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
-from oware_tools.assets import catalogue, fonts
+from oware_tools.assets import catalogue, fonts, packing
 from oware_tools.assets.colours import BAR, BLACK, GOLD, INKS, NIGHT, RED, WHITE, Colour, pixels
 from oware_tools.assets.layouts import Font, Lettering
 from oware_tools.assets.shelves import shelf
@@ -17,14 +19,25 @@ from oware_tools.assets.shelves import shelf
 _TEXT = string.ascii_letters + string.digits + " ?/-+." + "".join(catalogue.SIGNS)
 _NUMBERS = string.digits + "!"
 _SECTOR = 512
-_FAINT = 32  # of 255: an edge with no more ink than this is not worth its room
+_WRITTEN_OFTEN = string.digits + "/ABX◀▶"  # by code, in menus and prompts
+_ON_EVERY_ROW = ("puzzles.grade", "puzzles.number")  # of a menu that scrolls
+_LABEL = 16  # letters: a message this short is most likely a heading or a menu's row
+
+
+def _messages(languages: list[str]) -> list[str]:
+    catalogues = [catalogue.messages(False, language) for language in languages]
+    return [form for messages in catalogues for forms in messages.values() for form in forms]
+
+
+def _common(texts: list[str], share: float) -> str:
+    """Return the letters that each make up that share of the texts, or more."""
+    counts = Counter(re.sub(r"{\w+}", "", "".join(texts)))
+    return "".join(letter for letter, count in counts.items() if count >= share * counts.total())
 
 
 def _faces(lettering: Lettering, languages: list[str]) -> list[tuple[Font, str, Colour, Colour]]:
     """Return each face's font, letters, ink and paper, in the order of `style`."""
-    catalogues = [catalogue.messages(False, language) for language in languages]
-    text = _TEXT + "".join(form for messages in catalogues for forms in messages.values() for form in forms)
-    text = "".join(sorted(set(text) - set("\n\t{}_")))
+    text = "".join(sorted(set(_TEXT).union(*_messages(languages)) - set("\n\t{}_")))
     faces = {face: (lettering.text, text, ink, NIGHT) for face, ink in INKS.items()}
     faces[style.CHOSEN] = (lettering.text, text, INKS[style.PLAIN], BAR)
     if not lettering.tinted:
@@ -43,36 +56,73 @@ def _padded(drawn: bytes, step: int) -> bytes:
     return drawn + bytes(-len(drawn) % step)
 
 
-def _face(font: Font, letters: str, ink: Colour, paper: Colour, lettering: Lettering) -> tuple[bytes, bytes]:
-    """Return a font's measurements as `Art` reads them, and its pixels."""
-    glyphs, drawn = {}, b""
+def _seldom_drawn(face: int, letters: str, languages: list[str]) -> str:
+    """Return the letters that are worth packing in a face."""
+    if face >= style.SCORE:  # most counts are plain, or else 0
+        return "" if face == style.COUNT else letters.replace("0", "")
+    messages = _messages(languages)
+    labels = [text for text in messages if len(text) <= _LABEL]
+    if face == style.HEADING:
+        often = _common(labels, 0.035)
+    else:
+        rows = [catalogue.messages(False, language)[name][0] for language in languages for name in _ON_EVERY_ROW]
+        often = _common(messages, 0.003) + _common(labels, 0.004) + _common(rows, 0) + _WRITTEN_OFTEN
+    return "".join(letter for letter in letters if letter not in often)
+
+
+def _draw(
+    font: Font, letters: str, seldom: str, colours: list[tuple[Colour, Colour]], lettering: Lettering
+) -> tuple[bytes, list[bytes]]:
+    """Return a font's measurements as `Art` reads them, and its pixels in each ink and paper.
+
+    One table serves them all, so a packed letter takes the same room in each.
+    """
+    glyphs, faces, steps = {}, [b""] * len(colours), lettering.greys - 1
     for character in letters:
         mask = fonts.letter(font, character)
-        left, top, right, bottom = mask.point(lambda grey: grey > _FAINT).getbbox() or (0, 0, 0, 0)
-        picture = Image.new("RGB", mask.size, paper)
-        picture.paste(ink, mask=mask)
-        letter = pixels(picture.crop((left, top, right, bottom)), lettering.kind) if right else b""
-        if lettering.spaced and font == lettering.text and len(drawn) % _SECTOR + len(letter) > _SECTOR:
-            drawn = _padded(drawn, _SECTOR)
-        glyph = struct.pack("<H5B", len(drawn), right - left, bottom - top, 128 + font.above - top, mask.width, left)
+        left, top, right, bottom = box = mask.point(lambda grey: grey > lettering.faint).getbbox() or (0, 0, 0, 0)
+        inked = mask.crop(box).point(lambda grey: round(round(grey * steps / 255) * 255 / steps))
+        plain = [_blended(inked, ink, paper, lettering.kind) for ink, paper in colours]
+        small = [packing.deflated(letter) for letter in plain]
+        packed = character in seldom and max(map(len, small)) < len(plain[0])
+        size = max(map(len, small if packed else plain))
+        at = len(faces[0]) + len(packing.gap(len(faces[0]), packed))
+        if lettering.spaced and font == lettering.text and at % _SECTOR + size > _SECTOR:
+            at += -at % _SECTOR + packed
+        glyph = struct.pack("<H5B", at, right - left, bottom - top, 128 + font.above - top, mask.width, left)
         glyphs[catalogue.encode(character)[0]] = glyph
-        drawn += letter
+        faces = [
+            face.ljust(at, b"\0") + letter.ljust(size, b"\0") for face, letter in zip(faces, small if packed else plain)
+        ]
     missing = glyphs.get(ord("?"), bytes(GLYPH_SIZE))
     last = max(*glyphs, ord("~")) if any(missing) else max(glyphs)
-    return b"".join(glyphs.get(code, missing) for code in range(FIRST_CODE, last + 1)), drawn
+    return b"".join(glyphs.get(code, missing) for code in range(FIRST_CODE, last + 1)), faces
 
 
-def build(lettering: Lettering, languages: list[str]) -> bytes:
+def _blended(mask: Image.Image, ink: Colour, paper: Colour, kind: str) -> bytes:
+    picture = Image.new("RGB", mask.size, paper)
+    picture.paste(ink, mask=mask)
+    return pixels(picture, kind) if mask.width else b""
+
+
+def build(lettering: Lettering, languages: list[str], packed: bool) -> bytes:
+    wanted = _faces(lettering, languages)
+    cuts = [
+        (font, letters, _seldom_drawn(face, letters, languages) if packed else "")
+        for face, (font, letters, _, _) in enumerate(wanted)
+    ]
     tables: list[bytes] = []
-    faces, drawn, step = [], b"", _SECTOR if lettering.spaced else 1
-    for font, letters, ink, paper in _faces(lettering, languages):
-        table, face = _face(font, letters, ink, paper, lettering)
+    faces, drawn, step = {}, b"", _SECTOR if lettering.spaced else 1
+    for font, letters, seldom in dict.fromkeys(cuts):
+        alike = [face for face, cut in enumerate(cuts) if cut == (font, letters, seldom)]
+        table, inked = _draw(font, letters, seldom, [wanted[face][2:] for face in alike], lettering)
         if table not in tables:
             tables.append(table)
-        if face not in drawn:  # in one bit, or untinted, several faces are the same
-            drawn += _padded(face, step)
-        faces.append((tables.index(table), font.above, font.below, drawn.index(face)))
-    numbers, above, below, starts = zip(*faces)
+        for face, its_pixels in zip(alike, inked):
+            if its_pixels not in drawn:  # in one bit, or untinted, several faces are the same
+                drawn += _padded(its_pixels, step)
+            faces[face] = (tables.index(table), font.above, font.below, drawn.index(its_pixels))
+    numbers, above, below, starts = zip(*(faces[face] for face in sorted(faces)))
     records = {"fonts": bytes(numbers), "above": bytes(above), "below": bytes(below)}
     records["starts"] = struct.pack(f"<{len(starts)}I", *starts)
     return shelf(records | {f"font {at}": table for at, table in enumerate(tables)} | {"pixels": drawn}, step)

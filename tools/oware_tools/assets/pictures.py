@@ -2,10 +2,38 @@
 
 from array import array
 
-from oware_handheld.devices.panel_choice import MONO
-from oware_tools.assets import carving, colours, one_bit, portraits, scenery
+from PIL import Image
+
+from oware_handheld.devices.panel_choice import FEW, MONO
+from oware_handheld.display import style
+from oware_handheld.display.art import MOST_IN_A_PIECE
+from oware_tools.assets import carving, colours, one_bit, packing, portraits, scenery
 from oware_tools.assets.layouts import Look
 from oware_tools.assets.shelves import shelf
+
+# Tiles and the ends of a bar are drawn at every move of a cursor, and the sky many times over.
+_OFTEN_DRAWN = (*range(style.RIMS), *range(style.BAR_ENDS, style.CONFETTI), style.SKY)
+
+
+def _pieces(number: int, picture: Image.Image, look: Look) -> list[bytes]:
+    """Return a picture's pixels, in the pieces that `Panel.picture` reads if it is packed."""
+    layout, (width, height) = look.layout, picture.size
+    if not width:
+        return []
+    if number in (style.RIMS, style.RIMS + 1):
+        boxes = [(part * layout.tile_width, 0, (part + 1) * layout.tile_width, height) for part in (0, 1, 7)]
+    else:
+        rows = min(layout.tile_width * layout.tile_height, MOST_IN_A_PIECE) // width
+        boxes = [(0, top, width, min(top + rows, height)) for top in range(0, height, rows)]
+    return [colours.pixels(picture.crop(box), look.kind) for box in boxes]
+
+
+def _packed(pieces: list[bytes]) -> bytes:
+    """Return nothing if a piece would grow, since a panel reads it into the room that its pixels take."""
+    small = [packing.deflated(piece) for piece in pieces]
+    if any(len(after) > len(before) for before, after in zip(pieces, small)):
+        return b""
+    return b"".join(len(piece).to_bytes(2, "little") + piece for piece in small)
 
 
 def build(look: Look) -> bytes:
@@ -19,8 +47,12 @@ def build(look: Look) -> bytes:
     pictures |= portraits.pictures(look)
     index, pixels = array("I"), b""
     for number in range(len(pictures)):
+        pieces = _pieces(number, pictures[number], look)
+        unhurried = number not in _OFTEN_DRAWN or kind == FEW  # displayio takes far longer than unpacking does
+        packed = _packed(pieces) if look.packed and unhurried else b""
+        pixels += packing.gap(len(pixels), bool(packed))
         index.extend((len(pixels), *pictures[number].size))
-        pixels += colours.pixels(pictures[number], kind)
+        pixels += packed or b"".join(pieces)
     return shelf(
         {
             "layout": array("h", layout).tobytes(),
@@ -32,5 +64,6 @@ def build(look: Look) -> bytes:
             "pictures": index.tobytes(),
             "letters": look.lettering.file.encode(),
             "pixels": pixels,
-        }
+        },
+        2,  # so that an even place among the pixels is an even one in the file
     )

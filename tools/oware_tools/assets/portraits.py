@@ -4,6 +4,7 @@ A shape is its colour and its points, on a square from -10 to 10 with y downward
 and its two radii, and more are a polygon's corners. Every shape is also drawn in mirror image.
 """
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from oware_core.engine.levels import LEVELS
@@ -121,9 +122,23 @@ def _portrait(shapes: list[Shape], size: int, kind: str, paper: tuple[int, ...])
     return sheet.resize((size, size), Image.Resampling.NEAREST) if kind == FEW else sheet.reduce(_FINE)
 
 
+def _in_fewer_colours(face: Image.Image, count: int) -> Image.Image:
+    """Keep the colours that would be most missed. Pillow's `quantize` would shift the paper's, and leave a square."""
+    pixels = np.asarray(face, int).reshape(-1, 3)
+    found, uses = np.unique(pixels, axis=0, return_counts=True)
+    kept = np.array([NIGHT])
+    while len(kept) < count:
+        errors = uses * ((found[:, None] - kept) ** 2).sum(axis=-1).min(axis=-1)
+        kept = np.vstack((kept, found[errors.argmax()]))
+    nearest = ((pixels[:, None] - kept) ** 2).sum(axis=-1).argmin(axis=-1)
+    return Image.fromarray(kept[nearest].astype("u1").reshape(face.height, face.width, 3))
+
+
 def pictures(look: Look) -> dict[int, Image.Image]:
     paper = BLACK if look.kind == MONO else NIGHT
     faces = [_portrait(_FACES[level.name], look.portrait_size, look.kind, paper) for level in LEVELS]
+    if look.portrait_colours:
+        faces = [_in_fewer_colours(face, look.portrait_colours) for face in faces]
     return dict(enumerate(faces, style.PORTRAITS))
 
 

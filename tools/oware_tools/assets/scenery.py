@@ -14,7 +14,7 @@ from oware_tools.assets.colours import BAR, CREAM, GOLD, GREEN, NIGHT, RED, TEAL
 from oware_tools.assets.layouts import Look
 
 FINE = 6
-_SKY = 16  # pixels across
+_SKY = 8  # pixels across
 _NOTHING = Image.new("RGB", (0, 0))
 _PLUM, _BRICK = (92, 36, 68), (208, 60, 36)
 DUSK = ((0, (34, 20, 44)), (0.35, _PLUM), (0.7, (200, 78, 52)), (0.92, (250, 160, 56)))

@@ -24,6 +24,7 @@ from oware_tools.languages import LANGUAGES
 # Between them these suit any display, through displayio.
 FOR_ANY_DISPLAY = [look for look in LOOKS.values() if look.kind != FULL]
 _FOR_EVERY_HOST = ("course.bin", "routes.bin")
+_PACKED = "packed"
 
 
 def look_for(board: Board) -> Look:
@@ -31,6 +32,7 @@ def look_for(board: Board) -> Look:
 
 
 def _build(name: str) -> bytes:
+    """A name may start with marks, each ended by a plus: `_PACKED`, and the only languages to have letters for."""
     from oware_tools.assets import (  # only now: numpy and Babel are slow to load
         catalogue,
         course,
@@ -39,12 +41,13 @@ def _build(name: str) -> bytes:
         routes,
     )
 
-    if name in LOOKS:
-        return pictures.build(LOOKS[name])
-    letterings = {look.lettering.file: look.lettering for look in LOOKS.values()}
-    only, _, file = name.rpartition("+")
-    if file in letterings:
-        return letters.build(letterings[file], only.split("+") if only else LANGUAGES)
+    *marks, file = name.split("+")
+    looks = [look.for_a_small_drive() if _PACKED in marks else look for look in LOOKS.values()]
+    for look in looks:
+        if file == look.file:
+            return pictures.build(look)
+        if file == look.lettering.file:
+            return letters.build(look.lettering, [mark for mark in marks if mark != _PACKED] or LANGUAGES, look.packed)
     if name in _FOR_EVERY_HOST:
         return course.build() if name == "course.bin" else routes.build({})
     return catalogue.build(name.removesuffix(".bin"))
@@ -82,10 +85,11 @@ def _file(name: str) -> bytes:
 def files(looks: list[Look], languages: list[str] = LANGUAGES) -> dict[str, bytes]:
     """With fewer `languages` there are fewer letters too."""
     only = "".join(f"{language}+" for language in sorted(languages)) if len(languages) < len(LANGUAGES) else ""
-    names = [*_FOR_EVERY_HOST, *(f"{language}.bin" for language in languages), *(look.file for look in looks)]
-    found = {name: _file(name) for name in names} | {
-        look.lettering.file: _file(only + look.lettering.file) for look in looks
-    }
+    found = {name: _file(name) for name in (*_FOR_EVERY_HOST, *(f"{language}.bin" for language in languages))}
+    for look in looks:
+        packed = "" if look == LOOKS[look.file] else f"{_PACKED}+"
+        found[look.file] = _file(packed + look.file)
+        found[look.lettering.file] = _file(packed + only + look.lettering.file)
     return dict(sorted(found.items()))
 
 
