@@ -47,7 +47,7 @@ def looks_for(board: Board | None, any_display: bool) -> list[Look]:
         own = store.look_for(board)
         others = [look for look in store.FOR_ANY_DISPLAY if look != own]
         return [own, *others] if any_display or board.drive_kb > _ROOMY_KB else [own]
-    return store.FOR_ANY_DISPLAY if any_display else [LOOKS[name] for name in _FOR_ALL_SIX]
+    return store.FOR_ANY_DISPLAY if any_display else [LOOKS[name].for_a_small_drive() for name in _FOR_ALL_SIX]
 
 
 def languages_for(board: Board | None, any_display: bool, first: str) -> list[str]:
