@@ -66,7 +66,7 @@ _LARGE = Lettering(
 # A PicoPad's drive is too small for all of those, so its scores are in the counts' digits and its words are not tinted.
 _LEAN = Lettering(
     "letters-lean.bin", FULL, _LARGE.text, Font("SemiBold", 19, 16, 5), _LARGE.count, _LARGE.count,
-    tinted=False, greys=8, faint=54,
+    tinted=False, greys=7, faint=54,
 )  # fmt: skip
 _FEW = Lettering("letters-few.bin", FEW, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
 _MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIGITS, _PIXEL_DIGITS)
@@ -109,7 +109,7 @@ LOOKS = {
     for look in (
         Look(_SMALL, _BADGE, 50, 24),
         Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
-        Look(_LEAN, _PAD, 54, 28, 192, packed=True, portrait_colours=16),  # a PicoPad's drive is small
+        Look(_LEAN, _PAD, 54, 28, 192, packed=True, portrait_colours=14),  # a PicoPad's drive is small
         Look(_LARGE, _SQUARE, 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
         Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),

@@ -66,7 +66,7 @@ def _seldom_drawn(face: int, letters: str, languages: list[str]) -> str:
         often = _common(labels, 0.035)
     else:
         rows = [catalogue.messages(False, language)[name][0] for language in languages for name in _ON_EVERY_ROW]
-        often = _common(messages, 0.003) + _common(labels, 0.004) + _common(rows, 0) + _WRITTEN_OFTEN
+        often = _common(messages, 0.003) + _common(labels, 0.005) + _common(rows, 0) + _WRITTEN_OFTEN
     return "".join(letter for letter in letters if letter not in often)
 
 

@@ -11,8 +11,8 @@ from oware_tools.assets import carving, colours, one_bit, packing, portraits, sc
 from oware_tools.assets.layouts import Look
 from oware_tools.assets.shelves import shelf
 
-# Tiles and the ends of a bar are drawn at every move of a cursor, and the sky many times over.
-_OFTEN_DRAWN = (*range(style.RIMS), *range(style.BAR_ENDS, style.CONFETTI), style.SKY)
+# Tiles and the ends of a bar are drawn at every move of a cursor, and confetti and the sky many times over.
+_OFTEN_DRAWN = (*range(style.RIMS), *range(style.BAR_ENDS, style.BAND), style.SKY)
 
 
 def _pieces(number: int, picture: Image.Image, look: Look) -> list[bytes]:
