@@ -4,6 +4,7 @@ The facts are written here apart from the game's own `devices.boards`, so that a
 """
 
 import gc
+import io
 import os
 import sys
 
@@ -59,6 +60,13 @@ class _Runtime:
         return self._drive.pc
 
 
+def _decompress(data: bytes, wbits: int) -> bytes:
+    """Only raw deflate is modelled."""
+    import deflate  # which only MicroPython has
+
+    return deflate.DeflateIO(io.BytesIO(data), deflate.RAW, -wbits).read()
+
+
 class Firmware:
     def __init__(self, board_id: str, seed: int, rested: "Callable[[], None]") -> None:
         """`rested` is called whenever the program has slept."""
@@ -86,6 +94,7 @@ class Firmware:
                 Bitmap=graphics.Bitmap, Palette=graphics.Palette, TileGrid=graphics.TileGrid, Group=graphics.Group
             ),
             "bitmaptools": Module(blit=graphics.blit, arrayblit=graphics.arrayblit, fill_region=graphics.fill_region),
+            "zlib": Module(decompress=_decompress),
             "terminalio": Module(FONT=graphics.Font()),
             "keypad": Module(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._shift_register),
             "analogio": Module(
