@@ -168,6 +168,7 @@ def test_the_real_firmware_shows_the_simulators_pictures_in_time():
     _, while_busy, cursor_move, *_ = response.answers(game + pondering)
     assert while_busy.ok and cursor_move.ok
     assert response.heap("", pondering).ok == bool(trial.firmware.functions)
+    assert all(figure.ok for figure in trial.cut())
 
 
 def test_the_keys_are_for_the_menus_that_a_board_s_own_install_has():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from multiprocessing import get_context
 
-from oware_tools.bench import visits
+from oware_tools.bench import cuts, visits
 from oware_tools.bench.drives import drive
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.following import Timing, follow
@@ -27,17 +27,21 @@ class Trial:
     def __init__(self, firmware: Firmware) -> None:
         self.firmware = firmware
         self._drive = drive_with(firmware, drive(visits.BOARD))
-        self.file_at = self._drive.index(second_copy.blank(None))
+        self._file_at = self._drive.index(second_copy.blank(None))
 
     def board_for(self, visit: Visit) -> PyBadge:
         image = bytearray(self._drive)
-        image[self.file_at : self.file_at + len(visit.file)] = visit.file
+        image[self._file_at : self._file_at + len(visit.file)] = visit.file
         return PyBadge(self.firmware, bytes(image), visit.nvm)
 
     def make(self, visit: Visit) -> list[Timing]:
         board = self.board_for(visit)
         scales = Scales(board.chip, self.firmware, _WEIGH_EVERY_MS) if can_weigh(self.firmware) else None
         return follow(board, visit, scales)
+
+    def cut(self) -> list[Figure]:
+        visit = cuts.visit()
+        return cuts.figures(self.board_for(visit), visit, self._file_at)
 
     def make_all(self, each: list[Visit]) -> list[list[Timing]]:
         """Make them side by side, and stop as soon as one goes astray."""
@@ -110,7 +114,8 @@ def heap(name: str, timed: list[Timing]) -> Figure:
 
 
 def measure(firmware: Firmware) -> list[Figure]:
-    toured, crowded, review, start_200, start_1000, *others = Trial(firmware).make_all(
+    trial = Trial(firmware)
+    toured, crowded, review, start_200, start_1000, *others = trial.make_all(
         [
             visits.whole_tour(),
             visits.crowded(),
@@ -134,7 +139,7 @@ def measure(firmware: Firmware) -> list[Figure]:
     ]
     if can_weigh(firmware):
         figures += [heap("on the tour", toured), heap("with 12 players", with_12_players)]
-    return figures
+    return figures + trial.cut()
 
 
 def footnote(firmware: Firmware) -> str:

@@ -1,5 +1,7 @@
 """nvm and the drive's chip. The power can be cut half-way through any erase or write of either."""
 
+from collections.abc import Callable
+
 import numpy
 
 from oware_tools.emulator.chip import FLASH_BYTES, Chip
@@ -24,6 +26,8 @@ class Flash:
         self.drive, self.nvm = bytearray(drive.ljust(DRIVE_BYTES, b"\xff")), bytearray(nvm.ljust(NVM_BYTES, b"\xff"))
         self.writes = 0  # erases included
         self.times: list[float] = []  # when each ended
+        # It is shown, before each write, the cells and what a cut in that write would leave at some place in them.
+        self.watcher: Callable[[bytearray, int, bytes], None] | None = None
         self.cut_at: int | None = None  # the write, counted from 1, in which the power fails
         self._chip, self._registers = chip, registers
         self._answers = {_IDENTIFY: b"\xc8\x40\x15", _STATUS: b"\0", _MORE_STATUS: b"\2"}  # a GD25Q16, in quad mode
@@ -70,6 +74,8 @@ class Flash:
         if self._chip.halted:
             return
         self.writes += 1
+        if self.watcher:
+            self.watcher(cells, at, data[: len(data) // 2])
         if self.writes == self.cut_at:
             data = data[: len(data) // 2]
             self._chip.halt("a power cut")
