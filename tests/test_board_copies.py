@@ -15,7 +15,6 @@ from oware_handheld.save.framing import checksum
 from oware_handheld.save.layout import PADDING, STRIDE
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import (
-    CANNOT_SAVE,
     DAMAGED,
     GAMES_DROPPED,
     LATEST_LOST,
@@ -238,7 +237,7 @@ def test_either_copy_serves_while_the_other_fails(family, nvm_fails):
 def test_no_memory_at_all_is_mentioned():
     store = FlashStorage(None, False)
     profile, match = store.open()
-    assert (store.notices, store.save(profile, match)) == ([CANNOT_SAVE], False)
+    assert (store.notices, store.save(profile, match)) == (["saving.nowhere"], False)
 
 
 def test_a_block_that_starts_with_blank_bytes_can_still_be_written_again():
@@ -300,7 +299,7 @@ def test_a_pybadge_keeps_every_turn_at_once_and_writes_nothing_while_seeds_move(
     while visitor.screen in ("Play", "Offer"):
         visitor.play(1)
         kept = boot(flash.copy())[2].game
-        assert visitor.screen == "Offer" or kept.moves == visitor.app.match.game.moves
+        assert kept.moves == visitor.app.match.game.moves
     assert kept.outcome and len(kept.moves) > 28
 
 

@@ -97,7 +97,7 @@ def test_players_can_be_added_renamed_ranked_and_deleted():
     visitor.press("b")
     visitor.choose("Delete", "Yes")
     app = reboot(visitor).app
-    assert (len(app.profile.players), app.match.players()[0].number, app.match.ranked) == (7, 0, False)
+    assert (len(app.profile.players), app.match, len(app.profile.kept)) == (7, None, 1)
 
 
 def test_two_players_see_their_names_and_their_rematch_score():

@@ -171,7 +171,7 @@ def test_200_players_and_1000_whole_games_are_kept_and_a_move_writes_only_a_litt
     first, dice = profile.kept[0], random.Random(1)
     for step in range(60):
         if step % 20 == 19:
-            delete(dice.choice(profile.players[2:]), profile, match)
+            delete(dice.choice(profile.players[2:]), profile, match, keeper)
             profile.numbered += 1
             profile.players.append(Player(b"NEW%d" % step, profile.numbered))
         elif step % 2:

@@ -107,10 +107,10 @@ class Match:
         return self.series.index(most) if most > self.best_of // 2 > 0 else None
 
     def unseat(self, player: "Player") -> None:
-        """Put a guest in the place of a player who is being deleted. A finished game keeps their name."""
+        """Put a guest in the place of a player who is being deleted."""
         for seat in self.seats:
             if isinstance(seat, Person) and seat.player is player:
-                self.ranked, seat.player = False, player.namesake() if self.game.outcome else None
+                self.ranked, seat.player = False, None
 
 
 def new_match(game: Game, level: int | None, profile: "Profile", side: int = SOUTH) -> Match:

@@ -31,12 +31,6 @@ class Player:
         self.rivalries = b""  # a RIVALRY for each player met who joined later
         self.rating = self.doubt = 0  # see `rating`; `doubt` is 0 until their first ranked game
 
-    def namesake(self) -> "Player":
-        """Return someone who has their name and nothing else."""
-        other = Player(self.name)
-        other.full_name = self.full_name
-        return other
-
 
 class Profile:
     # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.

@@ -2,14 +2,14 @@
 
 import struct
 
-from oware_handheld.model.profile import KEPT, KEPT_SIZE, OPPONENTS
+from oware_handheld.model.profile import KEPT, KEPT_SIZE, OPPONENTS, Player
 from oware_handheld.save import tags
 from oware_handheld.save.encoding import match_fields, move_fields, player_fields
 from oware_handheld.save.framing import field, fields
 
 if False:  # for the type checker alone
     from oware_handheld.model.match import Match
-    from oware_handheld.model.profile import Player, Profile
+    from oware_handheld.model.profile import Profile
     from oware_handheld.save.storage import Storage
 
 
@@ -25,13 +25,15 @@ def keep(profile: "Profile", match: "Match", storage: "Storage") -> None:
     profile.kept = [kept] + profile.kept[: storage.most_games - 1]
 
 
-def with_name_of(player: "Player", game: bytes) -> bytes:
+def with_name_of(player: Player, game: bytes) -> bytes:
     """Return a past game that will still say who played it, when that player has been deleted."""
     try:
         numbers = struct.unpack("<2H", (dict(fields(game[KEPT_SIZE:]))[tags.MATCH_SEATS] + bytes(4))[:4])
     except (ValueError, LookupError):
         return game
+    named = Player(player.name)
+    named.full_name = player.full_name
     for side, number in enumerate(numbers):
         if number == player.number:
-            game += field(tags.MATCH_GUEST, bytes([side]) + player_fields(player.namesake()))
+            game += field(tags.MATCH_GUEST, bytes([side]) + player_fields(named))
     return game

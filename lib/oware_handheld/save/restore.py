@@ -5,7 +5,7 @@ from oware_handheld.save import tags
 from oware_handheld.save.decoding import open_match, read_profile
 from oware_handheld.save.framing import CHECK_SIZE, MAGIC, VERSION, checksum
 from oware_handheld.save.snapshots import Snapshot, newest_in_file, newest_in_nvm
-from oware_handheld.save.storage import DAMAGED, GAMES_DROPPED, LATEST_LOST, NO_FILE, OTHER_COPY
+from oware_handheld.save.storage import CANNOT_SAVE, DAMAGED, GAMES_DROPPED, LATEST_LOST, NO_FILE, OTHER_COPY
 
 if False:  # for the type checker alone
     from oware_handheld.model.match import Match
@@ -20,7 +20,8 @@ def restore(storage: "FlashStorage") -> "tuple[Profile, Match | None]":
             return _choose(storage, own, *_second_copy(storage))
     except (RuntimeError, OSError, MemoryError):  # with no room to read the save, at least leave it alone
         storage.nvm = None
-    storage.report(0, 1)
+    storage.trouble = CANNOT_SAVE
+    storage.tell("saving.nowhere")
     return Profile(), None
 
 

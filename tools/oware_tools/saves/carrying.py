@@ -68,7 +68,7 @@ def restore(options: Namespace) -> None:
     if new.damage:
         confirm(f"What can be read is {_described(new)}. Restore that?")
     with _board(options) as (board, old):
-        fit(new.profile, new.match, board.storage)
+        fit(new, board.storage)
         if old.found:
             kept = unused(folder.default_folder() / "oware-board.save")
             write_atomically(kept, pack(old.profile, old.match))

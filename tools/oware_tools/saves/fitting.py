@@ -9,6 +9,8 @@ from oware_handheld.save.layout import BLANK
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import GAMES_DROPPED, Storage
 from oware_handheld.screens.players.deleting import delete
+from oware_host.saves.archive import Contents
+from oware_host.saves.keeper import Keeper, Place
 from oware_tools.errors import UsageError
 from oware_tools.saves.summary import counted, past_games
 
@@ -61,15 +63,18 @@ def _cut_games(profile: Profile, match: Match | None, board: FlashStorage) -> li
     return losses
 
 
-def fit(profile: Profile, match: Match | None, board: FlashStorage) -> None:
-    """Cut the profile and the match down, having asked. Raises UsageError if the owner would rather not."""
-    losses, plies = _cut_games(profile, match, board), len(match.game.moves) if match else 0
+def fit(contents: Contents, board: FlashStorage) -> None:
+    """Cut a save down, having asked. Raises UsageError if the owner would rather not."""
+    profile, losses = contents.profile, []
     if len(profile.players) > board.most_players:
         kept = _players_to_keep(profile, board.most_players)
         leaving = [player for player in profile.players if player not in kept]
-        losses.insert(0, f"{counted(len(leaving), 'player')}: {', '.join(one.name.decode() for one in leaving)}")
+        losses.append(f"{counted(len(leaving), 'player')}: {', '.join(one.name.decode() for one in leaving)}")
         for player in leaving:
-            delete(player, profile, match)
+            contents.match = delete(player, profile, contents.match, Keeper(Place()))
+    match = contents.match
+    losses += _cut_games(profile, match, board)
+    plies = len(match.game.moves) if match else 0
     if match and plies > MOST_PLIES:
         match.game.forget((plies - MOST_PLIES + 1) // 2 * 2)
     trial = FlashStorage(bytearray(BLANK * board.size), board.appends)

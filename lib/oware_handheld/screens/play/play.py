@@ -79,6 +79,7 @@ class Play(BoardScreen):
             pondering.step(hurry=self.thinking > 0)
             if pondering.has_offer:
                 self.app.go(to.Offer())
+                self.app.save_soon(TURN)  # which may not have been reached yet
 
     def _after(self, sowing: "Iterator[int]") -> "Iterator[int]":
         yield from sowing

@@ -32,6 +32,6 @@ class PlayerCard(Menu):
         from oware_handheld.screens.players.deleting import delete  # not at the top, so that the card opens sooner
 
         app = self.app
-        delete(self._player, app.profile, app.match)
+        app.match = delete(self._player, app.profile, app.match, app.storage)
         app.go(to.Leaderboard())
         app.save_soon()
