@@ -45,7 +45,7 @@ class Nvm:
             file.write(value)
 def opened(path, mode, plain_open=open, heap=[0]):
     with plain_open("pieces") as pieces:
-        heap[0] += 48 + 16 * (path in pieces.read().split())
+        heap[0] += 48 + 16 * ("/" + path.lstrip("/") in pieces.read().split()) + len(path)
     sys.modules["gc"].mem_alloc = lambda: heap[0]
     return plain_open("drive" + path, mode)
 plain_open, builtins.open = open, opened
@@ -209,6 +209,16 @@ def test_a_restore_asks_what_to_leave_out(oware, plugged, answers, lines, kept):
     assert status == 0 and "the oldest 25 of the 30 past games" in out and not store.notices
     assert [player.number for player in smaller.players] == list(kept or best)
     assert (len(smaller.kept), same.game.moves) == (5, match.game.moves)
+
+
+def test_without_the_drive_a_restore_says_how_many_past_games_nvm_has_no_room_for(oware, plugged, answers, monkeypatch):
+    board = plugged("pajenicko_picopad")
+    monkeypatch.setattr(drive, "MOUNTS", ())
+    Path("full.save").write_bytes(held(well_used("pybadge", long_game(900)))[0])
+    answers("y")
+    out, (store, profile, _) = oware("restore", "full.save", "--port", board.port)[1], boot(board.flash())
+    assert f"{5 - len(profile.kept)} past games of the last 5" in out and not store.notices
+    assert f"now has 12 players, {len(profile.kept)} past game" in out
 
 
 @pytest.mark.parametrize("lines", [[], [""], ["", "n"]])

@@ -213,7 +213,7 @@ def test_a_released_save_is_restored_only_when_asked_and_a_bad_one_changes_nothi
     page, old = visit(tab.DESKTOP), (ROOT / "tests/data/save-v1.bin").read_bytes()
     page.tap("New game", "Start", "Pause", "Quit to title", "More")
     mine = page.save()
-    give(page, "x.save", pack(Profile(), None)[:-5])
+    give(page, "x.save", pack(Profile(), None)[:9])
     page.hear("not an Oware save")
     page.tap("OK")
     give(page, "oware (1).save", old)
@@ -231,7 +231,7 @@ def test_a_damaged_save_is_named_in_the_question_and_a_club_s_save_comes_and_goe
     page, whole = visit(tab.DESKTOP), pack(*club(200, 1000))
     page.tap("More")
     give(page, "torn.save", whole[:-900])
-    page.hear("Restore a damaged save? Some players, games or settings may be missing or wrong. It has 200 players")
+    page.hear("Restore a damaged save? It is cut short, so some players, games or settings may be missing. It has 200")
     page.tap("No")
     give(page, "club.save", whole)
     page.tap("Yes")
@@ -271,6 +271,20 @@ def test_a_move_that_local_storage_had_not_yet_written_is_still_there(visit):
     reload(page)
     page.tap("Continue")
     assert page.turn().moves == moves and not any("damaged" in line for line in page.heard())
+
+
+def test_a_game_whose_site_data_is_cleared_under_it_writes_both_copies_again(visit):
+    page = visit(tab.DESKTOP)
+    page.tap("New game", "Start")
+    play(page, 1)
+    origin = {"origin": page.page.evaluate("origin"), "storageTypes": "local_storage,indexeddb"}
+    page.page.context.new_cdp_session(page.page).send("Storage.clearDataForOrigin", origin)
+    page.until("localStorage.length === 0")
+    page.tap("Undo")
+    moves = play(page, 2).moves
+    page.page.evaluate("localStorage.clear()")
+    reload(page)
+    assert page.match().game.moves == moves
 
 
 def test_saving_is_tried_again_once_there_is_room(visit):
@@ -378,7 +392,7 @@ def test_without_the_detector_a_record_gets_a_message_and_a_save_is_still_restor
     page.tap("OK")
     give(page, "renamed", (ROOT / "tests/data/save-v1.bin").read_bytes())
     page.hear("It has 2 players")
-    page.tap("Yes", "Players")
+    page.tap("Yes", "OK", "Players")
     assert page.labels()[2].endswith(" 110")
 
 

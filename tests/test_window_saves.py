@@ -65,7 +65,7 @@ def test_a_damaged_copy_is_set_aside_and_the_other_is_used_and_the_player_is_tol
         place = Place()
         place.copies = [whole, content] if copy else [content, whole]
         keeper, profile, match = opened(place)
-        assert (pack(profile, match), keeper.notices) == (state, [OTHER_COPY])
+        assert (pack(profile, match), keeper.notices) == (state, [OTHER_COPY, "saving.set_aside"])
         assert [place.get(name) for name in keeper.set_aside(BROKEN)] == [content]
         assert not opened(place)[0].notices
 
@@ -98,7 +98,26 @@ def test_what_still_decodes_is_salvaged_and_the_damaged_file_is_kept(form):
     keeper, profile, match = opened(place)
     assert [vars(player) for player in profile.players] == [vars(player) for player in whole.profile.players[2:]]
     assert (profile.kept, match.game.moves) == (whole.profile.kept, whole.match.game.moves) and profile.kept
-    assert keeper.notices == ["saving.salvaged", "damage.parts"] and place.get("oware-damaged-1.save") == damaged
+    assert keeper.notices == ["saving.salvaged", "damage.parts", "saving.set_aside"]
+    assert place.get("oware-damaged-1.save") == damaged
+
+
+def test_a_file_that_is_cut_short_is_said_to_be_and_keeps_all_that_is_there():
+    whole = (DATA / "save-v3.bin").read_bytes()
+    contents, shorter = read(whole), [read(whole[:-lost]) for lost in (1, 4, 20, 275, 280)]
+    assert {each.damage for each in shorter} == {"damage.cut_short"}
+    assert pack(shorter[1].profile, shorter[1].match) == pack(contents.profile, contents.match)
+    assert [(len(each.profile.players), len(each.profile.kept)) for each in shorter[2:]] == [(3, 0), (2, 0), (1, 0)]
+
+
+def test_a_missing_second_copy_is_made_at_once_and_one_that_cannot_be_read_does_not_stop_the_game(tmp_path):
+    place, state = in_use(Folder(tmp_path))
+    (tmp_path / COPIES[1]).unlink()
+    assert not opened(place)[0].notices and place.read()[0] == place.read()[1]
+    (tmp_path / COPIES[1]).unlink()
+    (tmp_path / COPIES[1]).mkdir()
+    keeper, profile, match = opened(place)
+    assert (pack(profile, match), keeper.notices) == (state, ["saving.one_failed"])
 
 
 def test_no_damage_makes_reading_raise_or_a_save_of_what_was_read_fail():
@@ -116,7 +135,7 @@ def test_no_damage_makes_reading_raise_or_a_save_of_what_was_read_fail():
 @pytest.mark.parametrize("content", [b"", b"hello", bytes(5000)])
 def test_a_file_with_nothing_to_salvage_is_told_and_never_written_over(content):
     keeper = opened(place := Place(content))[0]
-    assert keeper.notices == [DAMAGED] and [place.get(name) for name in place.names()] == [content] * bool(content)
+    assert keeper.notices[0] == DAMAGED and [place.get(name) for name in place.names()] == [content] * bool(content)
 
 
 def test_a_damaged_file_that_cannot_be_set_aside_is_left_where_it_is():
@@ -132,7 +151,7 @@ def test_a_file_that_is_put_in_the_save_s_place_is_used_and_the_save_can_be_had_
     place, state = in_use(Place())
     place.copies[0] = SAMPLE
     keeper, profile, match = opened(place)
-    keeper.save(profile, match)
+    assert keeper.notices == ["saving.replaced"]
     replaced = read(place.get(*keeper.set_aside(REPLACED)))
     assert len(profile.players) == 2 and pack(replaced.profile, replaced.match) == state
 
@@ -297,12 +316,12 @@ def test_two_mistaken_restores_can_both_be_undone():
     state = pack(person.app.profile, person.app.match)
     for content in (SAMPLE, pack(*club(3, 0))):
         restore(person, content)
-        person.choose("Yes")
+        person.choose("Yes", "OK")
     assert len(opened(person.keeper.place)[1].players) == 3
     undoing(person.app, person.keeper)[0][1]()
     person.session.answer()
     person.look()
-    person.choose("As before restore 1", "Yes")
+    person.choose("Before restore 1", "Yes")
     assert pack(*opened(person.keeper.place)[1:]) == state and len(person.keeper.set_aside(REPLACED)) == 3
 
 
@@ -332,7 +351,7 @@ def test_the_window_backs_up_restores_a_dropped_save_and_undoes_that(tmp_path, m
     choose("More", "Back up", "OK")
     Path("renamed").write_bytes(SAMPLE)
     desktop.open_file("renamed")
-    choose("Yes")
+    choose("Yes", "OK")
     assert Path("oware-1.save").read_bytes() == state and len(opened(place)[1].players) == 2
     choose("More", "Undo a restore", "Yes")
     assert pack(*opened(place)[1:]) == state
@@ -360,11 +379,16 @@ def test_save_reads_a_file_and_writes_its_games_and_keeps_what_was_there(oware, 
         (bytes(10_000_001), "x.save", "too large"),
         (SAMPLE, "x.save --state s", "not both"),
         (SAMPLE, "x.save --games x.save", "the save itself"),
+        (SAMPLE, "x.save --games -", "the name of a file"),
     ],
-    ids=["missing", "a record", "huge", "two saves", "over itself"],
+    ids=["missing", "a record", "huge", "two saves", "over itself", "a dash"],
 )
 def test_save_refuses_what_it_cannot_read(oware, content, arguments, cause):
     if content:
         Path("x.save").write_bytes(content)
     status, out, err = oware("save", *arguments.split())
     assert (status, out) == (2, "") and cause in err
+
+
+def test_a_save_that_is_given_as_a_record_is_named_as_one(oware):
+    assert "is a save, and not a record" in oware("replay", DATA / "save-v3.bin")[2]

@@ -91,7 +91,7 @@ class FlashStorage(Storage):
         return occasion == PAUSE or (occasion == IDLE and left > 0)
 
     def _append_move(self, match: "Match") -> bool:
-        """Add a move to the log, which takes a millisecond. If that cannot be done, the next snapshot has it."""
+        """Add a move to the log, which needs no erase. If that cannot be done, the next snapshot has it."""
         moves, has_room = match.game.moves, self.used + MOVE_SIZE <= self.size
         if not (self.appends and has_room and self.chain and match.saved == checksum(memoryview(moves)[:-1])):
             return False

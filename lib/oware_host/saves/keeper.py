@@ -45,9 +45,8 @@ class Place:
         self._aside[name] = content
 
 
-def choose(place: Place) -> tuple[Contents, list[str], list[tuple[str, bytes]]]:
-    """Return the best that a place holds, what its owner must be told, and what to set aside. It changes nothing."""
-    copies = place.read()
+def choose(copies: list[bytes | None], first_may_lag: bool) -> tuple[Contents, list[str], list[tuple[str, bytes]]]:
+    """Return the best that two copies hold, what their owner must be told, and what to set aside."""
     first = read(copies[0] or b"")
     found = [first, first if copies[1] == copies[0] else read(copies[1] or b"")]
     usable = [contents for contents in found if contents.is_whole() or contents.newer]
@@ -56,7 +55,7 @@ def choose(place: Place) -> tuple[Contents, list[str], list[tuple[str, bytes]]]:
         notices = ["saving.salvaged", best.damage] if best.found else [DAMAGED] * (copies != [None, None])
     else:
         best = usable[0]
-        if place.first_may_lag and best.number and usable[-1].number > best.number:
+        if first_may_lag and best.number and usable[-1].number > best.number:
             best = usable[-1]
         notices = [OTHER_COPY] * (found[0] not in usable or (found[1] not in usable and bool(copies[1])))
     aside = []
@@ -65,6 +64,7 @@ def choose(place: Place) -> tuple[Contents, list[str], list[tuple[str, bytes]]]:
             aside.append((BROKEN, content))
         elif content and (contents.newer or not 0 <= best.number - contents.number <= _MOST_LAG):
             aside.append((REPLACED, content))  # such as when another file has been put in the first one's place
+    notices += ["saving.set_aside" if kind == BROKEN else "saving.replaced" for kind, _ in aside[:1]]
     return best, [] if best.newer else notices + [best.notice] * bool(best.notice), aside
 
 
@@ -80,9 +80,10 @@ class Keeper(Storage):
         self._to_set_aside: list[tuple[str, bytes]] = []
 
     def open(self) -> "tuple[Profile, Match | None]":
-        contents, self.notices, self._to_set_aside = choose(self.place)
+        copies = self.place.read()
+        contents, self.notices, self._to_set_aside = choose(copies, self.place.first_may_lag)
         self.newer, self._number, self._base = contents.newer, contents.number, contents.base
-        if self.notices and not contents.notice:  # so that there are two good copies again
+        if (self.notices or (contents.found and not all(copies))) and not contents.notice:  # to have two good ones
             self.save(contents.profile, contents.match)
         return contents.profile, contents.match
 

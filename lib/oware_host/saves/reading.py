@@ -27,14 +27,13 @@ def read(content: bytes) -> Contents:
 
 
 def _read_other(content: bytes) -> Contents:
-    frames = salvage.whole_frames(content)
-    version = max([0] + [version for version, _ in frames])
+    version = salvage.latest_version(content)
     if version > FORMAT:
         contents = Contents()
         contents.newer = True
         return contents
     if version == FORMAT:
-        return salvage.from_frames([body for its_version, body in frames if its_version == FORMAT])
+        return salvage.from_frames(content)
     log = (content + BLANK * NVM_BYTES)[:NVM_BYTES]
     return _read_log(log) or salvage.from_fields(log)
 

@@ -1,6 +1,5 @@
 """Putting another save in the place of this one, after a question, and undoing that."""
 
-from oware_handheld.display.asset_files import open_catalogue
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Choice, Item
 from oware_host.opening import tell
@@ -14,7 +13,7 @@ if False:  # for the type checker alone
     from oware_host.saves.archive import Contents
 
 
-def offer_to_restore(app: "App", keeper: Keeper, content: bytes) -> None:
+def offer_to_restore(app: "App", keeper: Keeper, content: bytes, heading: str = "restore.heading") -> None:
     contents = read(content)
     if not contents.found:
         tell(app, "opening.failed", [Remark("restore.newer" if contents.newer else "restore.no_save")])
@@ -27,7 +26,7 @@ def offer_to_restore(app: "App", keeper: Keeper, content: bytes) -> None:
         games=app.say("restore.games", count=games),
     )
     faults = [app.say(fault) for fault in (contents.damage, contents.notice) if fault]
-    heading = "restore.damaged_heading" if contents.damage else "restore.heading"
+    heading = "restore.damaged_heading" if contents.damage else heading
     app.show(Ask(app, heading, b" ".join(faults + [text]), "restore.agree", lambda: _restore(app, keeper, contents)))
 
 
@@ -37,11 +36,11 @@ def _restore(app: "App", keeper: Keeper, contents: "Contents") -> None:
     except OSError:
         tell(app, "saving.heading", [Remark("restore.no_room")])
         return
+    contents.profile.language = app.profile.language  # or the way to undo this might be in a foreign one
     app.profile, app.match = contents.profile, contents.match
-    app.view.words.catalogue = open_catalogue(app.handheld, app.profile)
     app.light()
     app.save()
-    app.go(to.Title())
+    app.go(to.Page("saving.heading", "restore.done", to.Title()))
 
 
 def undoing(app: "App", keeper: Keeper) -> "list[tuple[str, Action]]":
@@ -49,7 +48,7 @@ def undoing(app: "App", keeper: Keeper) -> "list[tuple[str, Action]]":
     names = keeper.set_aside(REPLACED)
 
     def offer(name: str) -> None:
-        offer_to_restore(app, keeper, keeper.place.get(name))
+        offer_to_restore(app, keeper, keeper.place.get(name), "restore.undo_heading")
 
     def row(name: str) -> Item:
         return Item(app.say("restore.before", number=number_in(name)), lambda: offer(name))

@@ -7,7 +7,7 @@ from oware_handheld.model.profile import KEPT_SIZE, Profile
 from oware_handheld.save import tags
 from oware_handheld.save.decoding import read_match, read_player
 from oware_handheld.save.framing import CHECK_SIZE, FIELD, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, checksum, fields
-from oware_host.saves.archive import Contents, assemble
+from oware_host.saves.archive import FORMAT, Contents, assemble
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -35,10 +35,10 @@ def _is_whole(frame: bytes) -> bool:
     return bool(frame) and frame[-CHECK_SIZE:] == checksum(frame[:-CHECK_SIZE])
 
 
-def whole_frames(content: bytes) -> list[tuple[int, bytes]]:
-    """Return the version and the body of each."""
+def latest_version(content: bytes) -> int:
+    """Return that of any whole frame, or 0 if there is none."""
     frames = (_frame_at(content, at) for at in _places(content, MAGIC))
-    return [(frame[len(MAGIC)], frame[HEAD_SIZE:-CHECK_SIZE]) for frame in frames if _is_whole(frame)]
+    return max([0] + [frame[len(MAGIC)] for frame in frames if _is_whole(frame)])
 
 
 def mended(content: bytes) -> bytes:
@@ -70,34 +70,45 @@ def _bad_bit(frame: bytes) -> int:
     return 0
 
 
-def from_frames(bodies: list[bytes]) -> Contents:
-    """Return what the whole frames of a file in format 3 hold."""
-    base, last = [], []
-    for body in bodies:
+def from_frames(content: bytes) -> Contents:
+    """Return what the whole frames of a file in format 3 hold, and whatever still decodes in a damaged last one."""
+    base, last, end = [], [], 0
+    for at in _places(content, MAGIC + bytes([FORMAT])):
+        frame = _frame_at(content, at)
         try:
-            found = list(fields(body))
+            found = list(fields(frame[HEAD_SIZE:-CHECK_SIZE])) if _is_whole(frame) else None
         except ValueError:
             continue
         if found and found[0][0] == tags.BODY_END:
             last = found
-        else:
+        elif found is not None:
             base += found
-    return _partial(assemble(base, last))
+            end = at + len(frame)
+    rest = content[end:]
+    starts_well = MAGIC.startswith(rest[: len(MAGIC)])
+    contents = assemble(base, last or _sound_fields(rest, starts_well))
+    contents.damage = "damage.cut_short" if starts_well and not _frame_at(rest, 0) else "damage.parts"
+    return contents
 
 
 def from_fields(log: bytes) -> Contents:
-    """Return whatever still decodes in a snapshot of format 2 whose checksum fails.
+    """Return whatever still decodes in a snapshot of format 2 whose checksum fails."""
+    contents = assemble([], _sound_fields(log, log.startswith(MAGIC + b"\2")))
+    contents.damage = "damage.parts"
+    return contents
 
-    A player or a game is known by its shape. Any other field counts only straight after one that does.
-    """
-    at, in_step, found = HEAD_SIZE, log.startswith(MAGIC + b"\2"), []
-    while at + FIELD_SIZE <= len(log):
-        tag, length = struct.unpack_from(FIELD, log, at)
-        value = log[at + FIELD_SIZE : at + FIELD_SIZE + length]
-        in_step = len(value) == length and _makes_sense(tag, value, in_step)
+
+def _sound_fields(frame: bytes, in_step: bool) -> list[tuple[int, bytes]]:
+    """A player or a game is known by its shape. Any other field counts only if all is in step up to it."""
+    at, found = HEAD_SIZE, []
+    while at + FIELD_SIZE <= len(frame):
+        tag, length = struct.unpack_from(FIELD, frame, at)
+        fits = tags.BODY_SETTING <= tag <= tags.BODY_END and at + FIELD_SIZE + length <= len(frame)
+        value = frame[at + FIELD_SIZE : at + FIELD_SIZE + length] if fits else b""
+        in_step = bool(value) and _makes_sense(tag, value, in_step)
         found += [(tag, value)] * in_step
         at += FIELD_SIZE + length if in_step else 1
-    return _partial(assemble([], found))
+    return found
 
 
 def _makes_sense(tag: int, value: bytes, in_step: bool) -> bool:
@@ -107,12 +118,7 @@ def _makes_sense(tag: int, value: bytes, in_step: bool) -> bool:
         elif tag in (tags.BODY_MATCH, tags.BODY_KEPT):
             read_match(value[KEPT_SIZE * (tag == tags.BODY_KEPT) :], Profile())
         else:
-            return in_step and tags.BODY_SETTING <= tag <= tags.BODY_LEFT_OUT and 0 < len(value) <= _LONGEST_OTHER
+            return in_step and len(value) <= _LONGEST_OTHER
     except (ValueError, LookupError):
         return False
     return True
-
-
-def _partial(contents: Contents) -> Contents:
-    contents.damage = "damage.parts"
-    return contents

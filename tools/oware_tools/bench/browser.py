@@ -39,7 +39,7 @@ def _with_a_save(browser: Any, address: str, players: int, games: int) -> tuple[
     tab, titles, sowings = _fresh(browser, address), [], list[float]()
     tab.mark("tables")
     tab.page.set_input_files("#picker", {"name": "a.save", "mimeType": "", "buffer": pack(*club(players, games))})
-    tab.tap("Yes")
+    tab.tap("Yes", "OK")
     for _ in range(_LOADS):
         tab.page.wait_for_timeout(1000)
         tab.page.reload()

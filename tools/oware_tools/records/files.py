@@ -7,6 +7,7 @@ from pathlib import Path
 
 from oware_host.records.reading import MOST_BYTES, Record, read
 from oware_host.records.remarks import Remark
+from oware_host.saves.reading import is_a_save
 from oware_tools.errors import UsageError
 from oware_tools.files import unused
 
@@ -35,9 +36,12 @@ def read_text(path: str) -> str:
     """Return the text of the file at `path`, or of standard input for `-`."""
     try:
         with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
-            return text_of(file.read(MOST_BYTES + 1))
+            content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}")
+    if content and is_a_save("", content):
+        raise UsageError(f"{path} is a save, and not a record; oware save {path} --games games.ogn writes its games")
+    return text_of(content)
 
 
 def in_english(remark: Remark) -> str:

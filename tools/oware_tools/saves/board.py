@@ -29,6 +29,7 @@ import binascii, gc, microcontroller, os
 def send(data):
     print(binascii.crc32(data), binascii.hexlify(data.rstrip(bytes(1))).decode(), len(data))
 def heap_for(path):
+    path = "/" * (64 - len(path)) + path  # opening copies it to the heap, so all must be as long
     gc.collect()
     before = gc.mem_alloc()
     with open(path, "rb"):

@@ -83,9 +83,12 @@ def fit(contents: Contents, board: FlashStorage) -> None:
     if match and len(match.game.moves) < plies:
         losses.append(f"the first {plies - len(match.game.moves):,} of the current game's {plies:,} plies")
     if GAMES_DROPPED in trial.notices and not board.has_file():
+        fitting = FlashStorage(trial.nvm, board.appends).open()[0].kept
+        more = counted(len(profile.kept) - len(fitting), "past game")
         losses.append(
-            "the past games that nvm has no room for, since the board's drive or its save's file is not there"
+            f"{more} of the last {board.most_games}, since its drive is not mounted or has no oware_save folder"
         )
+        profile.kept = fitting
     if losses:
         print("The board has no room for:", *losses, sep="\n  ")
         confirm("They stay in your file. Restore the rest?")

@@ -1,6 +1,5 @@
 """The window's save, as files in a folder."""
 
-import errno
 import re
 import sys
 from collections.abc import Iterator
@@ -27,17 +26,20 @@ class Folder(Place):
         self.path = path
 
     def read(self) -> list[bytes | None]:
-        return [self._read(self.path / name) for name in COPIES]
-
-    def _read(self, path: Path) -> bytes | None:
-        try:
-            return path.read_bytes()
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            if error.errno == errno.EIO:  # a bad sector, which is what the other copy is for
-                return b""
-            raise UsageError(f"cannot read {path}: {error.strerror}")
+        """One that cannot be read counts as empty, so long as the other can be."""
+        copies: list[bytes | None] = []
+        failure = ""
+        for name in COPIES:
+            try:
+                copies.append((self.path / name).read_bytes())
+            except FileNotFoundError:
+                copies.append(None)
+            except OSError as error:
+                copies.append(b"")
+                failure = failure or f"cannot read {self.path / name}: {error.strerror}"
+        if failure and not any(copies):
+            raise UsageError(failure)
+        return copies
 
     def write(self, base: bytes, last: bytes) -> int:
         """The second is written only after the first, and so is never the newer."""

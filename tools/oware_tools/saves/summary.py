@@ -11,6 +11,7 @@ from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.ticks import learned_by, solved_by
 from oware_handheld.save.decoding import read_past_game
+from oware_handheld.save.storage import OTHER_COPY
 from oware_handheld.screens.play.export import record_of
 from oware_host.saves.archive import Contents
 from oware_host.saves.keeper import choose
@@ -47,7 +48,7 @@ def open_file(path: Path) -> Contents:
 
 
 def _open_folder(path: Path) -> Contents:
-    contents, notices, _ = choose(folder.Folder(path))
+    contents, notices, _ = choose(folder.Folder(path).read(), False)
     file = path / folder.COPIES[0]
     if contents.newer:
         raise UsageError(f"{file} was written by a newer Oware, and this one cannot read it")
@@ -55,8 +56,8 @@ def _open_folder(path: Path) -> Contents:
         note(f"{file} is not an Oware save, or is too damaged to read" if notices else f"nothing is saved in {path}")
     elif contents.damage:
         note(f"{file} is damaged. {in_english([contents.damage, contents.notice])}")
-    elif notices:
-        note(in_english(notices))
+    elif OTHER_COPY in notices or contents.notice:
+        note(in_english([notice for notice in notices if notice in (OTHER_COPY, contents.notice)]))
     return contents
 
 
@@ -113,6 +114,9 @@ def _write_games(path: Path, profile: Profile, match: Match | None) -> None:
         except (ValueError, LookupError):
             note("a past game cannot be opened, and is left out. It may need a newer Oware")
     games += [match] if match and match.game.moves else []
+    if not games:
+        note(f"the save has no games, so {path} was not written")
+        return
     if earlier := write_keeping(path, "\n".join("\n".join(record_of(game)) + "\n" for game in games).encode()):
         note(f"the {path.name} that was there is now {earlier}")
     note(f"wrote {counted(len(games), 'game')} to {path}")
@@ -121,6 +125,8 @@ def _write_games(path: Path, profile: Profile, match: Match | None) -> None:
 def show(options: Namespace) -> None:
     if options.file and options.state:
         raise UsageError("give a file or --state, not both")
+    if options.games == Path("-"):
+        raise UsageError("--games takes the name of a file, such as games.ogn")
     state = options.state or folder.default_folder()
     sources = [options.file] if options.file else [state / name for name in folder.COPIES]
     if options.games and options.games.resolve() in [source.resolve() for source in sources]:

@@ -118,8 +118,10 @@ class Desktop:
         try:
             write_atomically(path, self._keeper.file_of(self.app.profile, self.app.match))
             message = "backup.written"
-        except OSError:
+            print(f"Saved {path.resolve()}")
+        except OSError as error:
             message = "backup.not_written"
+            print(f"Cannot write {path.resolve()}: {error.strerror}")
         tell(self.app, "more.back_up", [Remark(message, file=path.name)])
 
     def _list_files(self, suffix: str, heading: str, where: str, none: str) -> None:

@@ -82,8 +82,18 @@ function joined(base = "", last = "") {
 /** After each write, `onWritten` is told how many copies have it. */
 export async function claimSave(onOtherTab, onWritten) {
   await lock(onOtherTab);
-  let database = await openDatabase().catch(() => null);
-  const second = await readAll(database).catch(() => ((database = null), new Map())); // what is unread is left alone
+  let database;
+  let second = new Map();
+  async function connect() {
+    database = await openDatabase();
+    database.onclose = () => ((database = undefined), second.clear()); // as when the site's data is cleared
+  }
+  try {
+    await connect();
+    second = await readAll(database);
+  } catch {
+    database = null; // what could not be read is left alone
+  }
   const first = new Map([BASE, LAST].map((key) => [key, stored(key)]));
   const copies = [first, second].map((copy) => joined(copy.get(BASE), copy.get(LAST)));
   const aside = new Map([...storedNames().map((name) => [name, stored(name)]), ...second]);
@@ -98,6 +108,7 @@ export async function claimSave(onOtherTab, onWritten) {
   }
 
   async function writeSecond(last) {
+    if (database === undefined) await connect();
     const texts = second.get(BASE) === base ? { [LAST]: last } : { [BASE]: base, [LAST]: last };
     if (BASE in texts) second.delete(BASE); // so that it goes with every write until it is known to be there
     await writeAll(database, texts);
@@ -112,7 +123,8 @@ export async function claimSave(onOtherTab, onWritten) {
     writeCopies(newBase, last) {
       if (!base) navigator.storage?.persist?.().catch(console.warn); // or a browser short of room may clear the site
       base = newBase || base;
-      if (stored(LAST) !== first.get(LAST)) {
+      if (!stored(LAST) && first.get(LAST)) first.clear(); // someone has cleared the storage
+      if (stored(LAST) !== (first.get(LAST) ?? "")) {
         onOtherTab();
         for (const kind of ["focus", "pointerdown"]) addEventListener(kind, () => location.reload());
         return;

@@ -59,7 +59,7 @@ function schedule(rest) {
 }
 
 function run() {
-  if (!game || document.hidden) return;
+  if (!game || stage.inert || document.hidden) return;
   if (performance.now() - touched < ANSWER_MS) return schedule(ANSWER_MS / 4);
   try {
     const rest = game.advance();
@@ -72,7 +72,7 @@ function run() {
 
 /** Let `deed` tell the game something, and show its answer at once. */
 function act(deed) {
-  if (!game) return;
+  if (!game || stage.inert) return;
   try {
     deed(game);
     show();
