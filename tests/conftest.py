@@ -54,7 +54,7 @@ def _found(find):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")  # and so found before any test leaves the checkout
 def micropython():
     return _found(interpreters.micropython)
 

@@ -85,9 +85,7 @@ def fit(contents: Contents, board: FlashStorage) -> None:
     if GAMES_DROPPED in trial.notices and not board.has_file():
         fitting = FlashStorage(trial.nvm, board.appends).open()[0].kept
         more = counted(len(profile.kept) - len(fitting), "past game")
-        losses.append(
-            f"{more} of the last {board.most_games}, since its drive is not mounted or has no oware_save folder"
-        )
+        losses.append(f"{more} of the last {board.most_games}, since its drive is not mounted or has no oware_save")
         profile.kept = fitting
     if losses:
         print("The board has no room for:", *losses, sep="\n  ")
