@@ -14,7 +14,7 @@ from oware_handheld.kernel.sound import TICKS_MASK, Sound
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS, SOUND, VOLUME
-from oware_handheld.save.storage import CHANGE, IDLE, PAUSE, Storage
+from oware_handheld.save.storage import CHANGE, IDLE, MOVE, PAUSE, Storage
 from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 
@@ -107,7 +107,8 @@ class App:
 
     def save(self, occasion: int = CHANGE) -> bool:
         """A finished game is counted first. Its points and the mark that it has been counted are saved together."""
-        self.count_result()
+        if occasion != MOVE:  # which must not hold up the seeds
+            self.count_result()
         return self.storage.save(self.profile, self.match, occasion)
 
     def save_soon(self, occasion: int = CHANGE) -> None:

@@ -33,8 +33,6 @@ class Play(BoardScreen):
         self.match = app.match
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck)
         self.thinking = 0  # how many dots show, while the computer thinks
-        # Keep the series as it is now, since the game is counted before its last seeds land.
-        self._series = self.match.series if self.match.best_of > 1 else []
         self.cursors, self.names = self.match.cursors, self.match.names()
         self.sit_at(self.match)
         if press:
@@ -142,7 +140,8 @@ class Play(BoardScreen):
     def _draw_scores(self) -> None:
         view, game, match = self.app.view, self.game, self.match
         board, mover = (self.moving, 1 - game.side) if self.moving else (game.board, game.side)
-        scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned, self._series)
+        series = match.series if match.best_of > 1 else []
+        scores(view, board, [match.name(SOUTH), match.name(NORTH)], mover, self.turned, series)
         thinking_dots(view, self.thinking)
 
     def list_prompts(self) -> "Prompts":
