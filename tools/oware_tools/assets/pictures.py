@@ -11,8 +11,11 @@ from oware_tools.assets import carving, colours, one_bit, packing, portraits, sc
 from oware_tools.assets.layouts import Look
 from oware_tools.assets.shelves import shelf
 
-# Tiles and the ends of a bar are drawn at every move of a cursor. Rims, confetti and the sky are drawn many times over.
-_OFTEN_DRAWN = (*range(style.RIMS + 2), *range(style.BAR_ENDS, style.BAND), style.SKY)
+
+def _is_worth_packing(number: int, look: Look) -> bool:
+    """Most pictures are drawn too often. The title is not, but a PicoPad would take 80 ms to unpack its large one."""
+    small_title = number == style.TITLE_PICTURE and look.layout.width <= 160
+    return number >= style.PORTRAITS or small_title or look.kind == FEW  # displayio is far slower than unpacking
 
 
 def _pieces(number: int, picture: Image.Image, look: Look) -> list[bytes]:
@@ -48,8 +51,7 @@ def build(look: Look) -> bytes:
     index, pixels = array("I"), b""
     for number in range(len(pictures)):
         pieces = _pieces(number, pictures[number], look)
-        unhurried = number not in _OFTEN_DRAWN or kind == FEW  # displayio takes far longer than unpacking does
-        packed = _packed(pieces) if look.packed and unhurried else b""
+        packed = _packed(pieces) if look.packed and _is_worth_packing(number, look) else b""
         pixels += packing.gap(len(pixels), bool(packed))
         index.extend((len(pixels), *pictures[number].size))
         pixels += packed or b"".join(pieces)

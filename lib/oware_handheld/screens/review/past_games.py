@@ -1,5 +1,7 @@
 """The games that were finished here, the newest first."""
 
+import struct
+
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.display.style import DIM, PLAIN
 from oware_handheld.model.match import SIDES, level_name, written_date
@@ -34,10 +36,10 @@ def _facts_of_kept(game: bytes, profile: "Profile") -> "Facts":
             names = ["players.guest", "players.guest"]
             side = values.get(tags.MATCH_COMPUTER_SIDE, bytes([NORTH]))[0]
             names[side] = level_name(OPPONENTS.index(values[tags.MATCH_OPPONENT]))
+        numbers = struct.unpack_from("<2H", values[tags.MATCH_SEATS] + bytes(4))
         for player in profile.players:
-            for side in (SOUTH, NORTH):
-                if player.number == int.from_bytes(values[tags.MATCH_SEATS][2 * side : 2 * side + 2], "little"):
-                    names[side] = player.name
+            if player.number in numbers:
+                names[numbers.index(player.number)] = player.name
         for tag, value in found:
             if tag == tags.MATCH_GUEST:
                 named = dict(fields(value[1:]))
