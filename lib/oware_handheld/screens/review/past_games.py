@@ -68,13 +68,13 @@ def _words(view: "View", sides: "list[Text]", result: tuple[int, int], date: byt
     if result[NORTH] > result[SOUTH]:
         names.reverse()
     wording = view.say("past.drew" if result[SOUTH] == result[NORTH] else "past.beat")
-    while True:
-        label = wording.replace(b"{one}", names[0]).replace(b"{other}", names[1])
-        spare = layout.width - 2 * layout.margin - 9 * layout.stroke - view.art.width(label, PLAIN)
-        if spare >= 0 or not any(names):
-            break
-        longer = len(names[1]) > len(names[0])
-        names[longer] = names[longer][:-1]
+    label = wording.replace(b"{one}", names[0]).replace(b"{other}", names[1])
+    spare = layout.width - 2 * layout.margin - 9 * layout.stroke - view.art.width(label, PLAIN)
+    if spare < 0:  # a short name lends its share of the room to the other
+        widths = [view.art.width(name, PLAIN) for name in names]
+        room = sum(widths) + spare
+        one, other = [view.clipped(name, max(room // 2, room - min(widths))) for name in names]
+        return wording.replace(b"{one}", one).replace(b"{other}", other), b""
     score = b"%d-%d" % (max(result), min(result)) if sum(result) > 1 else b""  # a resignation has none
     for value in (written_date(date), score):
         if value and view.art.width(b" " + value, DIM) <= spare:
