@@ -272,6 +272,17 @@ def test_on_a_pc_the_file_s_past_games_are_kept_and_one_that_has_no_room_anywher
     assert store.notices == [GAMES_DROPPED] and not flash.drive.risks
 
 
+def test_past_games_too_large_for_a_slot_are_never_written_beyond_it():
+    flash = well_used("pybadge", Game())
+    store, profile, match = boot(flash)
+    profile.kept = [game + struct.pack("<BH", 99, 1200) + bytes(1200) for game in profile.kept]
+    for _ in range(store.slots):
+        take_turn(store, profile, match)
+    padding = [flash.drive.file[slot * STRIDE :][:PADDING] for slot in range(store.slots + 1)]
+    assert store.notices == [GAMES_DROPPED] and not any(map(any, padding))
+    assert boot(flash)[1].kept == profile.kept[:3]
+
+
 def test_a_game_that_outgrows_nvm_loses_its_first_moves_and_says_so():
     flash = well_used("pybadge", Game())
     store, profile, _ = boot(flash)

@@ -255,6 +255,14 @@ def test_a_cable_pulled_at_any_moment_is_said_plainly_and_leaves_the_old_save_or
     assert seen >= {(2, number) for number in range(len(states))}
 
 
+def test_an_answer_that_another_program_has_eaten_part_of_is_refused(oware, plugged, monkeypatch):
+    board, hear = plugged(flash=mid_game("pybadge")), console.Console._hear
+    for eaten in (b"4f57", b" "):
+        monkeypatch.setattr(console.Console, "_hear", lambda *what, eaten=eaten: hear(*what).replace(eaten, b""))
+        assert "garbled" in oware("backup", "b.save")[2] and not Path("b.save").exists()
+        board.plug_in()
+
+
 def test_a_board_with_no_save_gives_no_backup(oware, plugged):
     plugged()
     assert "no Oware save yet" in oware("backup", "b.save")[2] and not Path("b.save").exists()

@@ -22,6 +22,7 @@ if False:  # for the type checker alone
 _BLOCK = const(512)
 _ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
 _ROOM_FOR_A_GAME = const(1200)
+_MOST_EXTRA = const(4000)  # bytes of past games, which a slot has room for beside any snapshot
 _FEWEST_PLIES = const(100)  # a shorter game is not what has filled a snapshot
 
 
@@ -45,11 +46,15 @@ def write_snapshot(
         at = storage.used - length
     else:
         storage.chain = b""
+    extra = list(left_out)
+    while sum(map(len, extra)) > _MOST_EXTRA:  # which takes very long names, from records
+        extra.pop()
     if storage.in_file != check:
         storage.in_file = b""
-        _copy(storage, room[CONTENT_AT:end], left_out, check, at + length)
-    if storage.in_file:
-        storage.spare_games = b"".join([checksum(game) for game in profile.kept])
+        _copy(storage, room[CONTENT_AT:end], extra, check, at + length)
+        if storage.in_file:
+            copied = len(profile.kept) - len(left_out) + len(extra)
+            storage.spare_games = b"".join([checksum(game) for game in profile.kept[:copied]])
     if to_nvm and not storage.chain and _put_in_nvm(storage, room, at, length):
         storage.in_nvm = check
 
@@ -111,8 +116,8 @@ def _put_in_nvm(storage: "FlashStorage", room: memoryview, at: int, length: int)
     return storage.write_nvm(at, room[:end], length)
 
 
-def _copy(storage: "FlashStorage", content: memoryview, left_out: list[bytes], check: bytes, nvm_end: int) -> None:
-    """Write the snapshot, with every past game, to a slot that is not the newest."""
+def _copy(storage: "FlashStorage", content: memoryview, extra: list[bytes], check: bytes, nvm_end: int) -> None:
+    """Write the snapshot, with the past games that nvm leaves out, to a slot that is not the newest."""
     drive = storage.drive
     if not (drive and storage.has_file()):
         return
@@ -121,7 +126,7 @@ def _copy(storage: "FlashStorage", content: memoryview, left_out: list[bytes], c
         storage.tell(NO_FILE)
         return
     parts: list[Any] = [field(tags.BODY_COPY, struct.pack(COPY, storage.number, storage.in_nvm, check, nvm_end))]
-    parts += [content] + [field(tags.BODY_KEPT, game) for game in left_out]
+    parts += [content] + [field(tags.BODY_KEPT, game) for game in extra]
     parts.insert(0, struct.pack(HEAD, MAGIC, VERSION, sum(map(len, parts))))
     total = 0
     for part in parts:

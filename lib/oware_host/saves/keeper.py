@@ -116,7 +116,7 @@ class Keeper(Storage):
 
     def file_of(self, profile: "Profile", match: "Match | None") -> bytes:
         """Return the save to carry away. It is up to date even if nothing could be written here."""
-        return self._to_set_aside[0][1] if self.newer else archive.pack(profile, match)
+        return dict(self._to_set_aside)[REPLACED] if self.newer else archive.pack(profile, match)
 
     def make_way(self, profile: "Profile", match: "Match | None") -> None:
         """Set this save aside, for another to take its place. Raises OSError if it cannot."""

@@ -82,12 +82,6 @@ class _File:
     def __init__(self, drive: DriveFlash, mode: str) -> None:
         self._drive, self._mode, self._at, self._written = drive, mode, 0, False
 
-    def __enter__(self) -> "_File":
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
     def close(self) -> None:
         """This rewrites the folder, which only a PC's power makes safe enough."""
         self._drive.risks += self._written and not self._drive.pc

@@ -19,7 +19,7 @@ from oware_handheld.save.writing import write_snapshot
 from oware_host.saves.archive import Contents
 from oware_host.saves.reading import read
 from oware_tools.errors import UsageError
-from oware_tools.saves.console import Console
+from oware_tools.saves.console import GARBLED, Console
 
 _AT_ONCE = 1024  # bytes over the console
 _MOST_FILE_BYTES = 128 * 1024
@@ -44,13 +44,11 @@ print(len(microcontroller.nvm or ""), os.uname().sysname, binascii.hexlify(micro
 
 
 def _fetch(console: Console, expression: str) -> bytes:
-    check, *digits, size = console.run(f"send(bytes({expression}))").split()
-    try:
-        if zlib.crc32(data := bytes.fromhex("".join(digits)).ljust(int(size), b"\0")) == int(check):
-            return data
-    except ValueError:
-        pass
-    raise UsageError("the board's answer was garbled; close any other program that has its console open, and try again")
+    check, digits, size = console.run(f"send(bytes({expression}))", r"(\d+) ((?:[0-9a-f]{2})*) (\d{1,4})\s")
+    data = bytes.fromhex(digits).ljust(int(size), b"\0")
+    if zlib.crc32(data) != int(check):
+        raise UsageError(GARBLED)
+    return data
 
 
 class _Nvm:
@@ -87,7 +85,7 @@ class _Drive:
         self.usable = bool(root)
 
     def open_to_read(self) -> BinaryIO:
-        size = min(_MOST_FILE_BYTES, int(self._console.run(f"print(size_of({FILE!r}))")))
+        size = min(_MOST_FILE_BYTES, int(*self._console.run(f"print(size_of({FILE!r}))", r"(\d+)\s")))
         if size:
             self._console.run(f"file = open({FILE!r}, 'rb')")
         return io.BytesIO(b"".join(_fetch(self._console, f"file.read({_AT_ONCE})") for _ in range(0, size, _AT_ONCE)))
@@ -110,10 +108,11 @@ class _Drive:
 class Board:
     def __init__(self, console: Console) -> None:
         self._console = console
-        size, chip, self.uid = console.run(_PRELUDE).upper().split()
+        size, chip, uid = console.run(_PRELUDE, r"(\d+) (.+) ([0-9a-f]*)\s")
+        self.uid = uid.upper()
         if not int(size):
             raise UsageError("this board has no nvm, so Oware cannot save on it")
-        self._appends, self._nvm = chip.startswith("RP2"), _Nvm(console, min(NVM_BYTES, int(size)))
+        self._appends, self._nvm = chip.startswith("rp2"), _Nvm(console, min(NVM_BYTES, int(size)))
         self._files = ExitStack()
 
     def close(self) -> None:
@@ -145,5 +144,5 @@ class Board:
 
     def is_in_one_piece(self, path: str) -> bool:
         """The firmware's map of an open file grows with its pieces, and the small language.txt has one."""
-        ours, small = self._console.run(f"print(heap_for({path!r}), heap_for({_SMALL_FILE!r}))").split()
+        ours, small = self._console.run(f"print(heap_for({path!r}), heap_for({_SMALL_FILE!r}))", r"(\d+) (\d+)\s")
         return ours == small

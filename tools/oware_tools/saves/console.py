@@ -1,6 +1,7 @@
 """A board's USB console: finding it, stopping the program there, and running lines of Python in its raw REPL."""
 
 import errno
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ _INTERRUPT, _RAW, _FRIENDLY, _END = b"\x03", b"\x01", b"\x02", b"\x04"
 _BANNER = b"raw REPL; CTRL-B to exit"
 _LOOK_SECONDS = 0.25
 PATIENCE_SECONDS = 10
+GARBLED = "the board's answer was garbled; close any other program that has its console open, and try again"
 
 
 def ports(uids: set[str]) -> dict[str, str]:
@@ -59,14 +61,16 @@ class Console:
         self._hear(b"ready")
         self._hear(_END + b">")
 
-    def run(self, code: str) -> str:
-        """Return what the code prints."""
+    def run(self, code: str, printed: str = "") -> tuple[str, ...]:
+        """What the code prints must match the pattern `printed`, whose groups are returned."""
         self._send(code.encode() + _END)
         answer = self._hear(_END + b">")[:-2].decode(errors="replace")
         output, _, failure = answer.partition("OK")[2].partition(_END.decode())
         if failure.strip():
             raise UsageError(f"the board answered with an error: {failure.strip().splitlines()[-1]}")
-        return output.strip()
+        if not (found := re.search(printed, output)):
+            raise UsageError(GARBLED)
+        return found.groups()
 
     def restart_program(self) -> None:
         self._send(_INTERRUPT + _FRIENDLY + _END)
