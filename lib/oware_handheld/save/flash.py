@@ -51,6 +51,9 @@ class FlashStorage(Storage):
     def keeps_every_turn(self) -> bool:
         return super().keeps_every_turn() and (self.appends or self.has_file())
 
+    def lacks(self, match: "Match") -> bool:
+        return not self.holds(match) or self._is_behind(self.appends or not self.in_nvm)
+
     def has_file(self) -> bool:
         return bool(self.drive and self.drive.usable and self.slots > 1)
 

@@ -56,6 +56,10 @@ class Storage:
         """Whether just the moves that have been played are saved."""
         return self.trouble != CANNOT_SAVE and match.saved == checksum(match.game.moves)
 
+    def lacks(self, match: "Match") -> bool:
+        """Whether a person's turn may have anything to write."""
+        return bool(self.trouble) or not self.holds(match)
+
     def report(self, written: int, failed: int) -> bool:
         """Note how many copies have a save and how many refused it. The player hears when that changes."""
         trouble = "" if not failed else "saving.one_failed" if written else CANNOT_SAVE

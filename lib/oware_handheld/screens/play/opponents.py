@@ -17,6 +17,7 @@ if False:  # for the type checker alone
 
     from oware_handheld.display.view import View
     from oware_handheld.kernel.app import App
+    from oware_handheld.model.profile import Profile
     from oware_handheld.screens.base.screen import Action
 
 _LINES = const(2)  # beside a portrait
@@ -24,17 +25,19 @@ _REST_MS = const(150)  # the portrait waits for the cursor to rest, so that the 
 
 
 class Rung(Item):
-    def __init__(self, level: int, ticked: bool, wins: int, action: "Action") -> None:
-        super().__init__(b"", action, b"%d\t%d" % (LEVELS[level].rating, min(999, wins)))
-        self._level = level
-        self._ticked = ticked
+    def __init__(self, level: int, profile: "Profile", action: "Action") -> None:
+        super().__init__(b"", action)
+        self._level, self._profile = level, profile
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
-        """The name is looked up only when its row is in sight, since a board is slow to build the message's id."""
+        """The name and the wins are looked up only when the row is in sight, since a board is slow at both."""
         if not self.label:
+            player = self._profile.player
+            wins = record(player, self._level)[0] if player else 0
+            self.value = b"%d\t%d" % (LEVELS[self._level].rating, min(999, wins))
             self.label, layout = view.say(level_name(self._level)), view.layout
             room = layout.width - 2 * layout.margin - 11 * layout.stroke
-            if self._ticked:
+            if self._level == self._profile.settings[LEVEL]:
                 tight = view.art.width(self.label + TICK + b" " + b"0" * 9, PLAIN) > room
                 self.label += TICK if tight else b" " + TICK
         return super().words(view)
@@ -58,8 +61,7 @@ class Opponents(Menu):
 
     def list_items(self) -> list[Item]:
         profile, choose = self.app.profile, self._choose
-        wins = [record(profile.player, level)[0] if profile.player else 0 for level in range(len(LEVELS))]
-        return [Rung(level, level == profile.settings[LEVEL], won, choose) for level, won in enumerate(wins)]
+        return [Rung(level, profile, choose) for level in range(len(LEVELS))]
 
     def _choose(self) -> None:
         self.app.profile.settings[LEVEL] = self.chosen

@@ -116,7 +116,8 @@ class Play(BoardScreen):
         if guard_ms:
             yield guard_ms
             self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
-        self.app.save_soon(TURN)  # after that guard, so that a press during the write is not thrown away
+        if self.app.storage.lacks(self.match):  # after that guard, so that a press during the write is not thrown away
+            self.app.save_soon(TURN)
         if self.app.profile.settings[FORCED] and len(moves := self.game.legal_moves()) == 1:
             self.cursors[self.game.side] = moves[0]
             self.tell("move.forced")
