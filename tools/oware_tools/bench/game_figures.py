@@ -50,6 +50,8 @@ def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
     visitor.choose("Every move")
     visitor.press(A, B, B)
     visitor.choose("Play from here")
+    if visitor.screen == "Page":  # which says that a long game is kept without its first moves
+        visitor.read()
     visitor.press(START)
     visitor.choose("Quit", "Learn", "Lessons")
     visitor.take_lesson("lesson.sowing")

@@ -101,8 +101,11 @@ def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY))
     storage = storage_on(flash)
     storage.open()
     profile = _crowd(storage.most_players, storage.most_games, level, storage)
+    for player in profile.players if len(game.moves) > 1000 else ():
+        player.solved = b""  # or nvm would have no room for all of the game
     match = match_of(game, level, profile.player, profile.rival)
     storage.save(profile, match)
+    assert not storage.notices, storage.notices
     size = storage.used
     while match.series[0] < storage.slots or (flash.appends and storage.used + size <= storage.size):
         match.series[0] += 1
