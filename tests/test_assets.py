@@ -152,7 +152,7 @@ def drawn(look, art, monkeypatch):
 def test_packing_changes_no_pixel(look, tmp_path, monkeypatch):
     plain = drawn(look, art_built(replace(look, packed=False), tmp_path), monkeypatch)
     art = art_built(look, tmp_path)
-    assert art.picture(style.TITLE_PICTURE)[0] & PACKED and any(at & PACKED for at in art.fonts[0][::GLYPH_SIZE])
+    assert art.picture(style.PORTRAITS)[0] & PACKED and any(at & PACKED for at in art.fonts[0][::GLYPH_SIZE])
     assert drawn(look, art, monkeypatch) == plain
 
 

@@ -411,6 +411,12 @@ class Leaf(Page):
     assert run_program(micropython, program, files).console == "(1, 4, 5, 1) (2, 3)"
 
 
+def test_sharing_private_names_changes_nothing_but_the_names():
+    source = "@wrap\nclass {0}:\n    def {1}(self):\n        a, b = 'é _row', f'{{self.{1}}}'; c, d = {0}, self.{1}\n"
+    renamed = private_names.renamed(source.format("_Page", "_row").encode(), {"_Page": "_0", "_row": "_1"})
+    assert renamed.decode() == source.format("_0", "_1")
+
+
 @pytest.mark.parametrize(
     "source", ["import own.page", "__import__('own.page')", "sys.modules['own.page']", "open(__file__)", "__name__"]
 )

@@ -7,7 +7,9 @@ A name is left as it is if anything but its own module or `self` might reach it.
 import ast
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
+from oware_tools.installing.editing import edited
 from oware_tools.installing.imports import Imports
 
 
@@ -50,8 +52,14 @@ def short_private_names(sources: dict[str, bytes]) -> dict[str, dict[str, str]]:
     return {module: {name: short[name] for name in sorted(names)} for module, names in own.items()}
 
 
+def _name_in(node: Any, name: str) -> ast.Name:
+    """Return where in the source a place's name is."""
+    line, start = node.end_lineno, node.end_col_offset - len(name)
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        line, start = node.lineno, node.col_offset + len("def " if isinstance(node, ast.FunctionDef) else "class ")
+    return ast.Name(name, lineno=line, end_lineno=line, col_offset=start, end_col_offset=start + len(name))
+
+
 def renamed(source: bytes, names: dict[str, str]) -> bytes:
-    tree = ast.parse(source)
-    for node, field in _places(tree):
-        setattr(node, field, names.get(getattr(node, field), getattr(node, field)))
-    return ast.unparse(tree).encode()
+    found = [(node, getattr(node, field)) for node, field in _places(ast.parse(source))]
+    return edited(source, [(_name_in(node, name), names[name]) for node, name in found if name in names])

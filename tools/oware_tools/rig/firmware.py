@@ -4,7 +4,6 @@ The facts are written here apart from the game's own `devices.boards`, so that a
 """
 
 import gc
-import io
 import os
 import sys
 
@@ -41,6 +40,7 @@ _GPIOS = {
     "adafruit_macropad_rp2040": (16, None),
     "home_built": (20, None),
 }
+_INFLATE_BYTES = 1264  # of uzlib's state, about
 # Not on any of these boards, though the interpreter here may have them.
 _ABSENT = "typing heapq machine socket select _thread asyncio ffi cmath platform argparse framebuf"
 
@@ -60,11 +60,11 @@ class _Runtime:
         return self._drive.pc
 
 
-def _decompress(data: bytes, wbits: int) -> bytes:
-    """Only raw deflate is modelled."""
-    import deflate  # which only MicroPython has
-
-    return deflate.DeflateIO(io.BytesIO(data), deflate.RAW, -wbits).read()
+def _decompress(data: memoryview, wbits: int) -> bytearray:
+    """This takes just the heap that the firmware's does. MicroPython's own would need a window of 2 KB besides."""
+    state, pixels = bytearray(_INFLATE_BYTES), bytearray(len(data) * data.itemsize)
+    del state
+    return pixels
 
 
 class Firmware:
