@@ -16,6 +16,8 @@ from oware_tools.hosts.simulator.device import board_flash
 from oware_tools.hosts.simulator.drive import storage_on
 from oware_tools.rig.flash import Flash
 
+_SAVED_WITHIN_MS = 2000  # of a person's turn beginning
+
 
 def _round(visitor: Visitor) -> None:
     visitor.choose("Continue")
@@ -56,25 +58,29 @@ def figures(board: PyBadge, made: Visit, file_at: int) -> list[Figure]:
     flash, left, end = board.flash, list[bytes](), file_at + len(made.file)
     others, harmful = bytes(flash.drive[:file_at] + flash.drive[end:]), 0
 
+    def state_now() -> bytes:
+        found = board_flash(BOARD)
+        found.cells[:], found.drive.file[:] = flash.nvm, flash.drive[file_at:end]
+        return _state(found)
+
     def cut(cells: bytearray, at: int, half: bytes) -> None:
         nonlocal harmful
         whole, cells[at : at + len(half)] = cells[at : at + len(half)], half
-        torn = board_flash(BOARD)
-        torn.cells[:], torn.drive.file[:] = flash.nvm, flash.drive[file_at:end]
-        left.append(_state(torn))
+        left.append(state_now())
         harmful += flash.drive[:file_at] + flash.drive[end:] != others
         cells[at : at + len(half)] = whole
 
     flash.watcher = cut
     follow(board, made)
+    board.chip.run(_SAVED_WITHIN_MS)
     states, latest, lossy = _states_saved(), 0, 0
-    for state in left:  # each must be the last that was saved, or the one that is being saved
+    for state in [*left, state_now()]:  # each must be the last that was saved, or the one that is being saved
         if state in states[latest : latest + 2]:
             latest = states.index(state, latest)
         else:
             lossy += 1
     of_all = f"of {len(left)} cuts"
     return [
-        Figure("cuts that lose more than what is being saved", lossy if latest >= len(states) - 2 else None, of_all, 0),
+        Figure("cuts that lose more than what is being saved", lossy if latest == len(states) - 1 else None, of_all, 0),
         Figure("cuts that change any other part of the drive", harmful, of_all, 0),
     ]
