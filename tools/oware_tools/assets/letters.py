@@ -19,7 +19,8 @@ from oware_tools.assets.shelves import shelf
 _TEXT = string.ascii_letters + string.digits + " ?/-+." + "".join(catalogue.SIGNS)
 _NUMBERS = string.digits + "!"
 _SECTOR = 512
-_WRITTEN_OFTEN = string.ascii_uppercase + string.digits + "/◀▶"  # by code, in names, menus and prompts
+_IN_NAMES = "".join(letter for letter in string.ascii_uppercase if letter not in "JQVZ")  # those four are rare
+_WRITTEN_OFTEN = _IN_NAMES + string.digits + "/◀▶"  # by code, in menus and prompts
 _ON_EVERY_ROW = ("puzzles.grade", "puzzles.number")  # of a menu that scrolls
 _LABEL = 16  # letters: a message this short is most likely a heading or a menu's row
 
