@@ -65,7 +65,8 @@ def read_profile(body: bytes, profile: Profile) -> dict[int, bytes]:
                 profile.puzzle_progress = value
             elif tag == tags.BODY_PLAYER and len(profile.players) < Storage.most_players:
                 profile.players.append(read_player(value))
-                gc.collect()  # so that the players lie together in the heap, without gaps
+                if len(profile.players) % 3 == 0:  # and no more often, since it takes a board some 10 ms
+                    gc.collect()  # so that the players lie together in the heap, without gaps
             elif tag == tags.BODY_PEOPLE and len(value) == 6:
                 people = struct.unpack("<3H", value)
             elif tag == tags.BODY_MATCH or tags.BODY_NUMBER <= tag <= tags.BODY_END:
