@@ -156,15 +156,16 @@ def test_a_file_that_is_put_in_the_save_s_place_is_used_and_the_save_can_be_had_
     assert len(profile.players) == 2 and pack(replaced.profile, replaced.match) == state
 
 
-def test_a_browser_goes_on_from_whichever_copy_reached_the_disk_last():
+@pytest.mark.parametrize(("behind", "in_a_browser"), [(0, True), (1, True), (1, False)])
+def test_the_game_goes_on_from_the_later_copy_and_brings_the_other_up_to_date(behind, in_a_browser):
     place, _ = in_use(Place())
     earlier, (keeper, profile, match) = place.copies[0], opened(place)
     match.game.play(match.game.legal_moves()[0])
     keeper.save(profile, match)
-    place.copies[0], place.first_may_lag = earlier, True
+    place.copies[behind], place.first_may_lag = earlier, in_a_browser
     keeper, *state = opened(place)
-    assert pack(*state) == pack(profile, match) and not keeper.notices and keeper.save(*state)
-    assert not place.names()
+    assert pack(*state) == pack(profile, match) and not keeper.notices and not place.names()
+    assert [read(copy).match.game.moves for copy in place.copies] == [match.game.moves] * 2
 
 
 def test_an_earlier_release_finds_only_newer_frames_in_the_first_4096_bytes():

@@ -83,7 +83,7 @@ class Keeper(Storage):
         copies = self.place.read()
         contents, self.notices, self._to_set_aside = choose(copies, self.place.first_may_lag)
         self.newer, self._number, self._base = contents.newer, contents.number, contents.base
-        if (self.notices or (contents.found and not all(copies))) and not contents.notice:  # to have two good ones
+        if (self.notices or (contents.found and copies[0] != copies[1])) and not contents.notice:  # to have two alike
             self.save(contents.profile, contents.match)
         return contents.profile, contents.match
 
