@@ -166,6 +166,7 @@ def test_the_game_goes_on_from_the_later_copy_and_brings_the_other_up_to_date(be
     keeper, *state = opened(place)
     assert pack(*state) == pack(profile, match) and not keeper.notices and not place.names()
     assert [read(copy).match.game.moves for copy in place.copies] == [match.game.moves] * 2
+    assert keeper.save(*state) and not place.names()
 
 
 def test_an_earlier_release_finds_only_newer_frames_in_the_first_4096_bytes():
