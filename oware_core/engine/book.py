@@ -1,4 +1,4 @@
-"""The Abapa opening book: for each early position, the moves that deep searches rate alike."""
+"""The opening book: for each early position that is likely to be met, what deep searches make of each move."""
 
 import struct
 from binascii import crc32
@@ -7,7 +7,11 @@ from micropython import const
 
 from oware_core.datafile import HEADER_SIZE
 
-ENTRY = const("<IB")  # in order of key: the position's key, then a bit for each good house of the mover's row
+# In order of key: the position's key, a score for each house of the mover's row, and how rare the position is.
+# The installer leaves out the rarest to fit a drive.
+ENTRY = const("<I6bB")
+SCORE_UNIT = const(2)  # of the search's: so a score is in eighths of a seed
+NO_MOVE = const(-128)
 
 
 def book_key(board: bytearray, side: int) -> int:
@@ -18,8 +22,8 @@ def book_key(board: bytearray, side: int) -> int:
     return crc32(board[6:12] + board[:6] + board[13:] + board[12:13] if side else board)
 
 
-def good_houses(path: str, key: int) -> int:
-    """Return a bit for each good house, or 0 if the position is not in the book."""
+def book_scores(path: str, key: int) -> tuple[int, ...]:
+    """Return the score of each house, or nothing if the position is not in the book."""
     size = struct.calcsize(ENTRY)
     try:
         with open(path, "rb") as file:
@@ -27,10 +31,16 @@ def good_houses(path: str, key: int) -> int:
             while low < high:
                 middle = (low + high) // 2
                 file.seek(HEADER_SIZE + middle * size)
-                found, good = struct.unpack(ENTRY, file.read(size))
-                if found == key:
-                    return good
-                low, high = (middle + 1, high) if found < key else (low, middle)
+                entry = struct.unpack(ENTRY, file.read(size))
+                if entry[0] == key:
+                    return entry[1:7]
+                low, high = (middle + 1, high) if entry[0] < key else (low, middle)
     except OSError:
         pass
-    return 0
+    return ()
+
+
+def good_houses(scores: tuple[int, ...], houses: list[int], exacting: bool) -> list[int]:
+    """Return those of the legal `houses` that are within half a seed of the best, or if `exacting` an eighth."""
+    least = max([scores[house % 6] for house in houses]) - (1 if exacting else 4)
+    return [house for house in houses if scores[house % 6] >= least]

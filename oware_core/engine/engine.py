@@ -1,6 +1,7 @@
 """The computer player: the search, with the memory and the data that it works from."""
 
 from array import array
+from binascii import crc32
 
 from micropython import const
 
@@ -21,7 +22,7 @@ from oware_core.engine.search_constants import (
     SCORE,
     SURE,
 )
-from oware_core.engine.search_flags import ATTACKING, BOOK, ENDGAME, HOARDING, LEARNED, STARVING
+from oware_core.engine.search_flags import ATTACKING, BOOK, ENDGAME, EXACTING, HOARDING, LEARNED, SPECIALISTS, STARVING
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
@@ -33,8 +34,12 @@ if False:  # for the type checker alone
     from oware_core.engine.levels import Level
     from oware_core.game import Game
 
-STAGES = const((22, 34, 48))  # the most seeds in play for each set of the evaluation's tables
+# The most seeds in play for each set of the evaluation's tables. A small drive has only the broad ones.
+BROAD_STAGES = const((22, 34, 48))
+NARROW_STAGES = const((15, 18, 21, 24, 27, 31, 35, 41, 48))
+_WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end in their own
 SLICE_NODES = const(32)
+IDLE_NODES = const(6)  # in a slice that is to take about as long as the main loop would otherwise rest
 _TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs the evaluation
 _ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
 _WAY_WEIGHT = const(256)  # so that only a win that the search can see is chosen over the table's way
@@ -52,8 +57,10 @@ class Engine:
         self.spare, self._words, self._tables, self._buffers = make_room()
         self._learned, self._book, self._shares, self._ways = open_files(folder)
         files = [self._learned, self._book] + [table.file for table in self._shares + self._ways]
+        self._stage = -1  # the number of the set of the evaluation's tables that is in the heap
+        self._lacking = 0  # a bit for each set that is not on the drive, or not whole
+        files += [self._load(stage) for stage in range(len(BROAD_STAGES))]
         self.damaged = not all(files)  # and so it plays less well
-        self._stage = -1  # the stage of the game whose evaluation tables are in the heap
         self._report = self._buffers[-1]
         self._first_house = 0
         # This search is never run. It holds a place in the heap for the real ones: see `_search`.
@@ -62,7 +69,7 @@ class Engine:
 
     def refill_spare(self) -> None:
         if self._stage >= 0:
-            self._load(self._stage, False)
+            self._read(self._stage, self.spare)
 
     def rest(self) -> None:
         """Free the search's stack and memory, so that other code has that heap. No search may run until `wake`."""
@@ -118,12 +125,11 @@ class Engine:
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
         if len(moves) > 1 and level.parts & BOOK and self._book:
-            from oware_core.engine.book import book_key, good_houses  # not at the top, so that a board can unload it
+            from oware_core.engine import book  # not at the top, so that a board can unload it
 
-            good = good_houses(self._book, book_key(game.board, game.side))
-            known = [house for house in moves if good >> house % 6 & 1]
-            if known:
-                moves = [known[chance.below(len(known))]]
+            if scores := book.book_scores(self._book, book.book_key(game.board, game.side)):
+                good = book.good_houses(scores, moves, bool(level.parts & EXACTING))
+                moves = [good[chance.below(len(good))]]
         slices = self.analyse(game, level, moves, chance)
         return slices if len(moves) > 1 else iter(())
 
@@ -137,11 +143,9 @@ class Engine:
         in_play = SEEDS - board[BOWL] - board[BOWL + 1]
         if not self._buffers[0][-1]:  # the last thing that `wake` makes
             raise RuntimeError("the engine is resting: wake it")
-        parts = level.parts if self._learned else level.parts & ~LEARNED
-        if parts & LEARNED:
-            stage = sum([in_play > most for most in STAGES])
-            if stage != self._stage:
-                self._load(stage, True)
+        parts = level.parts
+        if parts & LEARNED and not self._load_for(in_play, parts & SPECIALISTS):
+            parts -= LEARNED
         legal, whims = 0, [0] * 7
         for house in moves:
             legal = legal << 3 | house % 6 + 1
@@ -176,14 +180,28 @@ class Engine:
         share = read(shares, list(board[:12]), side) if left <= shares.most_seeds else -1
         return 2 * (board[BOWL + side] + share) - SEEDS if 0 <= share <= left else None
 
-    def _load(self, stage: int, words_too: bool) -> None:
-        self._stage = -1  # until it is whole
+    def _load_for(self, in_play: int, narrow: int) -> bool:
+        """Load the best set of tables for so many seeds, and say whether there was one."""
+        if narrow and self._load(len(BROAD_STAGES) + sum([in_play > most for most in NARROW_STAGES])):
+            return True
+        return self._load(sum([in_play > most for most in BROAD_STAGES]))
+
+    def _load(self, stage: int) -> bool:
+        """Each set is checked as it is read, since checking them all would slow the start."""
+        if stage != self._stage and not self._lacking >> stage & 1:
+            self._stage = -1  # until it is whole
+            if self._read(stage, self.spare, self._words) and crc32(self._words, crc32(self.spare)) == _WHOLE:
+                self._stage = stage
+            else:
+                self._lacking |= 1 << stage
+        return stage == self._stage
+
+    def _read(self, stage: int, *rooms: "bytearray | array") -> bool:
+        if not self._learned:
+            return False
         with open(self._learned, "rb") as file:
             file.seek(HEADER_SIZE + stage * (len(self.spare) + 4 * len(self._words)))
-            file.readinto(self.spare)
-            if words_too:
-                file.readinto(self._words)
-        self._stage = stage
+            return 0 not in [file.readinto(room) for room in rooms]
 
     def _rank_by_table(self, game: "Game", moves: list[int], whims: list[int]) -> int:
         """Add the endgame table's value for each move to `whims`, and return the search's `table_seeds`.

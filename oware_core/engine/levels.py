@@ -12,11 +12,14 @@ from oware_core.engine.search_flags import (
     DEFENCE,
     ENDGAME,
     EVERYTHING,
+    EXACTING,
     HOARDING,
     LEARNED,
     PONDERING,
+    SPECIALISTS,
     STARVING,
     THRIFT,
+    TRADING,
 )
 
 # name          also that of its portrait, and of its messages: level.NAME and level.NAME.line
@@ -32,7 +35,8 @@ Level = namedtuple("Level", "name mark rating points most_depth enough_nodes mos
 
 DEEPEST = MOST_PLIES - 1
 MOST_MS = const(5000)  # of thinking, which only a board much slower than the PyBadge reaches. Pondering has no limit
-_AMATEUR = EVERYTHING - BOOK - ENDGAME - DEFENCE
+_AMATEUR = EVERYTHING - BOOK - ENDGAME - DEFENCE - SPECIALISTS
+_KEEN = EVERYTHING | THRIFT | TRADING
 
 # fmt: off
 LEVELS = (
@@ -51,8 +55,8 @@ LEVELS = (
     Level("Esono",  "e",  2480,   70, DEEPEST,    450,   800,  10,  48, _AMATEUR | HOARDING),
     Level("Osebo",  "b",  2660,   80, DEEPEST,   1000,  1600,   6,  48, EVERYTHING - BOOK | ATTACKING),
     Level("Ananse", "a",  2910,   90, DEEPEST,   1800,  2600,   4,  48, EVERYTHING),
-    Level("Expert", "X",  3090,  100, DEEPEST,   6600,  6600,   3,  48, EVERYTHING),
-    Level("Master", "M",  3260,  120, DEEPEST,  30000, 36000,   2,  48, EVERYTHING | THRIFT | PONDERING),
+    Level("Expert", "X",  3090,  100, DEEPEST,   6600,  6600,   3,  48, _KEEN),
+    Level("Master", "M",  3260,  120, DEEPEST,  30000, 36000,   2,  48, _KEEN | EXACTING | PONDERING),
 )
 # fmt: on
 EASY, NORMAL, EXPERT, MASTER = [level for level in LEVELS if level.mark in "ENXM"]

@@ -19,6 +19,7 @@ Words
     "My" is always the side to move at the node being searched, who sows from `parent` to make `child`. "Their"
     is the other side, who moves next. Every score is from my side.
     A move is 1-6 along my row. A list of moves, such as `order`, is an octal number with the first move lowest.
+    `depth` is in 32nds of a ply, since with REDUCTIONS some moves use up more of it than others.
 """
 
 from micropython import const
@@ -27,6 +28,7 @@ from oware_core.engine.endgame import read
 from oware_core.engine.search_constants import (
     DEFENCE_NODES,
     DEPTH,
+    FULLEST,
     MARKS_SIZE,
     MOVE,
     NODES,
@@ -38,7 +40,17 @@ from oware_core.engine.search_constants import (
     SURE,
     WIN,
 )
-from oware_core.engine.search_flags import CHAINS, DEFENCE, LEARNED, MEMORY, ORDERING, PRUNING, REDUCTIONS, THRIFT
+from oware_core.engine.search_flags import (
+    CHAINS,
+    DEFENCE,
+    LEARNED,
+    MEMORY,
+    ORDERING,
+    PRUNING,
+    REDUCTIONS,
+    THRIFT,
+    TRADING,
+)
 from oware_core.position_keys import WEIGHTS
 from oware_core.rules import WHOLE, can_move
 
@@ -50,48 +62,64 @@ _INFINITY = const(4095)
 _PROBE_NODES = const(3)  # what reading the endgame table is charged
 _SHORTEST_CYCLE = const(12)  # a position can only recur after every house has been sown
 _LAPS = const(7 << 24)  # bits of a row's shape: see `evaluation`
-_STAYS = const(1 << 27)
+_OVERFULL = const(1 << 27)
+_STAYS = const(1 << 28)
+_EVERY_MOVE = const(0o123456)
+_EVEN_HUNCHES = const(31 | 31 << 10 | 31 << 20)
+_ODD_HUNCHES = const(31 << 5 | 31 << 15 | 31 << 25)
 
 # The FRAME_SIZE slots of a node, as it is left to search one of its moves. Going up a ply unpacks them in this order.
 _KEY = const(0)
 _MY_BOWL = const(1)
 _QUIET = const(2)  # plies since a capture
-_DEPTH = const(3)  # plies to go
+_DEPTH = const(3)  # still to go
 _ALPHA = const(4)
 _BETA = const(5)
 _BEST = const(6)
-_BEST_MOVE = const(7)  # 0 until a move beats alpha
+_BEST_MOVE = const(7)  # plus _BEAT_ALPHA if it did
 _ORDER = const(8)  # the moves still to try
 _TRIED = const(9)  # a bit for each move that is done with
 _MOVE = const(10)  # the one being searched,
 _TRIAL = const(11)  # and how
 
-# Tuned by self-play at equal board time.
-_HOPE = const(18)  # a move that is evaluated this far below alpha is not searched. Each ply to go adds:
-_HOPE_PER_PLY = const(9)
-_CUT = const(370)  # a later move is searched this many 256ths of a ply less deep,
-_CUT_PER_PLY = const(28)  # and more so with more plies to go,
-_CUT_PER_POINT = const(12)  # and the further it is evaluated below alpha
-_FAR_BEHIND = const(110)
-_WINDOW = const(12)  # from the fifth depth, the score is first sought this near to the last
-_THRIFT_FROM = const(160)  # with THRIFT, the node limits shrink as the lead grows, towards none at this lead,
-_THRIFT_UNTIL = const(104)  # but they stop shrinking at this one
-_RANK_ABOVE = const(3)  # with more plies than this to go, evaluating every move first pays for itself
+_PLY = const(32)
+_HALF_PLY = const(16)
+
+# These were tuned together, by self-play at equal board time: see docs/engine.md.
+_STEP = const(2)  # with REDUCTIONS, each search is this many plies deeper than the last
+_TRUST = const(8)  # is taken off the doubt, before that is used to scale how far behind a move is
+_USUAL_DOUBT = const(10)
+_LEAST_DOUBT = const(3)
+_HOPE = const(49)  # a move that is this far behind alpha is not searched,
+_DEPTH_PER_HOPE = const(3)  # but there is a point more of hope for each so much depth
+_CUT = const(19)  # a later move is searched this much less deep,
+_CUT_PER_DEPTH = const(240)  # and in 1024ths, so much less for the depth to go,
+_CUT_PER_POINT = const(1160)  # for how far it is behind,
+_CUT_PER_BOTH = const(6)  # and for the product of those
+_WINDOW = const(18)  # the score is first sought this near to the last
+_TRADE = const(10)  # with TRADING, a score grows by this many 256ths for each seed that has left the board
+
+# With THRIFT, `enough_nodes` is for a level game with 24 seeds in play. There are more with more seeds, and:
+_THRIFT_FROM = const(140)  # fewer as the lead grows, towards none at this lead,
+_THRIFT_UNTIL = const(112)  # though they stop shrinking at this one;
+_SWING = const(24)  # up to twice as many if the score has just moved this far;
+_SETTLED = const(4)  # and fewer by this factor, if the best move was found as much sooner
 
 # The memory. A key's low bits choose a place on a page, where `checks` holds its high bits and `notes` one number.
-# From its lowest bit, a note is: the best move (3 bits), what is known (2), the depth (5), and the score.
+# From its lowest bit, a note is: the best move (3 bits), what is known (2), the depth (12), and the score.
 _CHECK_SHIFT = const(14)
 _AT_LEAST = const(1 << 3)  # the true score is no lower
 _AT_MOST = const(1 << 4)  # it is no higher; with both, it is exact
 _DEPTH_SHIFT = const(5)
-_SCORE_SHIFT = const(10)
+_DEPTH_MASK = const(4095)
+_SCORE_SHIFT = const(17)
 
 # How a move is being tried.
 _FULLY = const(0)
 _SCOUTED = const(1)  # only to see whether it beats alpha
 _REDUCED = const(2)  # scouted, and less deep
 _AGAIN = const(3)  # fully, since the scout says that it does
-_RANKED = const(4)  # just evaluated, to put the moves in order
+_BEAT_ALPHA = const(8)
 
 
 def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "Any") -> "Iterator[int]":
@@ -102,26 +130,34 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
     limits   as in a `Level`, and the most seeds for which to read `shares`
     tables   from `evaluation` and `tables`
     buffers  a board and a frame for each ply; the memory; a mark for each key in the history, to spare most
-             look-ups; room to sort six moves; and the report
+             look-ups; a spare board; and the report
     shares   the endgame table
     """
     houses, mover, mover_bowl, other_bowl, legal, whims, history, no_slam = root
     most_depth, enough_nodes, most_nodes, sight, parts, table_seeds = limits
-    by_house, by_pattern, small, shapes, shifts = tables
+    words, small, shapes, shifts = tables
     # The tables judge a child, where they are to move, so theirs come first. Each row has a table for each house.
-    tv0, tv1, tv2, tv3, tv4, tv5, mv0, mv1, mv2, mv3, mv4, mv5 = by_house
-    their_first, their_last, my_first, my_last, aims_first, aims_last, my_threats = by_pattern
-    low_pair, high_pair, their_laps, my_laps = small
-    boards, frames, check_pages, note_pages, marks, ranks, report = buffers
+    (
+        tr0, tr1, tr2, tr3, tr4, tr5, mr0, mr1, mr2, mr3, mr4, mr5,
+        tb0, tb1, tb2, tb3, tb4, tb5, mb0, mb1, mb2, mb3, mb4, mb5,
+        their_counts, their_last, their_first, their_corner, my_counts, my_last, my_first, my_corner, orders,
+    ) = words  # fmt: skip
+    p0, p1, p2, p3, p4, p5, p6, p7, their_laps, my_laps, their_doubts, my_doubts, escapes = small
+    boards, frames, check_pages, note_pages, marks, capped, report = buffers
     last_page = len(note_pages) - 1  # a PC may have more of them, by any power of two
+    last_ply = len(boards) - 2
     s0, s1, s2, s3, s4, s5 = shapes
-    memory, ordering, reductions = parts & MEMORY, parts & ORDERING, parts & REDUCTIONS
-    pruning, learned, chains = parts & PRUNING, parts & LEARNED, parts & CHAINS
+    memory, ordering, chains = parts & MEMORY, parts & ORDERING, parts & CHAINS
+    learned = parts & LEARNED
+    reductions = parts & REDUCTIONS if learned else 0
+    pruning = parts & PRUNING if learned else 0
+    in_play = 48 - mover_bowl - other_bowl
+    trading_from = in_play if parts & TRADING else 0
     boards[0][WHOLE] = houses
-    nodes = move = ranked = iteration = 0
+    nodes = move = iteration = last_score = replies = cut = 0
     changed = 0  # the count of nodes when the best move last changed
     lost = 0  # the losing score that began a DEFENCE search, or 0
-    pause = min(report[PACE], most_nodes)
+    pause = 0
 
     for at in range(MARKS_SIZE):
         marks[at] = 0
@@ -137,7 +173,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     for at in range(PAGE_SIZE):
                         checks[at] = notes[at] = 0
             yield nodes
-        depth = iteration = iteration + 1
+            iteration, pause = 1, min(nodes + report[PACE], most_nodes)
+        depth = iteration * _PLY
         parent, side = boards[0], mover  # a board allocates a tuple to assign more than three at once
         my_bowl, their_bowl = mover_bowl, other_bowl
         key, quiet, ply = history[-1], len(history) - 1, 0
@@ -173,7 +210,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     child[at] += 1
                     at -= 1
 
-                # Capture. From here m0-m5 are my houses in the child, and t0-t5 theirs.
+                # Capture, where a house now holds 2 or 3. From here m0-m5 are my houses in the child, and t0-t5 theirs.
                 if side:
                     t0, t1, t2, t3, t4, t5, m0, m1, m2, m3, m4, m5 = child
                 else:
@@ -183,11 +220,11 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                 if steps < 7:
                     if not (t0 or t1 or t2 or t3 or t4 or t5):
                         continue  # must feed
-                elif steps < 13 and 1 < child[last] < 4 and seeds <= sight:
+                elif steps < 13 and child[last] | 1 == 3 and seeds <= sight:
                     at = last
                     if not chains:
                         steps = 7
-                    while steps > 6 and 1 < child[at] < 4:
+                    while steps > 6 and child[at] | 1 == 3:
                         taken += child[at]
                         at -= 1
                         steps -= 1
@@ -243,44 +280,72 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     if got >= 0 and got <= left:
                         nodes += _PROBE_NODES
                         margin = my_new_bowl + left - got - 24
-                        value = 2 * SEED * margin + (SURE - ply if margin > 0 else ply - SURE if margin else 0)
+                        value = 2 * SEED * margin + (
+                            SURE - ply // 2 if margin > 0 else ply // 2 - SURE if margin else 0
+                        )
                     else:
                         # Evaluate: see `evaluation` for what the tables hold.
                         value = 0 if lost else (my_new_bowl - their_bowl) * SEED
-                        aim = their_shape >> 12 & 0xAAA | my_shape & 0x555
+                        their_danger = my_shape >> 12 & 0xAAA | their_shape & 0x555
+                        my_danger = their_shape >> 12 & 0xAAA | my_shape & 0x555
                         if learned:
-                            at = my_shape >> 13 & their_shape & 0x555
-                            total = (
-                                tv0[t0] + tv1[t1] + tv2[t2] + tv3[t3] + tv4[t4] + tv5[t5]
-                                + mv0[m0] + mv1[m1] + mv2[m2] + mv3[m3] + mv4[m4] + mv5[m5]
-                                + their_first[their_shape & 255] + their_last[their_shape >> 4 & 255]
-                                + my_first[my_shape & 255] + my_last[my_shape >> 4 & 255]
-                                + aims_first[aim & 255] + aims_last[aim >> 4] + my_threats[(at | at >> 5) & 63]
+                            if (their_shape | my_shape) & _OVERFULL:
+                                for at in range(12):
+                                    capped[at] = min(child[at - 6 * side], FULLEST)
+                                m0, m1, m2, m3, m4, m5, t0, t1, t2, t3, t4, t5 = capped
+                            theirs = (
+                                tr0[t0] + tr1[t1] + tr2[t2] + tr3[t3] + tr4[t4] + tr5[t5]
+                                + their_counts[their_shape & 255] + their_last[their_danger >> 6]
                             )  # fmt: skip
-                            value += 256 - (total >> 21) - low_pair[total & 2047] - high_pair[total >> 11 & 1023]
+                            mine = (
+                                mr0[m0] + mr1[m1] + mr2[m2] + mr3[m3] + mr4[m4] + mr5[m5]
+                                + my_counts[my_shape & 255] + my_last[my_danger >> 6]
+                            )  # fmt: skip
+                            both = (
+                                tb0[t0] + tb1[t1] + tb2[t2] + tb3[t3] + tb4[t4] + tb5[t5]
+                                + mb0[m0] + mb1[m1] + mb2[m2] + mb3[m3] + mb4[m4] + mb5[m5]
+                                + their_first[their_danger & 255] + my_first[my_danger & 255]
+                                + their_corner[their_shape >> 8 & 15 | (my_shape & 15) << 4]
+                                + my_corner[my_shape >> 8 & 15 | (their_shape & 15) << 4]
+                            )  # fmt: skip
+                            # Lay hunches of the two rows side by side. Each pair then drops its lowest bit.
+                            woven = theirs & _EVEN_HUNCHES | mine & _ODD_HUNCHES
+                            rest = mine & _EVEN_HUNCHES | theirs & _ODD_HUNCHES
+                            value += 8 * 128 - (
+                                p0[woven >> 1 & 511] + p1[woven >> 11 & 511] + p2[woven >> 21]
+                                + p3[rest >> 1 & 511] + p4[rest >> 11 & 511] + p5[rest >> 21]
+                                + p6[both >> 1 & 511] + p7[both >> 11 & 511] + (both >> 20)
+                            )  # fmt: skip
                             if their_shape & _LAPS:
                                 at = their_shape >> 18 & 0x1C0 | my_shape & 0x2A | my_shape >> 7 & 0x15
                                 value += 128 - their_laps[at]
                             if my_shape & _LAPS:
                                 at = my_shape >> 18 & 0x1C0 | their_shape & 0x2A | their_shape >> 7 & 0x15
                                 value += 128 - my_laps[at]
-                        if depth > 1 and trial != _RANKED:
-                            ahead = depth - 1
-                            if ply and pruning and value + _HOPE + _HOPE_PER_PLY * ahead <= alpha < PROVEN:
-                                ahead = 0
+                            if left < trading_from:
+                                value += value * (trading_from - left) * _TRADE >> 8
 
-                if ahead:
-                    if trial == _AGAIN or not tried:
-                        trial = _FULLY
-                    elif reductions and ahead > 1:
-                        trial = _REDUCED
-                        behind = alpha - value
-                        behind = 0 if behind < 0 else behind if behind < _FAR_BEHIND else _FAR_BEHIND
-                        ahead -= _CUT + _CUT_PER_PLY * ahead + _CUT_PER_POINT * behind >> 8
-                        if ahead < 1:
-                            ahead = 1
-                    else:
-                        trial = _SCOUTED
+                        # How deep is it worth looking? Every move at the root gets the whole depth.
+                        at = (their_shape | their_shape >> 1) & 0x555
+                        replies = orders[(at | at >> 5) & 63]
+                        # With REDUCTIONS, a move uses up half a ply for each reply beyond two that it leaves.
+                        ahead = depth - (_HALF_PLY * ((replies & 7) - 2) if reductions and ply else _PLY)
+                        cut = 0
+                        if ahead > 0 and ply and trial != _AGAIN and alpha < PROVEN and learned:
+                            behind = 0
+                            if value < alpha:
+                                at = their_doubts[their_danger & 255] + my_doubts[my_danger & 255] - (256 + _TRUST)
+                                behind = (alpha - value) * _USUAL_DOUBT // (at if at > _LEAST_DOUBT else _LEAST_DOUBT)
+                            if pruning and behind > _HOPE + depth // _DEPTH_PER_HOPE:
+                                ahead = 0
+                            elif reductions and tried and ahead > _HALF_PLY:
+                                cut = _CUT_PER_DEPTH * depth + behind * (_CUT_PER_POINT + _CUT_PER_BOTH * depth)
+                                cut = _CUT + (cut >> 10)
+                                if cut > ahead - _HALF_PLY:
+                                    cut = ahead - _HALF_PLY
+
+                if ahead > 0 and ply < last_ply:
+                    trial = _FULLY if trial == _AGAIN or not tried else _REDUCED if cut else _SCOUTED
 
                     # Go down a ply.
                     frame = frames[ply]
@@ -301,7 +366,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     quiet = 0 if taken else quiet + 1
                     parent = child
                     key = child_key
-                    depth = ahead
+                    depth = ahead - cut
                     ply += 1
                     best = -_INFINITY
                     order = tried = best_move = first = 0
@@ -312,62 +377,36 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     if memory and check_pages[page][at] == key >> _CHECK_SHIFT:
                         note = note_pages[page][at]
                         first = note & 7
-                        if note >> _DEPTH_SHIFT & 31 >= depth:
+                        if note >> _DEPTH_SHIFT & _DEPTH_MASK >= depth:
                             value = note >> _SCORE_SHIFT
                             if note & (_AT_LEAST if value >= beta else _AT_MOST if value <= alpha else 0):
                                 best = value
                                 depth = 0
 
-                    # List their replies.
+                    # List their replies. First comes the one that was best before, or a capture, or an escape from one.
                     if depth:
-                        if t0:
-                            order = 1
-                        if t1:
-                            order = order << 3 | 2
-                        if t2:
-                            order = order << 3 | 3
-                        if t3:
-                            order = order << 3 | 4
-                        if t4:
-                            order = order << 3 | 5
-                        if t5:
-                            order = order << 3 | 6
+                        order = replies >> 3 if learned and ordering else _EVERY_MOVE
                         if first:
                             order = order << 3 | first
-                        elif ordering:
-                            if depth > _RANK_ABOVE and order > 7:
-                                trial = _RANKED
-                                ranked = 0
-                            elif aim >> 1 & aim & 0x555:  # a capture first
-                                aim = (aim & 0x555) << 13
-                                order = order << 3 | (
-                                    6 if s5[t5] & aim else 5 if s4[t4] & aim else 4 if s3[t3] & aim
-                                    else 3 if s2[t2] & aim else 2 if s1[t1] & aim else 1
-                                )  # fmt: skip
+                        elif ordering and my_danger >> 1 & my_danger & 0x555:
+                            at = (my_danger & 0x555) << 13
+                            order = order << 3 | (
+                                6 if s5[t5] & at else 5 if s4[t4] & at else 4 if s3[t3] & at
+                                else 3 if s2[t2] & at else 2 if s1[t1] & at else 1
+                            )  # fmt: skip
+                        elif ordering and learned:
+                            at = their_danger >> 1 & their_danger & 0x555
+                            if at:
+                                order = order << 3 | escapes[(at | at >> 5) & 63]
 
                     # Change sides.
                     my_bowl, their_bowl = their_bowl, my_new_bowl
                     side ^= 1
                     continue
 
-                if trial == _RANKED:
-                    value = value << 3 | move
-                    at = ranked
-                    while at and ranks[at - 1] > value:
-                        ranks[at] = ranks[at - 1]
-                        at -= 1
-                    ranks[at] = value
-                    ranked += 1
-                    continue
                 trial = _FULLY
                 if not ply:
                     value += whims[move]
-
-            elif trial == _RANKED:
-                for at in range(ranked):
-                    order = order << 3 | ranks[at] & 7
-                trial = _FULLY
-                continue
 
             elif not ply:
                 break
@@ -375,19 +414,20 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
             else:
                 # Every move is tried, or one was good enough: remember that, and go up a ply.
                 if depth and memory:
-                    known = _AT_LEAST if best >= beta else _AT_LEAST | _AT_MOST if best_move else _AT_MOST
+                    known = _AT_LEAST if best >= beta else _AT_LEAST | _AT_MOST if best_move & _BEAT_ALPHA else _AT_MOST
                     if not -PROVEN < best < PROVEN:
                         known = 0  # a proven score counts plies from the root, so it holds only for this path
                     page, at = key >> 6 & last_page, key & PAGE_SIZE - 1
                     checks, notes = check_pages[page], note_pages[page]
                     note = notes[at]
                     if checks[at] == key >> _CHECK_SHIFT:
-                        notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | (best_move or note & 7)
-                    elif note >> _DEPTH_SHIFT & 31 > depth + 1:  # a much deeper note stays, but loses a ply of depth
-                        notes[at] = note - (1 << _DEPTH_SHIFT)
+                        first = best_move if best_move & _BEAT_ALPHA else note  # the least bad move is a poorer guess
+                        notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | first & 7
+                    elif note >> _DEPTH_SHIFT & _DEPTH_MASK >= depth + _HALF_PLY:  # a deeper note stays, but wears away
+                        notes[at] = note - (_HALF_PLY << _DEPTH_SHIFT)
                     else:
                         checks[at] = key >> _CHECK_SHIFT
-                        notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | best_move
+                        notes[at] = best << _SCORE_SHIFT | depth << _DEPTH_SHIFT | known | best_move & 7
                 value = -best
                 ply -= 1
                 side ^= 1
@@ -405,9 +445,10 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
             tried |= 1 << move
             if value > best:
                 best = value
+                best_move = move
                 if value > alpha:
                     alpha = value
-                    best_move = move
+                    best_move |= _BEAT_ALPHA
                     if value >= beta:
                         order = 0
                     if not ply:
@@ -423,25 +464,26 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     floor = -_INFINITY
                 else:
                     ceiling = _INFINITY
-                iteration -= 1
                 continue
             report[DEPTH] = iteration
             if parts & THRIFT and not lost:
-                at = _THRIFT_FROM - min(abs(best), _THRIFT_UNTIL)
-                enough_nodes, most_nodes = limits[1] * at // _THRIFT_FROM, limits[2] * at // _THRIFT_FROM
-                pause = min(pause, most_nodes)
+                enough_nodes = limits[1] * min(in_play, 40) // 24
+                enough_nodes = enough_nodes * (_THRIFT_FROM - min(abs(best), _THRIFT_UNTIL)) // _THRIFT_FROM
+                enough_nodes += enough_nodes * min(abs(best - last_score), _SWING) // _SWING
+                if nodes > _SETTLED * changed:
+                    enough_nodes //= _SETTLED
+                last_score = best
         if parts & DEFENCE and not lost and report[SCORE] < -SURE:
             # Start again, and look at every move for nothing but the end of the game. The best so far stands
             # unless that comes sooner after it than after another.
             lost, table_seeds = report[SCORE], -1
             iteration = reductions = pruning = learned = ordering = 0
-            enough_nodes = most_nodes = max(nodes + DEFENCE_NODES, enough_nodes // 2)
-            pause = nodes
+            enough_nodes = most_nodes = max(nodes + DEFENCE_NODES, most_nodes // 2)
             for at in range(7):
                 whims[at] = 0
-        elif nodes >= enough_nodes or iteration >= most_depth or not -PROVEN < best < PROVEN:
+        elif nodes >= min(enough_nodes, most_nodes) or iteration >= most_depth or not -PROVEN < best < PROVEN:
             return
-        elif pruning and iteration > 3:
-            if nodes > 7 * changed and 2 * nodes >= enough_nodes:  # the best move has long been the same
-                return
-            floor, ceiling = best - _WINDOW, best + _WINDOW
+        else:
+            if pruning and iteration > 1:
+                floor, ceiling = best - _WINDOW, best + _WINDOW
+            iteration = min(iteration + (_STEP if reductions else 1), most_depth)

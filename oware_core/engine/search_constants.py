@@ -10,6 +10,8 @@ SURE = const(2000)  # a win by the endgame table: plus the lead, less the plies 
 
 DEFENCE_NODES = const(900)  # the least that a defence gets, even beyond the limit
 
+FULLEST = const(31)  # a house of more seeds is evaluated as if it had this many
+
 MOST_PLIES = const(22)
 FRAME_SIZE = const(12)
 MEMORY_PAGES = const(8)  # the memory is in pages, since a heap in use may have no room for it in one piece

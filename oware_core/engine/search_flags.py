@@ -11,8 +11,11 @@ LEARNED = const(32)  # without it, the evaluation is the difference in the bowls
 BOOK = const(64)
 CHAINS = const(128)  # without it, a capture seems to take only the last house
 DEFENCE = const(256)  # once it is surely lost, it looks only for how to last longest
-EVERYTHING = const(511)
-THRIFT = const(8192)  # the further either side is ahead, the fewer of its nodes it uses
+SPECIALISTS = const(32768)  # it judges by the tables for a narrow stage of the game, where the drive has them
+EVERYTHING = const(511 | SPECIALISTS)
+THRIFT = const(8192)  # it spends more of its nodes where the choice is hard and matters, and fewer elsewhere
+TRADING = const(16384)  # a lead counts for more with fewer seeds left. That wins games, but its score is then too large
+EXACTING = const(65536)  # of the book's moves it plays only the very best
 PONDERING = const(4096)  # it thinks on the player's time
 
 # See `styles`.

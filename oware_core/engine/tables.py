@@ -14,7 +14,9 @@ from oware_core.rules import landing
 if False:  # for the type checker alone
     from typing import BinaryIO
 
-BOOK_KIND = const(b"BOK2")
+EVALUATION = const("evaluation.bin")
+BOOK = const("book.bin")
+BOOK_KIND = const(b"BOK3")
 ENDGAME_KIND = const(b"END1")
 # The endgame tables, each for Abapa and then for No slam.
 SHARES = const(("endgame.bin", "endgame-no-slam.bin"))
@@ -29,8 +31,8 @@ def open_files(folder: str) -> tuple[str, str, list[Endgame], list[Endgame]]:
     folder, steps, pair = folder or DATA, rank_steps(), bytearray(1)
     shares, ways = [[_endgame(folder, name, steps, pair) for name in names] for names in (SHARES, WAYS)]
     learned, book = [
-        _closed(open_data(folder + name, kind), folder + name)
-        for name, kind in (("evaluation.bin", evaluation.KIND), ("book.bin", BOOK_KIND))
+        _closed(open_data(folder + name, kind, verify=False), folder + name)
+        for name, kind in ((EVALUATION, evaluation.KIND), (BOOK, BOOK_KIND))
     ]
     ways = [Endgame(_closed(table.file, folder + name), *table[1:]) for table, name in zip(ways, WAYS)]
     return learned, book, shares, ways
@@ -45,13 +47,13 @@ def _closed(file: "BinaryIO | None", path: str) -> str:
 def make_room() -> tuple[bytearray, array, tuple, tuple]:
     """Return room for a set of the evaluation's bytes and for its words, and a search's `tables` and `buffers`.
 
-    The lists of None are for `Engine.wake` to fill.
+    The last word is the set's checksum. The lists of None are for `Engine.wake` to fill.
     """
-    small, words = bytearray(sum(evaluation.BYTE_TABLES)), array("i", range(sum(evaluation.WORD_TABLES)))
+    small, words = bytearray(sum(evaluation.BYTE_TABLES)), array("i", range(sum(evaluation.WORD_TABLES) + 1))
     by_word, by_byte = evaluation.split(words, evaluation.WORD_TABLES), evaluation.split(small, evaluation.BYTE_TABLES)
-    tables = (by_word[:12], by_word[12:], by_byte, evaluation.house_shapes(), sowing_shifts())
+    tables = (by_word, by_byte, evaluation.house_shapes(), sowing_shifts())
     lent = [[None] * length for length in (search_constants.MOST_PLIES,) * 2 + (search_constants.MEMORY_PAGES,) * 2]
-    return small, words, tables, tuple(lent + [bytearray(search_constants.MARKS_SIZE), [0] * 6, [0] * 5])
+    return small, words, tables, tuple(lent + [bytearray(search_constants.MARKS_SIZE), [0] * 12, [0] * 5])
 
 
 def _endgame(folder: str, name: str, steps: array, pair: bytearray) -> Endgame:

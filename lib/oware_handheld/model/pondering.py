@@ -8,7 +8,7 @@ from micropython import const
 
 from oware_core.chance import Chance
 from oware_core.engine.adjudication import DRAWN, GLANCE, LOST, by_rows, foreseen
-from oware_core.engine.engine import SLICE_NODES
+from oware_core.engine.engine import IDLE_NODES, SLICE_NODES
 from oware_core.engine.search_constants import WIN
 from oware_core.engine.search_flags import ENDGAME
 from oware_handheld.kernel.sound import TICKS_MASK
@@ -21,7 +21,6 @@ if False:  # for the type checker alone
     from oware_core.game import Game
     from oware_handheld.model.match import Match
 
-_PACE = const(6)  # nodes, which take about as long as the loop would otherwise rest
 _DWELL_MS = const(1200)  # a cursor that stays this long on a house is a better guess than the engine's own
 
 
@@ -34,7 +33,7 @@ class Pondering:
         """`seed` is the one that the reply's search would have. With none, no replies are looked for."""
         self._match, self._engine, self._level, self._ticks_ms = match, engine, level, ticks_ms
         self._plies = len(match.game.moves)
-        self._pace = _PACE
+        self._pace = IDLE_NODES
         self.finds_replies = seed is not None
         self.replies: dict[int, int] = {}  # to each of the person's houses, as far as it has got
         self.has_offer = False  # the result is settled, and the person is to be told
@@ -43,7 +42,7 @@ class Pondering:
 
     def step(self, hurry: bool = False) -> None:
         """Work for a few milliseconds, or in a `hurry` for a whole slice of a search."""
-        self._pace = SLICE_NODES if hurry else _PACE
+        self._pace = SLICE_NODES if hurry else IDLE_NODES
         try:
             next(self._work)
         except (StopIteration, MemoryError):  # pondering is optional, so a full heap just ends it
@@ -68,7 +67,7 @@ class Pondering:
         if self._has_moved():
             return
         for _ in engine.analyse(game, GLANCE, houses):
-            engine.pace(_PACE)
+            engine.pace(IDLE_NODES)
             yield 0
             if self._has_moved():
                 break

@@ -7,6 +7,7 @@ and passes on the moves that a person chooses.
 from micropython import const
 
 from oware_core.chance import Chance
+from oware_core.engine.engine import IDLE_NODES, SLICE_NODES
 from oware_core.engine.levels import LEVELS, MOST_MS, Level
 from oware_core.engine.search_flags import PONDERING
 from oware_core.rules import BOWL
@@ -31,13 +32,17 @@ class Turns:
         self._began = handheld.ticks_ms()
         self.choice = 0  # the computer's best house so far
         self.pondering: Pondering | None = None  # what the computer is doing on the person's time
+        self._reply: Iterator[int] | None = None  # its search, if that was begun while the person's seeds fell,
+        self._replying = False  # and whether that still needs idle time
 
     def begin(self) -> "Iterator[int] | None":
         """Start a turn. The computer's is a search to step through, which leaves its `choice`. A person's is None."""
         match, self._began = self._match, self._handheld.ticks_ms()
         seat = match.seats[match.game.side]
         if isinstance(seat, Computer):
-            return self._think(LEVELS[seat.level])
+            search, self._reply, self._replying = self._reply or self._think(LEVELS[seat.level]), None, False
+            self._engine.pace(SLICE_NODES)
+            return search
         self.pondering = None
         if match.computer:
             level = LEVELS[match.computer.level]
@@ -55,10 +60,31 @@ class Turns:
 
     def play(self, house: int) -> None:
         """End the turn with a move, whoever chose it."""
-        self._match.foreseen = None
+        match, game = self._match, self._match.game
+        match.foreseen = None
         if self.pondering and not self.pondering.finds_replies:
             self.stop_pondering()
-        self._match.game.play(house)
+        game.play(house)
+        seat = match.seats[game.side]
+        if isinstance(seat, Computer) and not (game.outcome or self.pondering):
+            if self._handheld.has_room(len(game.moves)):
+                self._reply, self._replying = self._think(LEVELS[seat.level]), True
+
+    def has_idle_work(self) -> bool:
+        return self._replying or bool(self.pondering and not self.pondering.done)
+
+    def do_idle_work(self, hurry: bool) -> None:
+        """Think for a few milliseconds, or in a `hurry` for a whole slice of a search."""
+        if self.pondering:
+            self.pondering.step(hurry)
+        elif self._reply:
+            self._engine.pace(IDLE_NODES)
+            try:
+                next(self._reply)
+            except StopIteration:
+                self._replying = False
+            except MemoryError:  # it can begin again when the seeds have landed
+                self.stop_pondering()
 
     def undo(self) -> None:
         """Go back to the last turn that was a person's."""
@@ -69,7 +95,7 @@ class Turns:
 
     def stop_pondering(self) -> None:
         """This frees the engine's share of the heap, so do it before anything that needs room."""
-        self.pondering = None
+        self.pondering, self._reply, self._replying = None, None, False
         self._engine.rest()
 
     def _since(self, ticks: int) -> int:
@@ -84,7 +110,8 @@ class Turns:
                 break
             yield 0
             resumed = self._handheld.ticks_ms()
-        self.stop_pondering()
+        self.pondering = None
+        self._engine.rest()
 
     def _search(self, level: Level) -> "Iterator[int]":
         """Find the computer's move. A search that began on the person's time is finished, and not begun again."""

@@ -6,7 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from oware_tools.installing import bundle
+from oware_tools.installing import bundle, cutting
 from oware_tools.installing.drive import board_named
 from oware_tools.languages import ENGLISH
 
@@ -28,7 +28,7 @@ def drive(board_id: str) -> Path:
     board, folder = board_named(board_id), Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     files = bundle.bundle(bundle.looks_for(board, False), languages=bundle.languages_for(board, False, ENGLISH))
-    files = bundle.whole_drive(bundle.cut_to_fit(files, lambda files: bundle.fits_board(files, board))[0], board)
+    files = bundle.whole_drive(cutting.cut_to_fit(files, lambda files: bundle.fits_board(files, board))[0], board)
     files["code.py"] = files["code.py"].replace(_MAIN, _SEEDING + _MAIN)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

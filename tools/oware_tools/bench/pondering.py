@@ -7,7 +7,6 @@ from oware_core.engine.levels import LEVELS, MASTER
 from oware_core.game import Game
 from oware_handheld.devices.roles import LEFT, RIGHT, A
 from oware_tools.bench.board import unseen
-from oware_tools.bench.engine_figures import node_ms
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.recording import count_nodes
 from oware_tools.bench.saves import well_used
@@ -64,9 +63,9 @@ def _waits(seed: int, node_ms: float) -> list[float]:
     return waits
 
 
-def waiting() -> list[Figure]:
-    waits = [wait for seed in range(_GAMES) for wait in _waits(seed, node_ms())]
+def waiting(node_ms: float, unit: str) -> list[Figure]:
+    waits = [wait for seed in range(_GAMES) for wait in _waits(seed, node_ms)]
     return [
-        Figure("wait for Master after a 6 s move, mean", round(fmean(waits), 1), "board s", 5),
-        Figure("wait for Master, longest", round(max(waits), 1), "board s"),
+        Figure("wait for Master after a 6 s move, mean", round(fmean(waits), 1), unit, 5),
+        Figure("wait for Master, longest", round(max(waits), 1), unit),
     ]

@@ -15,7 +15,7 @@ def measure(timings: bool) -> list[Figure]:
     benches = [game_figures.heap, game_figures.leak, game_figures.stack]
     benches += [engine_figures.allocation, engine_figures.integers]
     if timings:
-        benches += [engine_figures.speed, pondering.waiting, window.saving]
+        benches += [engine_figures.speed, lambda: pondering.waiting(engine_figures.node_ms(), "board s"), window.saving]
     return [figure for bench in tqdm(benches, "measuring", disable=None, leave=False) for figure in bench()]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from multiprocessing import get_context
 
-from oware_tools.bench import cuts, visits
+from oware_tools.bench import cuts, thinking, visits
 from oware_tools.bench.drives import drive
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.following import Timing, follow
@@ -139,7 +139,7 @@ def measure(firmware: Firmware) -> list[Figure]:
     ]
     if can_weigh(firmware):
         figures += [heap("on the tour", toured), heap("with 12 players", with_12_players)]
-    return figures + trial.cut()
+    return figures + thinking.figures(firmware) + trial.cut()
 
 
 def footnote(firmware: Firmware) -> str:

@@ -201,7 +201,8 @@ def train(options: Namespace) -> None:
         from oware_tools.lab.train import train
     except ImportError as error:
         raise need_extra("train", error)
-    train(options.out or Path(DATA), options.only, options.games, options.book_nodes, options.seed)
+    folder = options.out or Path(DATA)
+    train(folder, options.only, options.games, options.book_nodes, options.book_positions, options.seed)
 
 
 def puzzles(options: Namespace) -> None:

@@ -5,7 +5,6 @@ import io
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib import import_module, metadata
@@ -15,14 +14,10 @@ from types import ModuleType
 
 import oware_core
 import oware_handheld
-from oware_core.datafile import HEADER_SIZE
-from oware_core.engine.endgame import MOST_SEEDS
-from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_handheld.devices.boards import Board
 from oware_tools.assets import catalogue, fonts, routes, store
 from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
-from oware_tools.files import framed
 from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
 from oware_tools.installing.imports import INSTALLED, board_sources
@@ -33,8 +28,6 @@ from oware_tools.languages import ENGLISH, led_by
 
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"
-_FEWEST_SEEDS = 5  # in Abapa's endgame table, when that has been cut to fit
-_SHORTER_BY = dict(zip(SHARES + WAYS, (0, 1, 3, 4)))  # the seeds by which each table then falls short of that one
 _CLUSTER = 512  # on the only drive that is small enough for it to matter
 _SPARE_KB = 2  # for the firmware's own notes
 _ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
@@ -188,24 +181,6 @@ def _module_on_a_board(path: str) -> str:
 
 def _module(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-
-def cut_to(files: dict[str, bytes], seeds: int) -> dict[str, bytes]:
-    """Return the files with endgame tables that stop at so many seeds in Abapa's."""
-    cut = dict(files)
-    for name, fewer in _SHORTER_BY.items():
-        path = f"lib/oware_core/data/{name}"
-        cut[path] = framed(ENDGAME_KIND, files[path][HEADER_SIZE:][: table_bytes(name, seeds - fewer)])
-    return cut
-
-
-def cut_to_fit(files: dict[str, bytes], fits: Callable[[dict[str, bytes]], bool]) -> tuple[dict[str, bytes], int]:
-    """Return the files with the longest endgame tables that fit, or else the shortest, and the seeds in Abapa's."""
-    cut, seeds = dict(files), MOST_SEEDS
-    while not fits(cut) and seeds > _FEWEST_SEEDS:
-        seeds -= 1
-        cut = cut_to(files, seeds)
-    return cut, seeds
 
 
 def whole_drive(files: dict[str, bytes], board: Board | None) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from oware_handheld.devices.boards import BOARDS
 from oware_tools import languages
 from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
-from oware_tools.installing import bundle, drive, second_copy
+from oware_tools.installing import bundle, cutting, drive, second_copy
 from oware_tools.installing import install as installer
 
 _NEXT = "copy one of the examples that docs/boards.md names to the drive as code.py, and change its pins"
@@ -37,7 +37,7 @@ def _files(options: Namespace, found: drive.Drive | None) -> dict[str, bytes]:
             not found or installer.has_room(found, files)
         )
 
-    files, seeds = bundle.cut_to_fit(files, fits)
+    files, seeds = cutting.cut_to_fit(files, fits)
     if seeds < MOST_SEEDS:
         print(f"To fit {'the' if found or board else 'the smallest'} drive, the endgame table stops at {seeds} seeds.")
     return files

@@ -18,7 +18,6 @@ from oware_core.datafile import HEADER_SIZE
 from oware_core.engine import endgame, search, search_constants, search_flags
 from oware_core.engine.endgame import Endgame, rank
 from oware_core.engine.engine import Engine
-from oware_core.engine.search_flags import REDUCTIONS
 from oware_core.engine.tables import rank_steps
 
 
@@ -41,12 +40,17 @@ def _numbers(values: object) -> np.ndarray:
 
 
 @njit(_nrt=False)
-def _share(table: np.ndarray, houses: np.ndarray, side: int) -> int:
+def share(table: np.ndarray, houses: np.ndarray, side: int) -> int:
     index = rank(houses, side, _STEPS)
     return np.int64(table[index >> 1]) >> 4 * (index & 1) & 15
 
 
-_search = njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np.inf, "read": _share}), _nrt=False)
+def compiled_search(read: Any) -> Any:
+    """Return the search, with a compiled function in place of the one that reads the endgame table."""
+    return njit(FunctionType(search.search.__code__, {**vars(search), "WHOLE": np.inf, "read": read}), _nrt=False)
+
+
+_search = compiled_search(share)
 
 
 def _kept(function: Any) -> Any:
@@ -77,9 +81,9 @@ def _entries(file: BinaryIO | None) -> np.ndarray:
 class CompiledEngine(Engine):
     def __init__(self, folder: str = "") -> None:
         super().__init__(folder)
-        *learned, shapes, shifts = self._tables
+        words, small, shapes, shifts = self._tables
         # These share the plain engine's room, and so hold whichever stage's tables it has read.
-        views = [tuple(np.asarray(table) for table in group) for group in learned]
+        views = [tuple(np.asarray(table) for table in group) for group in (words, small)]
         self._arrays = (*views, _numbers(shapes), _numbers(shifts))
         self._scratch = tuple(map(_numbers, self._buffers))
 
@@ -97,25 +101,21 @@ class CompiledEngine(Engine):
 
 
 class StrongEngine(CompiledEngine):
-    """It has a large memory, searches in a thread, and can be left at any moment.
+    """It has a large memory and longer lines, searches in a thread, and can be left at any moment."""
 
-    It looks at every move to the full depth. The reductions that suit a board would reach DEEPEST in 0.1 s.
-    """
-
-    DEEPEST = 31  # the most that the five bits of depth in the search's memory can hold
+    DEEPEST = 48  # well within what the search's memory can note
+    _MOST_PLIES = 62  # a score from the endgame table has room to count so many
     _PAGES = 1 << 11
     _PACE = 4096
     _POLL_S = 0.004
 
-    def __init__(self) -> None:
-        super().__init__()
-        sizes = [(self.DEEPEST + 1, 12), (self.DEEPEST + 1, search_constants.FRAME_SIZE)] + [
-            (self._PAGES, search_constants.PAGE_SIZE)
-        ] * 2
+    def __init__(self, folder: str = "") -> None:
+        super().__init__(folder)
+        stack = [(self._MOST_PLIES, 12), (self._MOST_PLIES, search_constants.FRAME_SIZE)]
+        sizes = stack + [(self._PAGES, search_constants.PAGE_SIZE)] * 2
         self._scratch = (*(np.zeros(size, np.int64) for size in sizes), *self._scratch[len(sizes) :])
 
     def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:
-        limits = (*limits[:4], limits[4] & ~REDUCTIONS, *limits[5:])
         *_, halt = arguments = self._arguments(root, limits, shares, self._PACE)
         thread = threading.Thread(target=_run, args=arguments, daemon=True)
         thread.start()

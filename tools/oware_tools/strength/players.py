@@ -21,10 +21,14 @@ from oware_core.engine.search_flags import (
     ORDERING,
     PRUNING,
     REDUCTIONS,
+    SPECIALISTS,
     STARVING,
+    THRIFT,
+    TRADING,
 )
 from oware_core.game import Game
 from oware_tools.errors import UsageError, need_extra
+from oware_tools.installing.cutting import DATA
 from oware_tools.uci.player import UciPlayer
 
 Player = Callable[[Game, random.Random], int]
@@ -36,15 +40,20 @@ PARTS = {
     "pruning": PRUNING,
     "endgame": ENDGAME,
     "learned": LEARNED,
+    "specialists": SPECIALISTS,
+    "trading": TRADING,
+    "thrift": THRIFT,
     "book": BOOK,
     "defence": DEFENCE,
     "style": HOARDING | ATTACKING | STARVING,
 }
 _NAMES = [level.name.lower() for level in LEVELS]
+_OURS = re.compile(rf"({'|'.join(_NAMES)})((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d{{0,6}}))?(?:/(\w+))?")
 HELP = f"""players:
   {", ".join(_NAMES)}
                          our levels; expert-book-memory drops parts, expert@150 has 150% of the nodes
                          (parts: {", ".join(PARTS)})
+                         and expert/pybadge has only the data that fits on that board
   random, greedy         any legal move; the biggest capture
   baseline:PLIES         conventional alpha-beta (needs the train extra)
   mcts[:SIMULATIONS]     OpenSpiel's MCTS bot, with 2 to 99,999,999 simulations, or else 1000 (needs open-spiel)
@@ -59,13 +68,13 @@ def level_named(name: str) -> Level:
 
 
 @cache
-def fastest_engine() -> Engine:
+def fastest_engine(folder: str = "") -> Engine:
     """The compiled search plays the same moves as the plain one, so use it where numba is installed."""
     if importlib.util.find_spec("numba") is None:
-        return Engine()
+        return Engine(folder)
     from oware_tools.lab.compiled import CompiledEngine
 
-    return CompiledEngine()
+    return CompiledEngine(folder)
 
 
 def strong_engine() -> Engine:
@@ -88,21 +97,26 @@ def make_player(name: str, go: str = "go") -> Player:
         return lambda game, dice: dice.choice(game.legal_moves())
     if name == "greedy":
         return _greedy
-    if ours := re.fullmatch(rf"({'|'.join(_NAMES)})((?:-(?:{'|'.join(PARTS)}))*)(?:@([1-9]\d{{0,6}}))?", name.lower()):
+    if ours := _OURS.fullmatch(name.lower()):
         level, percent = level_named(ours[1]), int(ours[3] or 100)
-        return level_player(
-            level._replace(
-                parts=level.parts & ~sum({PARTS[part] for part in ours[2].split("-")[1:]}),
-                enough_nodes=level.enough_nodes * percent // 100,
-                most_nodes=level.most_nodes * percent // 100,
-            )
+        level = level._replace(
+            parts=level.parts & ~sum({PARTS[part] for part in ours[2].split("-")[1:]}),
+            enough_nodes=level.enough_nodes * percent // 100,
+            most_nodes=level.most_nodes * percent // 100,
         )
+        return level_player(level, _data_on(ours[4]) if ours[4] else "")
     raise UsageError(f"there is no player '{name}'\n{HELP}")
 
 
-def level_player(level: Level) -> Player:
+def _data_on(board_id: str) -> str:
+    from oware_tools.bench.drives import drive
+
+    return f"{drive(board_id)}/{DATA}"
+
+
+def level_player(level: Level, folder: str = "") -> Player:
     def choose(game: Game, dice: random.Random) -> int:
-        engine = fastest_engine()
+        engine = fastest_engine(folder)
         for _ in engine.think(game, level, Chance(dice.getrandbits(30))):
             pass
         return engine.move

@@ -70,14 +70,13 @@ class Play(BoardScreen):
         self.app.save_soon(MOVE)
 
     def has_idle_work(self) -> bool:
-        return bool(self.turns.pondering and not self.turns.pondering.done)
+        return self.turns.has_idle_work()
 
     def do_idle_work(self) -> None:
-        if pondering := self.turns.pondering:
-            pondering.step(hurry=self.thinking > 0)
-            if pondering.has_offer:
-                self.app.go(to.Offer())
-                self.app.save_soon(TURN)  # which may not have been reached yet
+        self.turns.do_idle_work(hurry=self.thinking > 0)
+        if self.turns.pondering and self.turns.pondering.has_offer:
+            self.app.go(to.Offer())
+            self.app.save_soon(TURN)  # which may not have been reached yet
 
     def _after(self, sowing: "Iterator[int]") -> "Iterator[int]":
         yield from sowing

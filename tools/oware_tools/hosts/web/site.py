@@ -18,12 +18,11 @@ from pathlib import Path
 import oware_core
 import oware_handheld
 import oware_host
-from oware_core.engine.tables import SHARES, WAYS
 from oware_tools.assets import catalogue, fonts, store
 from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
 from oware_tools.hosts.web import runtime
-from oware_tools.installing import bundle
+from oware_tools.installing import bundle, cutting
 from oware_tools.languages import ENGLISH, LANGUAGES
 
 _PAGE = Path(__file__).with_name("page")
@@ -64,8 +63,8 @@ def _versioned(detector_licence: bytes) -> dict[str, bytes]:
     files = {"micropython.js": script, "micropython.wasm": wasm}  # not every host knows that .mjs is JavaScript
     game, assets = _game(), {path.name: path.read_bytes() for path in sorted(store.large_folder().iterdir())}
     for_python = {f"assets/{name}": assets.pop(name) for name in list(assets) if name.endswith((".json", ".bin"))}
-    files["game.pack"] = _packed(bundle.cut_to(game, _FIRST_SEEDS) | for_python)
-    files["tables.pack"] = _packed({name: game[name] for name in game if name.endswith(SHARES + WAYS)})
+    files["game.pack"] = _packed(cutting.least(game, _FIRST_SEEDS) | for_python)
+    files["tables.pack"] = _packed({name: game[name] for name in game if name.startswith(cutting.DATA)})
     licences = bundle.root_file("LICENSE"), _MICROPYTHON, b"jschardet:\n" + detector_licence, fonts.licence()
     files["licences.txt"] = b"\n".join(licences)
     files["art.json"] = json.dumps([name for name in assets if name.endswith((".webp", ".ttf"))]).encode()
