@@ -1,5 +1,6 @@
 import random
 import shutil
+import struct
 
 import pytest
 
@@ -7,11 +8,12 @@ from helpers import endings, played, random_game, unfinished_games
 from oware_core import DATA
 from oware_core.chance import Chance
 from oware_core.datafile import HEADER_SIZE
-from oware_core.engine import search, search_constants
-from oware_core.engine.engine import SLICE_NODES, Engine
-from oware_core.engine.levels import EASY, EXPERT, LEVELS, NORMAL, effort
+from oware_core.engine import evaluation, search, search_constants
+from oware_core.engine.book import ENTRY, NO_MOVE, SCORE_UNIT, book_key, book_scores
+from oware_core.engine.engine import BROAD_STAGES, NARROW_STAGES, SLICE_NODES, Engine
+from oware_core.engine.levels import EASY, EXPERT, LEVELS, MASTER, NORMAL, effort
 from oware_core.engine.search_constants import PROVEN, SEED, WIN
-from oware_core.engine.search_flags import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, THRIFT
+from oware_core.engine.search_flags import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, SPECIALISTS, THRIFT
 from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.position_keys import position_key
@@ -20,7 +22,6 @@ from oware_tools.files import framed
 from oware_tools.strength.players import fastest_engine
 
 ENGINE = Engine()
-THRIFTY = EXPERT._replace(parts=EXPERT.parts | THRIFT)  # as Master is
 LAPS = ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-S", "1-0-0-0-0-1-0-0-0-0-0-46-0-0-N")
 
 
@@ -73,7 +74,7 @@ def test_what_the_memory_notes_is_true():
             if checks[at] == check:
                 noted, known = notes[at] >> search._SCORE_SHIFT, notes[at] & (search._AT_LEAST | search._AT_MOST)
                 truth = minimax(game, 3)
-                if notes[at] >> search._DEPTH_SHIFT & 31 == 3:  # or it is from an earlier depth, or has worn away
+                if notes[at] >> search._DEPTH_SHIFT & search._DEPTH_MASK == 3 * search._PLY:  # and has not worn away
                     assert truth >= noted or not known & search._AT_LEAST
                     assert truth <= noted or not known & search._AT_MOST
                     seen.add((known, truth == noted))
@@ -100,7 +101,8 @@ def test_a_note_is_believed_only_if_it_is_deep_enough_and_its_bound_settles_the_
         list(slices)
         return ENGINE.nodes
 
-    assert (nodes(noted << search._SCORE_SHIFT | depth << search._DEPTH_SHIFT | known) != nodes(0)) == believed
+    note = noted << search._SCORE_SHIFT | depth * search._PLY << search._DEPTH_SHIFT | known
+    assert (nodes(note) != nodes(0)) == believed
 
 
 @pytest.mark.parametrize(
@@ -223,6 +225,50 @@ def test_the_book_serves_whoever_sows_first_under_either_rules():
     assert choose(Game(rule_set=NO_SLAM)) == choose(south) and ENGINE.nodes == 0
 
 
+def book_moves(game, level):
+    return {choose(game, level, seed) for seed in range(60)}
+
+
+def test_master_gives_nothing_away_in_the_book_and_the_levels_below_keep_their_variety():
+    masters = experts = 0
+    for game in (Game(), *(played(letter) for letter in "ABCDEF"), *(played("F" + letter) for letter in "abcdef")):
+        scores = book_scores(DATA + "book.bin", book_key(game.board, game.side))
+        assert [score != NO_MOVE for score in scores] == [
+            house + 6 * game.side in game.legal_moves() for house in range(6)
+        ]
+        for level, most in ((MASTER, SEED // 8), (EXPERT, SEED // 2)):
+            assert max(SCORE_UNIT * (max(scores) - scores[house % 6]) for house in book_moves(game, level)) <= most
+        masters, experts = masters + len(book_moves(game, MASTER)), experts + len(book_moves(game, EXPERT))
+    assert experts > masters
+    assert book_moves(played("F"), MASTER) == {11}
+
+
+def test_a_damaged_entry_of_the_book_is_not_believed(tmp_path):
+    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
+    whole = (tmp_path / "book.bin").read_bytes()
+    start = whole.index(struct.pack("<I", book_key(Game().board, 0)))
+    for at in range(start, start + struct.calcsize(ENTRY)):
+        (tmp_path / "book.bin").write_bytes(whole[:at] + bytes([whole[at] ^ 64]) + whole[at + 1 :])
+        assert book_scores(f"{tmp_path}/book.bin", book_key(Game().board, 0)) == ()
+
+
+@pytest.mark.parametrize("harm", ["left out", "damaged"])
+def test_a_broad_set_stands_in_for_a_narrow_one_that_is_not_whole(tmp_path, harm):
+    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
+    sets = (tmp_path / "evaluation.bin").read_bytes()[HEADER_SIZE:]
+    broad = len(sets) // len(BROAD_STAGES + NARROW_STAGES) * len(BROAD_STAGES)
+    narrow = bytes(byte ^ (at % 999 == 0) for at, byte in enumerate(sets[broad:])) if harm == "damaged" else b""
+    (tmp_path / "evaluation.bin").write_bytes(framed(evaluation.KIND, sets[:broad] + narrow))
+    short, general = Engine(f"{tmp_path}/"), EXPERT._replace(parts=EXPERT.parts - SPECIALISTS)
+
+    def thoughts(engine, level):
+        level = level._replace(most_nodes=300)
+        return [(choose(game, level, engine=engine), engine.score) for game in unfinished_games(20)]
+
+    assert thoughts(short, EXPERT) == thoughts(ENGINE, general) != thoughts(ENGINE, EXPERT)
+    assert not short.damaged
+
+
 def test_each_rule_set_has_its_own_endgame_table():
     games = [game for rule_set in RULE_SETS for game in endings(5, 60, rule_set)]
     assert ENGINE.lead(Game().board, 0, False) is None
@@ -270,25 +316,27 @@ def test_a_narrow_win_is_taken_by_the_table_s_way(rule_set):
     assert sum(plies(ENGINE, start) for start in starts) < sum(plies(wayless, start) for start in starts)
 
 
-def test_thrift_spares_nodes_only_when_a_side_is_well_ahead():
-    def nodes(position, level):
-        choose(Game(position), level._replace(parts=level.parts - BOOK))
-        return ENGINE.nodes
+def test_thrift_spares_nodes_when_a_side_is_well_ahead():
+    def nodes(lead, parts):
+        games = [random_game(seed, plies=10) for seed in range(8)]
+        total = 0
+        for game in games:
+            board = bytearray(game.board)
+            for _ in range(8):
+                board[max(range(12), key=board.__getitem__)] -= 1
+            board[12:] = (board[12] + 4 + lead // 2, board[13] + 4 - lead // 2)
+            choose(Game((board, 0)), EXPERT._replace(parts=parts - BOOK))
+            total += ENGINE.nodes
+        return total
 
-    level, ahead, behind = (
-        "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S",
-        "3-3-3-3-3-3-3-3-3-3-3-3-12-0-S",
-        "3-3-3-3-3-3-3-3-3-3-3-3-0-12-S",
-    )
-    assert nodes(level, THRIFTY) > 0.8 * nodes(level, EXPERT)
-    assert all(nodes(position, THRIFTY) < 0.6 * nodes(position, EXPERT) for position in (ahead, behind))
+    steady = EXPERT.parts - THRIFT
+    assert all(nodes(lead, EXPERT.parts) < 0.8 * nodes(0, EXPERT.parts) < nodes(lead, steady) for lead in (8, -8))
 
 
-@pytest.mark.parametrize("level", [EXPERT, THRIFTY], ids=["expert", "thrifty"])
-def test_the_pace_of_a_search_does_not_change_it(level):
+def test_the_pace_of_a_search_does_not_change_it():
     for game in unfinished_games(7):
-        usual = choose(game, level), ENGINE.score, ENGINE.nodes
-        slices = ENGINE.think(game, level, Chance(1))
+        usual = choose(game), ENGINE.score, ENGINE.nodes
+        slices = ENGINE.think(game, EXPERT, Chance(1))
         ENGINE.pace(5)
         assert len(list(slices)) >= usual[2] // 9 and (ENGINE.move, ENGINE.score, ENGINE.nodes) == usual
 
@@ -303,7 +351,7 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
     if harm == "missing":
         (tmp_path / name).unlink()
     engine, level = Engine(f"{tmp_path}/"), EXPERT._replace(enough_nodes=200, most_nodes=300)
-    assert engine.damaged != (name in SHARES + WAYS and harm == "scrambled")  # they are too long to check
+    assert engine.damaged != (name != "evaluation.bin" and harm == "scrambled")  # the others are too long to check
     for game in (Game(), *(Game("1-0-2-0-3-1-0-2-0-1-0-2-18-18-S", rule_set) for rule_set in RULE_SETS)):
         while not game.outcome:
             game.play(choose(game, level if game.side else NORMAL, engine=engine))

@@ -2,6 +2,7 @@ import itertools
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from oware_core import DATA
+from oware_core.engine.book import ENTRY, RARITY
 from oware_core.engine.tables import table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
@@ -18,6 +21,7 @@ from oware_tools.bench.board import run_program
 from oware_tools.errors import BoardCodeError
 from oware_tools.installing import (
     bundle,
+    cutting,
     drive,
     fat,
     folding,
@@ -89,6 +93,21 @@ def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_tha
     seeds = {"pajenicko_picopad": 7, "pybadge": 11}.get(board, 12)
     assert (seeds_in_endgame(found), f"stops at {seeds} seeds" in out) == (seeds, seeds < 12)
     assert fits_picopad(tmp_path / "d") == small
+
+
+def test_the_book_and_the_narrow_sets_take_what_room_is_left_and_the_book_loses_its_rarest_first():
+    whole = {cutting.DATA + path.name: path.read_bytes() for path in Path(DATA).glob("*.bin")}
+
+    def cut(room):
+        files, seeds = cutting.cut_to_fit(whole, lambda files: sum(map(len, files.values())) <= room)
+        book = set(struct.iter_unpack(ENTRY, files[cutting.DATA + "book.bin"][12:]))
+        return seeds, files[cutting.DATA + "evaluation.bin"] == whole[cutting.DATA + "evaluation.bin"], book
+
+    size = sum(map(len, cutting.least(whole, 11).values()))
+    least, more, most = cut(size), cut(size + 160_000), cut(10**7)
+    assert (least[:2], more[:2], most[:2]) == ((11, False), (11, True), (12, True))
+    assert len(least[2]) == 256 and least[2] < more[2] < most[2]
+    assert max(entry[RARITY] for entry in more[2]) < min(entry[RARITY] for entry in most[2] - more[2])
 
 
 def test_a_drive_with_the_owner_s_things_on_it_gets_a_shorter_table(oware, tmp_path, monkeypatch):

@@ -266,6 +266,45 @@ def test_a_slow_board_stops_thinking_at_the_clock_cap():
     assert len(visitor.board_screen.game.moves) == 2 and visitor.app.engine.nodes < 500
 
 
+def test_the_computer_thinks_while_the_seeds_fall_and_chooses_as_it_would_have_afterwards():
+    def reply(hurried):
+        visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert", draws=False)
+        simulator, screen = visitor.simulator, visitor.board_screen
+        screen.cursors[0] = 4
+        simulator.tap("a")
+        while screen.moving:
+            simulator.tap("a") if hurried else simulator.step()
+            simulator.do("wait", 2)
+        landed = visitor.app.engine.nodes
+        simulator.settle()
+        return landed, bytes(screen.game.moves), visitor.app.engine.nodes
+
+    watched, hurried = reply(False), reply(True)
+    assert watched[0] > 1000 > hurried[0] and watched[1:] == hurried[1:]
+
+
+@pytest.mark.parametrize("way_out", [("start", "b"), ("a", "b")], ids=["pause", "undo"])
+def test_a_search_that_began_during_the_fall_is_dropped_by_a_pause_or_an_undo(way_out):
+    def moves(*presses):
+        visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Expert", draws=False)
+        simulator = visitor.simulator
+        if presses:
+            visitor.board_screen.cursors[0] = 2 if presses[0] == "a" else 4
+            simulator.tap("a")
+            while not visitor.app.engine.nodes:
+                simulator.step()
+            for press in presses:
+                simulator.tap(press)
+                for _ in range(20):
+                    simulator.step()
+            simulator.settle()
+        if not visitor.app.match.game.moves:
+            visitor.sow(4)
+        return bytes(visitor.app.match.game.moves)
+
+    assert moves(*way_out) == moves() and len(moves()) == 2
+
+
 def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
     searches = []
     for spins in (0, 200):

@@ -3,8 +3,8 @@
 from micropython import const
 
 from oware_core.engine.levels import DEEPEST, effort
-from oware_core.engine.search_constants import SEED
-from oware_core.engine.search_flags import DEFENCE, EVERYTHING
+from oware_core.engine.search_constants import PROVEN, SEED, TABLE_BONUS
+from oware_core.engine.search_flags import DEFENCE, EVERYTHING, MARGINS
 
 if False:  # for the type checker alone
     from collections.abc import Iterator, Sequence
@@ -15,12 +15,12 @@ if False:  # for the type checker alone
     Weighed = tuple[int, int, int]  # a house, its score, and the mover's chance of winning with it
 
 # The nodes that a board spends on a quick search of a position, and on a close one.
-QUICK = const(700)
-CLOSE = const(10000)
+QUICK = const(500)
+CLOSE = const(7000)
+JUDGING = const(EVERYTHING - DEFENCE | MARGINS)
 
 _SHORT_LINE = const(4)  # plies, if nothing is captured
 _LONG_LINE = const(8)  # and more while the captures go on
-_SURE_SEEDS = const(4)  # seeds added to a lead when the search is sure of the result
 
 
 def chance(score: int) -> int:
@@ -29,11 +29,14 @@ def chance(score: int) -> int:
 
 
 def _search(engine: "Engine", game: "Game", houses: list[int], depth: int, enough: int, most: int) -> "Iterator[int]":
-    return engine.analyse(game, effort(depth, enough, most, EVERYTHING - DEFENCE), houses)
+    return engine.analyse(game, effort(depth, enough, most, JUDGING), houses)
 
 
 def _weighed(engine: "Engine") -> "Weighed":
-    return engine.move, engine.score, chance(engine.score + engine.sure * _SURE_SEEDS * SEED)
+    """A lead from the endgame table has a bonus for being surer. That counts towards the chance, but is no seeds."""
+    score = engine.score
+    bonus = 0 if score % 2 == 0 or abs(score) > PROVEN else TABLE_BONUS if score > 0 else -TABLE_BONUS
+    return engine.move, score - bonus, chance(score)
 
 
 def weigh(engine: "Engine", game: "Game", nodes: int, houses: list[int], found: "list[Weighed]") -> "Iterator[int]":

@@ -15,7 +15,7 @@ if False:  # for the type checker alone
     from oware_core.engine.engine import Engine
     from oware_core.game import Game
 
-GLANCE = effort(DEEPEST, 300, 450, EVERYTHING - DEFENCE)  # which fits in the pause after a sowing
+GLANCE = effort(DEEPEST, 220, 320, EVERYTHING - DEFENCE)  # which fits in the pause after a sowing
 STUDY = effort(DEEPEST, EXPERT.enough_nodes, EXPERT.most_nodes, GLANCE.parts)
 WON = const(1)
 DRAWN = const(0)

@@ -7,9 +7,10 @@ from micropython import const
 
 from oware_core.datafile import HEADER_SIZE
 
-# In order of key: the position's key, a score for each house of the mover's row, and how rare the position is.
-# The installer leaves out the rarest to fit a drive.
-ENTRY = const("<I6bB")
+# In order of key: the position's key, a score for each house of the mover's row, how rare the position is, and the low
+# byte of the CRC-32 of all that. The installer leaves out the rarest to fit a drive.
+ENTRY = const("<I6bBB")
+RARITY = const(7)
 SCORE_UNIT = const(2)  # of the search's: so a score is in eighths of a seed
 NO_MOVE = const(-128)
 
@@ -23,7 +24,7 @@ def book_key(board: bytearray, side: int) -> int:
 
 
 def book_scores(path: str, key: int) -> tuple[int, ...]:
-    """Return the score of each house, or nothing if the position is not in the book."""
+    """Return the score of each house, or nothing if the position is not in the book or its entry is damaged."""
     size = struct.calcsize(ENTRY)
     try:
         with open(path, "rb") as file:
@@ -31,9 +32,10 @@ def book_scores(path: str, key: int) -> tuple[int, ...]:
             while low < high:
                 middle = (low + high) // 2
                 file.seek(HEADER_SIZE + middle * size)
-                entry = struct.unpack(ENTRY, file.read(size))
+                stored = file.read(size)
+                entry = struct.unpack(ENTRY, stored)
                 if entry[0] == key:
-                    return entry[1:7]
+                    return entry[1:RARITY] if crc32(stored[:-1]) & 255 == entry[-1] else ()
                 low, high = (middle + 1, high) if entry[0] < key else (low, middle)
     except OSError:
         pass

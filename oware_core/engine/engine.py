@@ -37,9 +37,10 @@ if False:  # for the type checker alone
 # The most seeds in play for each set of the evaluation's tables. A small drive has only the broad ones.
 BROAD_STAGES = const((22, 34, 48))
 NARROW_STAGES = const((15, 18, 21, 24, 27, 31, 35, 41, 48))
+NARROW_LEAST = const(12)  # the narrow sets have not learned about fewer seeds, which are for the endgame table
 _WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end in their own
-SLICE_NODES = const(32)
-IDLE_NODES = const(6)  # in a slice that is to take about as long as the main loop would otherwise rest
+SLICE_NODES = const(24)
+IDLE_NODES = const(4)  # in a slice that is to take about as long as the main loop would otherwise rest
 _TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs the evaluation
 _ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
 _WAY_WEIGHT = const(256)  # so that only a win that the search can see is chosen over the table's way
@@ -182,7 +183,8 @@ class Engine:
 
     def _load_for(self, in_play: int, narrow: int) -> bool:
         """Load the best set of tables for so many seeds, and say whether there was one."""
-        if narrow and self._load(len(BROAD_STAGES) + sum([in_play > most for most in NARROW_STAGES])):
+        stage = len(BROAD_STAGES) + sum([in_play > most for most in NARROW_STAGES])
+        if narrow and in_play > NARROW_LEAST and self._load(stage):
             return True
         return self._load(sum([in_play > most for most in BROAD_STAGES]))
 

@@ -4,7 +4,6 @@ from collections import namedtuple
 
 from micropython import const
 
-from oware_core.engine.search_constants import MOST_PLIES
 from oware_core.engine.search_flags import (
     ATTACKING,
     BOOK,
@@ -33,7 +32,7 @@ from oware_core.engine.search_flags import (
 # parts         the parts of the search that it uses, and its habits: see `search_flags`
 Level = namedtuple("Level", "name mark rating points most_depth enough_nodes most_nodes whim sight parts")
 
-DEEPEST = MOST_PLIES - 1
+DEEPEST = const(100)  # in practice the nodes run out first
 MOST_MS = const(5000)  # of thinking, which only a board much slower than the PyBadge reaches. Pondering has no limit
 _AMATEUR = EVERYTHING - BOOK - ENDGAME - DEFENCE - SPECIALISTS
 _KEEN = EVERYTHING | THRIFT | TRADING
@@ -55,8 +54,8 @@ LEVELS = (
     Level("Esono",  "e",  2480,   70, DEEPEST,    450,   800,  10,  48, _AMATEUR | HOARDING),
     Level("Osebo",  "b",  2660,   80, DEEPEST,   1000,  1600,   6,  48, EVERYTHING - BOOK | ATTACKING),
     Level("Ananse", "a",  2910,   90, DEEPEST,   1800,  2600,   4,  48, EVERYTHING),
-    Level("Expert", "X",  3090,  100, DEEPEST,   6600,  6600,   3,  48, _KEEN),
-    Level("Master", "M",  3260,  120, DEEPEST,  30000, 36000,   2,  48, _KEEN | EXACTING | PONDERING),
+    Level("Expert", "X",  3090,  100, DEEPEST,   6400,  4000,   3,  48, _KEEN),
+    Level("Master", "M",  3260,  120, DEEPEST,  17600, 12000,   2,  48, _KEEN | EXACTING | PONDERING),
 )
 # fmt: on
 EASY, NORMAL, EXPERT, MASTER = [level for level in LEVELS if level.mark in "ENXM"]

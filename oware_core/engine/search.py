@@ -38,12 +38,14 @@ from oware_core.engine.search_constants import (
     SCORE,
     SEED,
     SURE,
+    TABLE_BONUS,
     WIN,
 )
 from oware_core.engine.search_flags import (
     CHAINS,
     DEFENCE,
     LEARNED,
+    MARGINS,
     MEMORY,
     ORDERING,
     PRUNING,
@@ -87,16 +89,13 @@ _HALF_PLY = const(16)
 
 # These were tuned together, by self-play at equal board time: see docs/engine.md.
 _STEP = const(2)  # with REDUCTIONS, each search is this many plies deeper than the last
-_TRUST = const(8)  # is taken off the doubt, before that is used to scale how far behind a move is
-_USUAL_DOUBT = const(10)
-_LEAST_DOUBT = const(3)
-_HOPE = const(49)  # a move that is this far behind alpha is not searched,
-_DEPTH_PER_HOPE = const(3)  # but there is a point more of hope for each so much depth
-_CUT = const(19)  # a later move is searched this much less deep,
-_CUT_PER_DEPTH = const(240)  # and in 1024ths, so much less for the depth to go,
-_CUT_PER_POINT = const(1160)  # for how far it is behind,
-_CUT_PER_BOTH = const(6)  # and for the product of those
-_WINDOW = const(18)  # the score is first sought this near to the last
+_LEAST_DOUBT = const(5)
+_BEHIND = const(4)  # how far a move is behind alpha counts for this much times its replies and one, over the doubt
+_HOPE = const(48)  # a move that is this far behind is not searched,
+_DEPTH_PER_HOPE = const(6)  # but there is a point more of hope for each so much depth
+_CUT_PER_DEPTH = const(9)  # a later move is searched less deep, by so many 32nds of the depth to go,
+_CUT_PER_POINT = const(52)  # and of how far it is behind
+_WINDOW = const(16)  # the score is first sought this near to the last
 _TRADE = const(10)  # with TRADING, a score grows by this many 256ths for each seed that has left the board
 
 # With THRIFT, `enough_nodes` is for a level game with 24 seeds in play. There are more with more seeds, and:
@@ -148,7 +147,7 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
     last_ply = len(boards) - 2
     s0, s1, s2, s3, s4, s5 = shapes
     memory, ordering, chains = parts & MEMORY, parts & ORDERING, parts & CHAINS
-    learned = parts & LEARNED
+    learned, margins = parts & LEARNED, parts & MARGINS
     reductions = parts & REDUCTIONS if learned else 0
     pruning = parts & PRUNING if learned else 0
     in_play = 48 - mover_bowl - other_bowl
@@ -280,9 +279,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                     if got >= 0 and got <= left:
                         nodes += _PROBE_NODES
                         margin = my_new_bowl + left - got - 24
-                        value = 2 * SEED * margin + (
-                            SURE - ply // 2 if margin > 0 else ply // 2 - SURE if margin else 0
-                        )
+                        value = TABLE_BONUS if margins else SURE - ply // 2
+                        value = 2 * SEED * margin + (value if margin > 0 else -value if margin else 0)
                     else:
                         # Evaluate: see `evaluation` for what the tables hold.
                         value = 0 if lost else (my_new_bowl - their_bowl) * SEED
@@ -324,6 +322,8 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                                 value += 128 - my_laps[at]
                             if left < trading_from:
                                 value += value * (trading_from - left) * _TRADE >> 8
+                            if margins:
+                                value &= ~1
 
                         # How deep is it worth looking? Every move at the root gets the whole depth.
                         at = (their_shape | their_shape >> 1) & 0x555
@@ -333,14 +333,14 @@ def search(root: "Any", limits: "Any", tables: "Any", buffers: "Any", shares: "A
                         cut = 0
                         if ahead > 0 and ply and trial != _AGAIN and alpha < PROVEN and learned:
                             behind = 0
-                            if value < alpha:
-                                at = their_doubts[their_danger & 255] + my_doubts[my_danger & 255] - (256 + _TRUST)
-                                behind = (alpha - value) * _USUAL_DOUBT // (at if at > _LEAST_DOUBT else _LEAST_DOUBT)
+                            if value < alpha:  # it matters less if the network is unsure here, or the line is forcing
+                                at = their_doubts[their_danger & 255] + my_doubts[my_danger & 255] - 256
+                                behind = (alpha - value) * _BEHIND * ((replies & 7) + 1)
+                                behind //= at if at > _LEAST_DOUBT else _LEAST_DOUBT
                             if pruning and behind > _HOPE + depth // _DEPTH_PER_HOPE:
                                 ahead = 0
                             elif reductions and tried and ahead > _HALF_PLY:
-                                cut = _CUT_PER_DEPTH * depth + behind * (_CUT_PER_POINT + _CUT_PER_BOTH * depth)
-                                cut = _CUT + (cut >> 10)
+                                cut = _CUT_PER_DEPTH * depth + _CUT_PER_POINT * behind >> 5
                                 if cut > ahead - _HALF_PLY:
                                     cut = ahead - _HALF_PLY
 

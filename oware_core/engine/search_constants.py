@@ -7,6 +7,7 @@ SEED = const(16)
 WIN = const(3000)  # less the plies that it takes
 PROVEN = const(2900)
 SURE = const(2000)  # a win by the endgame table: plus the lead, less the plies to the table
+TABLE_BONUS = const(2 * SEED + 1)  # takes the place of SURE with MARGINS, where only the table's scores are odd
 
 DEFENCE_NODES = const(900)  # the least that a defence gets, even beyond the limit
 

@@ -15,6 +15,9 @@ SPECIALISTS = const(32768)  # it judges by the tables for a narrow stage of the 
 EVERYTHING = const(511 | SPECIALISTS)
 THRIFT = const(8192)  # it spends more of its nodes where the choice is hard and matters, and fewer elsewhere
 TRADING = const(16384)  # a lead counts for more with fewer seeds left. That wins games, but its score is then too large
+# A result from the endgame table is weighed by its margin, like any other score, and so no longer outweighs them all.
+# That is for judging moves: a sure loss by two seeds is better than a likely one by ten. See `TABLE_BONUS`.
+MARGINS = const(131072)
 EXACTING = const(65536)  # of the book's moves it plays only the very best
 PONDERING = const(4096)  # it thinks on the player's time
 

@@ -152,6 +152,7 @@ def parser() -> argparse.ArgumentParser:
     add = command(commands.ladder)
     add("--endings", action="store_true", help="measure narrow wins, resignations and stops instead")
     add("--review", action="store_true", help="measure how often a board's review finds the worst move instead")
+    add("--blunders", action="store_true", help="list the positions that a board's search badly misjudges instead")
     add("--games", type=_count(1), default=600, metavar="N", help="for each figure (default: 600)")
     add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")
     add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")

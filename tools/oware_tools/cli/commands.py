@@ -137,10 +137,12 @@ def arena(options: Namespace) -> None:
 
 def ladder(options: Namespace) -> None:
     """measure each opponent against the one below, and the players' ratings"""
-    from oware_tools.strength import endings, ladder, review_accuracy
+    from oware_tools.strength import blunders, endings, ladder, review_accuracy
 
-    subject = endings if options.endings else review_accuracy if options.review else ladder
-    for line in subject.report(options.games, options.seed, options.jobs):
+    subjects = [endings] * options.endings + [review_accuracy] * options.review + [blunders] * options.blunders
+    if len(subjects) > 1:
+        raise UsageError("give only one of --endings, --review and --blunders")
+    for line in (subjects or [ladder])[0].report(options.games, options.seed, options.jobs):
         print(line, flush=True)
 
 

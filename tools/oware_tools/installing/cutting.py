@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from oware_core.datafile import HEADER_SIZE
 from oware_core.engine import evaluation
-from oware_core.engine.book import ENTRY
+from oware_core.engine.book import ENTRY, RARITY
 from oware_core.engine.endgame import MOST_SEEDS
 from oware_core.engine.engine import BROAD_STAGES, NARROW_STAGES
 from oware_core.engine.tables import BOOK, BOOK_KIND, ENDGAME_KIND, EVALUATION, SHARES, WAYS, table_bytes
@@ -35,7 +35,7 @@ def _tables(files: Files, seeds: int) -> Files:
 
 
 def _book(files: Files, rarity: int) -> Files:
-    entries = [entry for entry in struct.iter_unpack(ENTRY, _body(files, BOOK)) if entry[-1] <= rarity]
+    entries = [entry for entry in struct.iter_unpack(ENTRY, _body(files, BOOK)) if entry[RARITY] <= rarity]
     return {DATA + BOOK: framed(BOOK_KIND, b"".join(struct.pack(ENTRY, *entry) for entry in entries))}
 
 
@@ -54,7 +54,7 @@ def least(files: Files, seeds: int) -> Files:
 def cut_to_fit(files: Files, fits: Callable[[Files], bool]) -> tuple[Files, int]:
     """Return the files with the most data that fits, or else the least, and the seeds in Abapa's endgame table."""
     seeds = next((seeds for seeds in range(MOST_SEEDS, _FEWEST_SEEDS, -1) if fits(least(files, seeds))), _FEWEST_SEEDS)
-    cut, rarest = least(files, seeds), max(entry[-1] for entry in struct.iter_unpack(ENTRY, _body(files, BOOK)))
+    cut, rarest = least(files, seeds), max(entry[RARITY] for entry in struct.iter_unpack(ENTRY, _body(files, BOOK)))
     extras = [{DATA + EVALUATION: files[DATA + EVALUATION]}] if seeds >= NARROW_FROM else []
     for extra in extras + [_book(files, rarity + 1) for rarity in range(_LEAST_RARITY, rarest)]:
         if fits(cut | extra):

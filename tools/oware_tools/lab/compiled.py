@@ -103,7 +103,6 @@ class CompiledEngine(Engine):
 class StrongEngine(CompiledEngine):
     """It has a large memory and longer lines, searches in a thread, and can be left at any moment."""
 
-    DEEPEST = 48  # well within what the search's memory can note
     _MOST_PLIES = 62  # a score from the endgame table has room to count so many
     _PAGES = 1 << 11
     _PACE = 4096

@@ -18,17 +18,16 @@ from tqdm import tqdm
 
 from oware_core.engine import evaluation, tables
 from oware_core.engine.endgame import rank
-from oware_core.engine.engine import BROAD_STAGES, NARROW_STAGES
+from oware_core.engine.engine import BROAD_STAGES, NARROW_LEAST, NARROW_STAGES
 from oware_core.engine.search_constants import SEED
 from oware_tools.files import framed
 from oware_tools.lab import guidance, network, solve, teacher
 from oware_tools.lab.leaves import gather
 
 ROUNDS = (1 / 30, 1 / 10, 1)  # of the effort
-GAMES = 0.01  # that the board's search plays in the last round, for each of the teacher's
-STEPS = 150  # of fitting each set, likewise
+GAMES = 0.03  # that the board's search plays in the last round, for each of the teacher's
+STEPS = 300  # of fitting each set, likewise
 SPREAD = 2  # seeds: a narrow stage also learns from roots that are this near to it
-LEAST_SEEDS = 12  # that it learns about. A drive with room for it has the endgame table for fewer
 _GUIDING = 100_000  # groups
 _GAMES_A_JOB = 50
 _RANK_STEPS = np.array(tables.rank_steps(), np.int64)
@@ -57,7 +56,7 @@ def _stages(boards: np.ndarray, roots: np.ndarray, narrow_too: bool, random: np.
     """Return the numbers of the groups that each set is to learn from, shuffled."""
     broad = np.searchsorted(BROAD_STAGES, roots)
     narrow = np.searchsorted(NARROW_STAGES[:-1], roots + random.integers(-SPREAD, SPREAD + 1, len(roots)))
-    narrow[np.median(boards.sum(2, np.uint8), 1) < LEAST_SEEDS] = -1
+    narrow[np.median(boards.sum(2, np.uint8), 1) < NARROW_LEAST] = -1
     masks = [broad == at for at in range(len(BROAD_STAGES))]
     masks += [narrow == at for at in range(len(NARROW_STAGES) * narrow_too)]
     return [random.permutation(np.flatnonzero(mask if mask.any() else roots)) for mask in masks]

@@ -7,6 +7,7 @@ import heapq
 import os
 import struct
 import threading
+from binascii import crc32
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -15,7 +16,7 @@ from itertools import islice
 from tqdm import tqdm
 
 from oware_core.engine.book import ENTRY, NO_MOVE, SCORE_UNIT, book_key, good_houses
-from oware_core.engine.levels import effort
+from oware_core.engine.levels import DEEPEST, effort
 from oware_core.engine.search_constants import SEED
 from oware_core.engine.search_flags import DEFENCE, EVERYTHING
 from oware_core.game import Game
@@ -49,7 +50,7 @@ def searched(folder: str, nodes: int, line: Line) -> Scores:
     engine, game = _engine(folder, threading.get_ident()), _after(line)
 
     def score(house: int, nodes: int) -> int:
-        list(engine.analyse(game, effort(engine.DEEPEST, nodes // 2, nodes, EVERYTHING - DEFENCE), [house]))
+        list(engine.analyse(game, effort(DEEPEST, nodes // 2, nodes, EVERYTHING - DEFENCE), [house]))
         return engine.score
 
     short = {house: score(house, nodes // SHORT + 1) for house in game.legal_moves()}
@@ -111,4 +112,6 @@ def make_book(folder: str, nodes: int, positions: int) -> bytes:
     backed_up: dict[int, Scores] = {}
     keys = [_key(line) for line in _likeliest(book, backed_up) if _key(line) in book]
     entries = [(key, *_stored(backed_up[key]), place.bit_length()) for place, key in enumerate(keys)]
-    return b"".join(struct.pack(ENTRY, *entry) for entry in sorted(entries))
+    return b"".join(
+        struct.pack(ENTRY, *entry, crc32(struct.pack(ENTRY[:-1], *entry)) & 255) for entry in sorted(entries)
+    )

@@ -9,6 +9,7 @@ from oware_core.game import Game
 from oware_core.rules import LETTERS, SEEDS
 
 _FILLING_NODES = 120
+_LONGEST_LINE = 21  # plies. A greater depth is mostly spent on lines with few choices
 _helper = cache(Engine)
 
 
@@ -26,7 +27,7 @@ def best_line(engine: Engine, game: Game, whole: bool) -> str:
     ahead, house = game.ahead(), engine.move
     while True:
         ahead.play(house)
-        left = engine.depth - len(ahead.moves)
+        left = min(engine.depth, _LONGEST_LINE) - len(ahead.moves)
         known = None if ahead.outcome or left <= 0 else _remembered(engine, ahead)
         if known is None and whole and left > 0 and not ahead.outcome:
             list(_helper().analyse(ahead, effort(min(left, 8), _FILLING_NODES, _FILLING_NODES), ahead.legal_moves()))

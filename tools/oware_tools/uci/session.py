@@ -127,7 +127,7 @@ class Session:
         timed = self._strong and limits.clock_ms(self._game.side) < ENDLESS
         if limits.infinite or (not self._level and (limits.sets_the_effort() or timed)):
             engine = self._strong or engine
-            level = effort(getattr(engine, "DEEPEST", DEEPEST), ENDLESS, ENDLESS)
+            level = effort(DEEPEST, ENDLESS, ENDLESS)
             if self._compiling.is_alive():
                 self._remark("the strong search is still being compiled, so the board's own plays this move")
         else:

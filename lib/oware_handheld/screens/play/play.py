@@ -73,7 +73,7 @@ class Play(BoardScreen):
         return self.turns.has_idle_work()
 
     def do_idle_work(self) -> None:
-        self.turns.do_idle_work(hurry=self.thinking > 0)
+        self.turns.do_idle_work(hurry=self.thinking > 0 or not self.task)
         if self.turns.pondering and self.turns.pondering.has_offer:
             self.app.go(to.Offer())
             self.app.save_soon(TURN)  # which may not have been reached yet
