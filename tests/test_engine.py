@@ -13,7 +13,7 @@ from oware_core.engine.book import ENTRY, NO_MOVE, SCORE_UNIT, book_key, book_sc
 from oware_core.engine.engine import BROAD_STAGES, NARROW_STAGES, SLICE_NODES, Engine
 from oware_core.engine.levels import EASY, EXPERT, LEVELS, MASTER, NORMAL, effort
 from oware_core.engine.search_constants import PROVEN, SEED, WIN
-from oware_core.engine.search_flags import BOOK, CHAINS, ENDGAME, MEMORY, ORDERING, SPECIALISTS, THRIFT
+from oware_core.engine.search_flags import CHAINS, ENDGAME, MEMORY, ORDERING, SPECIALISTS, THRIFT
 from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.position_keys import position_key
@@ -22,6 +22,7 @@ from oware_tools.files import framed
 from oware_tools.strength.players import fastest_engine
 
 ENGINE = Engine()
+STEADY = EXPERT._replace(parts=EXPERT.parts - THRIFT)
 LAPS = ("0-25-1-0-3-0-0-2-0-13-1-0-1-2-S", "1-0-0-0-0-1-0-0-0-0-0-46-0-0-N")
 
 
@@ -301,7 +302,7 @@ def test_a_lost_game_is_defended_for_as_long_as_it_can_be(level):
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 def test_a_narrow_win_is_taken_by_the_table_s_way(rule_set):
-    quick, wayless = EXPERT._replace(enough_nodes=100, most_nodes=200), Engine()
+    quick, wayless = STEADY._replace(enough_nodes=100, most_nodes=200), Engine()
     wayless._ways = [ways._replace(most_seeds=-1) for ways in wayless._ways]
     starts = [game.start for game in endings(8, 160, rule_set) if ENGINE.lead(game.board, 0, game.no_slam) == 2]
 
@@ -317,20 +318,15 @@ def test_a_narrow_win_is_taken_by_the_table_s_way(rule_set):
 
 
 def test_thrift_spares_nodes_when_a_side_is_well_ahead():
-    def nodes(lead, parts):
-        games = [random_game(seed, plies=10) for seed in range(8)]
+    def nodes(bowls, level):
         total = 0
-        for game in games:
-            board = bytearray(game.board)
-            for _ in range(8):
-                board[max(range(12), key=board.__getitem__)] -= 1
-            board[12:] = (board[12] + 4 + lead // 2, board[13] + 4 - lead // 2)
-            choose(Game((board, 0)), EXPERT._replace(parts=parts - BOOK))
+        for houses in ("3-3-3-3-3-3-3-3-3-3-3-3", "1-0-8-2-9-1-0-3-2-7-1-2", "2-6-0-5-1-4-4-1-5-0-6-2"):
+            choose(Game(f"{houses}-{bowls}-S"), level)
             total += ENGINE.nodes
         return total
 
-    steady = EXPERT.parts - THRIFT
-    assert all(nodes(lead, EXPERT.parts) < 0.8 * nodes(0, EXPERT.parts) < nodes(lead, steady) for lead in (8, -8))
+    for bowls in ("12-0", "0-12"):
+        assert nodes(bowls, EXPERT) < 0.7 * min(nodes("6-6", EXPERT), nodes(bowls, STEADY))
 
 
 def test_the_pace_of_a_search_does_not_change_it():
@@ -347,7 +343,7 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
     shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
     whole = (tmp_path / name).read_bytes()
     noise = whole[:12] + random.Random(1).randbytes(len(whole) - 12)
-    (tmp_path / name).write_bytes({"cut short": whole[:5000], "scrambled": noise}.get(harm, b""))
+    (tmp_path / name).write_bytes({"cut short": whole[:3000], "scrambled": noise}.get(harm, b""))
     if harm == "missing":
         (tmp_path / name).unlink()
     engine, level = Engine(f"{tmp_path}/"), EXPERT._replace(enough_nodes=200, most_nodes=300)

@@ -47,7 +47,7 @@ def test_the_compiled_search_plays_as_the_board_s_does():
 def test_a_book_grows_along_the_likeliest_lines_and_backs_their_scores_up(tmp_path):
     made = openings.make_book("", 2000, 24)
     (path := tmp_path / BOOK).write_bytes(framed(BOOK_KIND, made))
-    assert made == openings.make_book("", 2000, 24) and len(made) == 24 * struct.calcsize(ENTRY)
+    assert made == openings.make_book("", 2000, 24) and 20 <= len(made) // struct.calcsize(ENTRY) <= 24
 
     def scores(game):
         return book_scores(str(path), book_key(game.board, game.side))

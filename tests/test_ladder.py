@@ -3,6 +3,7 @@
 import os
 import statistics
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -70,7 +71,7 @@ def test_the_weak_ones_miss_long_counts_laps_and_chains_but_never_a_capture_that
 def test_the_arena_shows_each_style(name, habit, way):
     below = next(match.second for match in ladder.steps() if match.first == name)
     styled, plain = (
-        arena.habits([arena.play_pair(arena.Match(player, below), pair) for pair in range(12)], 0)[habit]
+        arena.habits([arena.play_pair(arena.Match(player, below), pair) for pair in range(30)], 0)[habit]
         for player in (name, f"{name}-style")
     )
     assert way * (styled / plain - 1) > 0.02
@@ -147,7 +148,7 @@ def against_master(steps, *detour):
     for role in (None, None, *detour, "right", "right"):
         simulator.tap(role) if role else simulator.step()
         for _ in range(steps):
-            simulator.do("wait", 5)
+            simulator.do("wait", 40)
             simulator.step()
     simulator.tap("a")
     thought = 0
@@ -161,7 +162,7 @@ def against_master(steps, *detour):
 
 def test_master_s_move_is_the_same_however_long_the_player_takes_and_the_wait_is_shorter():
     games = [
-        against_master(steps, *detour) for steps, detour in ((0, ()), (30, ()), (600, ("left", "right")), (9000, ()))
+        against_master(steps, *detour) for steps, detour in ((0, ()), (10, ()), (60, ("left", "right")), (1000, ()))
     ]
     assert len({moves for moves, _ in games}) == 1
     assert games[0][1] > games[2][1] > games[3][1] and games[3][1] < 4
@@ -192,6 +193,11 @@ def test_master_stops_thinking_while_the_screen_is_dim():
     assert engine.nodes > nodes
 
 
+@pytest.mark.slow
+def test_the_suite_of_blunders_is_what_its_command_prints(oware):
+    assert oware("ladder", "--blunders", "--games", 100)[1] == (Path(__file__).parent / "data/blunders.txt").read_text()
+
+
 def test_the_ladder_s_reports(oware, monkeypatch):
     monkeypatch.setattr(ladder, "processes", lambda jobs: ThreadPoolExecutor(1))  # which is spared compiling again
     monkeypatch.setattr(endings, "processes", lambda jobs: ThreadPoolExecutor(1))
@@ -199,5 +205,6 @@ def test_the_ladder_s_reports(oware, monkeypatch):
     lines = oware("ladder", "--games", 2)[1].splitlines()
     assert [line.split()[0] for line in lines[1:-1]] == [level.name.lower() for level in LEVELS]
     assert "out by 150 on average, and 50% are within" in lines[-1]
+    assert "only one of" in oware("ladder", "--endings", "--blunders")[2]
     out = oware("ladder", "--endings", "--games", 8)[1]
     assert "0 of 8 slip" in out and out.count("Expert would save 0.") == 2

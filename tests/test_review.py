@@ -3,20 +3,25 @@
 import random
 import re
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
 from helpers import parse_record, played, random_game, reboot, screen_text, shows, visit
+from oware_core.coaching.best_lines import CLOSE, QUICK, chance, weigh
 from oware_core.coaching.review import Review
 from oware_core.coaching.reviewer import costliest, look, look_closer, progress
 from oware_core.engine.engine import Engine
+from oware_core.engine.search_constants import SEED
 from oware_core.game import Game
+from oware_core.rules import LETTERS
 from oware_handheld.model.profile import Profile
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.saves import long_game, match_of, saved, well_used
 from oware_tools.strength.players import fastest_engine
 
+BLUNDERS = Path(__file__).parent / "data/blunders.txt"  # what `oware ladder --blunders --games 100` prints
 MISSED = "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S"  # where F takes 13
 
 
@@ -25,6 +30,34 @@ def test_a_review_finds_the_missed_capture():
     review = Review(game)
     list(look(review, fastest_engine()))
     assert (costliest(review, (0,)), review.best[0]) == ([(0, 0)], 5) and review.leads[0] > 0
+
+
+def test_a_sure_loss_is_judged_by_its_true_margin_and_not_by_the_least_that_wins():
+    """Deep searches with no shortcuts have B and C lose by 6, and D by 8. North could settle for 2 after C or D."""
+    game, moves = Game("0-1-4-2-1-2-1-6-1-0-2-2-10-16-S"), []
+    list(weigh(fastest_engine(), game, 8 * CLOSE, game.legal_moves(), moves))
+    scores = {house: score / SEED for house, score, _ in moves}
+    assert [scores[1], scores[2], scores[3]] == pytest.approx([-6, -6, -8], abs=2)
+    assert moves[0][0] == 2
+
+
+def test_most_of_a_board_s_blunders_are_mended_by_more_nodes():
+    suite = [line.split() for line in BLUNDERS.read_text().splitlines() if line[0].isdigit()]
+    mended = 0
+    for position, blunder, *_ in suite:
+        found = []
+        list(weigh(fastest_engine(), Game(position), 16 * CLOSE, [], found))
+        mended += LETTERS[found[0][0]] != blunder
+    assert len(suite) >= 20 and mended >= 2 * len(suite) / 3
+
+
+def test_a_lead_from_the_endgame_table_is_given_in_true_seeds_and_is_surer_than_an_estimate():
+    game, moves, engine = Game("1-0-3-0-1-1-1-4-0-0-0-0-18-19-S"), [], fastest_engine()  # F takes 2, leaving 9
+    list(weigh(engine, game, QUICK, [5], moves))
+    _, score, odds = next(move for move in moves if move[0] == 5)
+    game.play(5)
+    assert score == -SEED * engine.lead(game.board, game.side, False) != 0
+    assert abs(odds - 50) > abs(chance(score) - 50)
 
 
 def test_a_review_has_the_board_before_any_move_however_far_it_has_got():
@@ -131,7 +164,7 @@ def test_a_host_looks_deeper(monkeypatch):
     visitor.sow(0)
     visitor.press("start")
     visitor.choose("Agree", "Yes", "Review")
-    assert {*most} == {2800, 40_000}
+    assert {*most} == {2000, 28_000}
 
 
 def test_the_last_five_games_are_kept_to_review_or_export():

@@ -3,7 +3,7 @@
 from micropython import const
 
 from oware_core.engine.levels import DEEPEST, effort
-from oware_core.engine.search_constants import PROVEN, SEED, TABLE_BONUS
+from oware_core.engine.search_constants import SEED
 from oware_core.engine.search_flags import DEFENCE, EVERYTHING, MARGINS
 
 if False:  # for the type checker alone
@@ -33,10 +33,7 @@ def _search(engine: "Engine", game: "Game", houses: list[int], depth: int, enoug
 
 
 def _weighed(engine: "Engine") -> "Weighed":
-    """A lead from the endgame table has a bonus for being surer. That counts towards the chance, but is no seeds."""
-    score = engine.score
-    bonus = 0 if score % 2 == 0 or abs(score) > PROVEN else TABLE_BONUS if score > 0 else -TABLE_BONUS
-    return engine.move, score - bonus, chance(score)
+    return engine.move, engine.score, chance(engine.standing)
 
 
 def weigh(engine: "Engine", game: "Game", nodes: int, houses: list[int], found: "list[Weighed]") -> "Iterator[int]":

@@ -21,8 +21,19 @@ from oware_core.engine.search_constants import (
     PROVEN,
     SCORE,
     SURE,
+    TABLE_BONUS,
 )
-from oware_core.engine.search_flags import ATTACKING, BOOK, ENDGAME, EXACTING, HOARDING, LEARNED, SPECIALISTS, STARVING
+from oware_core.engine.search_flags import (
+    ATTACKING,
+    BOOK,
+    ENDGAME,
+    EXACTING,
+    HOARDING,
+    LEARNED,
+    MARGINS,
+    SPECIALISTS,
+    STARVING,
+)
 from oware_core.game import IllegalMoveError
 from oware_core.rules import BOWL, SEEDS
 
@@ -63,7 +74,7 @@ class Engine:
         files += [self._load(stage) for stage in range(len(BROAD_STAGES))]
         self.damaged = not all(files)  # and so it plays less well
         self._report = self._buffers[-1]
-        self._first_house = 0
+        self._first_house = self._margins = 0
         # This search is never run. It holds a place in the heap for the real ones: see `_search`.
         self._slices: Iterator[int] | None = search.search((), (), (), (), None)
         self.wake()
@@ -102,11 +113,23 @@ class Engine:
 
     @property
     def score(self) -> int:
-        """The mover's expected lead in sixteenths of a seed, or beyond `PROVEN` for a proven result."""
+        """The mover's expected lead in sixteenths of a seed, or beyond `PROVEN` for a proven result.
+
+        Without MARGINS, a lead that is `sure` is only the least that the winner can get.
+        """
         score = self._report[SCORE]
-        if self.sure and abs(score) < PROVEN:  # from the endgame table: round away the plies in it
+        if abs(score) > PROVEN:
+            return score
+        if self.sure:  # from the endgame table: round away the plies in it
             return self.sure * (abs(score) - SURE + 31 & ~31)
+        if self._margins and score % 2:
+            return score - TABLE_BONUS if score > 0 else score + TABLE_BONUS
         return score
+
+    @property
+    def standing(self) -> int:
+        """What the search goes by: the score, with a bonus if it is from the endgame table."""
+        return self._report[SCORE]
 
     @property
     def sure(self) -> int:
@@ -160,7 +183,7 @@ class Engine:
         if in_play <= table_seeds:
             table_seeds = self._rank_by_table(game, moves, whims)
 
-        self._first_house = 6 * side
+        self._first_house, self._margins = 6 * side, parts & MARGINS
         self._report[:] = [legal & 7, 0, 0, 0, SLICE_NODES]
         root = (
             list(board[:12]),

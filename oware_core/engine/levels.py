@@ -15,6 +15,8 @@ from oware_core.engine.search_flags import (
     HOARDING,
     LEARNED,
     PONDERING,
+    PRUNING,
+    REDUCTIONS,
     SPECIALISTS,
     STARVING,
     THRIFT,
@@ -25,7 +27,7 @@ from oware_core.engine.search_flags import (
 # mark          its id in the save, which never changes, even if the ladder is reordered
 # rating        as `oware ladder` measures it, where random play is 0
 # points        for beating it
-# enough_nodes  no deeper search is begun after this many
+# enough_nodes  no deeper search is begun after this many. THRIFT scales it by the position
 # most_nodes    the search stops here, unless it finds that it is lost: its defence then gets at least 900 more
 # whim          up to this much is taken off each move's score at random, so that games vary
 # sight         it does not see a capture by a house of more seeds than this; 11 misses only the laps
@@ -35,6 +37,7 @@ Level = namedtuple("Level", "name mark rating points most_depth enough_nodes mos
 DEEPEST = const(100)  # in practice the nodes run out first
 MOST_MS = const(5000)  # of thinking, which only a board much slower than the PyBadge reaches. Pondering has no limit
 _AMATEUR = EVERYTHING - BOOK - ENDGAME - DEFENCE - SPECIALISTS
+_SHALLOW = _AMATEUR - REDUCTIONS - PRUNING
 _KEEN = EVERYTHING | THRIFT | TRADING
 
 # fmt: off
@@ -47,15 +50,15 @@ LEVELS = (
     Level("Kusie",  "s",   990,   18,       2,     40,    40,  12,   7, CHAINS | HOARDING),
     Level("Kwakuo", "w",  1170,   21,       3,     40,   150,  12,   6, CHAINS),
     Level("Kotoko", "t",  1430,   25,       2,    100,   300,  12,  48, CHAINS | STARVING),
-    Level("Normal", "N",  1670,   30,       2,      4,    40,  16,  11, CHAINS | LEARNED),
-    Level("Pataku", "p",  1860,   40,       2,     40,    40,  28,  48, _AMATEUR | ATTACKING),
-    Level("Adowa",  "o",  2060,   50,       3,     40,   100,   8,  48, _AMATEUR),
-    Level("Onini",  "n",  2260,   60, DEEPEST,    220,   400,   8,  48, _AMATEUR | STARVING),
-    Level("Esono",  "e",  2480,   70, DEEPEST,    450,   800,  10,  48, _AMATEUR | HOARDING),
-    Level("Osebo",  "b",  2660,   80, DEEPEST,   1000,  1600,   6,  48, EVERYTHING - BOOK | ATTACKING),
-    Level("Ananse", "a",  2910,   90, DEEPEST,   1800,  2600,   4,  48, EVERYTHING),
+    Level("Normal", "N",  1670,   30,       2,      4,    40,  36,  11, CHAINS | LEARNED),
+    Level("Pataku", "p",  1860,   40,       2,     40,    40,  22,  48, _SHALLOW | ATTACKING),
+    Level("Adowa",  "o",  2060,   50,       3,     40,   100,  32,  48, _SHALLOW),
+    Level("Onini",  "n",  2260,   60, DEEPEST,    130,   240,   8,  48, _AMATEUR | STARVING),
+    Level("Esono",  "e",  2480,   70, DEEPEST,    260,   460,  10,  48, _AMATEUR | HOARDING),
+    Level("Osebo",  "b",  2660,   80, DEEPEST,    700,  1100,  12,  48, EVERYTHING - BOOK | ATTACKING),
+    Level("Ananse", "a",  2910,   90, DEEPEST,    850,  1300,   4,  48, EVERYTHING),
     Level("Expert", "X",  3090,  100, DEEPEST,   6400,  4000,   3,  48, _KEEN),
-    Level("Master", "M",  3260,  120, DEEPEST,  17600, 12000,   2,  48, _KEEN | EXACTING | PONDERING),
+    Level("Master", "M",  3260,  120, DEEPEST,  16000, 11000,   2,  48, _KEEN | EXACTING | PONDERING),
 )
 # fmt: on
 EASY, NORMAL, EXPERT, MASTER = [level for level in LEVELS if level.mark in "ENXM"]

@@ -16,7 +16,7 @@ EVERYTHING = const(511 | SPECIALISTS)
 THRIFT = const(8192)  # it spends more of its nodes where the choice is hard and matters, and fewer elsewhere
 TRADING = const(16384)  # a lead counts for more with fewer seeds left. That wins games, but its score is then too large
 # A result from the endgame table is weighed by its margin, like any other score, and so no longer outweighs them all.
-# That is for judging moves: a sure loss by two seeds is better than a likely one by ten. See `TABLE_BONUS`.
+# That is for judging moves. In play, the winner would settle for any sure win, and the loser avoid it at any cost.
 MARGINS = const(131072)
 EXACTING = const(65536)  # of the book's moves it plays only the very best
 PONDERING = const(4096)  # it thinks on the player's time

@@ -174,7 +174,7 @@ def parser() -> argparse.ArgumentParser:
     add("--out", type=Path, metavar="DIR", help="write here, and not over the package's own data")
     add("--only", choices=("endgame", "evaluation", "book"), help="make one part, and use the others as they are")
     add("--games", type=_count(1), default=1_000_000, metavar="N", help="of self-play (default: 1000000)")
-    add("--book-nodes", type=_count(1), default=4_000_000, metavar="N", help="for a book move (default: 4000000)")
+    add("--book-nodes", type=_count(1), default=2_000_000, metavar="N", help="for a book move (default: 2000000)")
     add("--book-positions", type=_count(1), default=8192, metavar="N", help="to search for it (default: 8192)")
     add("--seed", type=_count(0), default=1, metavar="N")
 

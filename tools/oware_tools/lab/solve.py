@@ -96,7 +96,7 @@ def _played_out(seeds: int, at: int, children: np.ndarray, rows: np.ndarray, exp
 
 @njit
 def _shares(seeds: int, children: np.ndarray, rows: np.ndarray, fewer: np.ndarray) -> tuple:
-    """Return `fewer` with these positions' shares added, and again with what each is worth straight after a capture."""
+    """Return `fewer` with these positions' expected shares added, and again with their worth just after a capture."""
     first = len(fewer)
     least = np.concatenate((fewer, np.zeros(len(rows))))
     most = np.concatenate((fewer, np.full(len(rows), float(seeds))))
@@ -116,7 +116,7 @@ def _shares(seeds: int, children: np.ndarray, rows: np.ndarray, fewer: np.ndarra
     entered = np.rint(expected)
     for at in undecided:
         entered[at] = min(max(_played_out(seeds, at, children, rows, expected), least[at]), most[at])
-    return np.rint(expected), entered
+    return expected, entered
 
 
 @njit
@@ -160,15 +160,20 @@ def _soonest(moves: np.ndarray, need: int, seeds: int, counts: np.ndarray, stall
 
 
 @njit
-def _ways(seeds: int, children: np.ndarray, shares: np.ndarray, entered: np.ndarray, plies: tuple) -> np.ndarray:
-    """Return each position's way for each number of seeds to spare. Then estimate the plies of wins by repetition."""
+def _ways(seeds: int, children: np.ndarray, expected: np.ndarray, entered: np.ndarray, plies: tuple) -> np.ndarray:
+    """Return each position's way for each number of seeds to spare. Then estimate the plies of wins by repetition.
+
+    Such a win has no sure way, so it gets the move with the best expected share.
+    """
     counts, hurrying, stalling = plies
     first = len(counts) - len(children)
     ways = np.zeros((len(children), SPARES), np.int64)
     for at in range(first, len(counts)):
+        moves = children[at - first]
+        likeliest = 1 + np.argmin(np.where(moves >= 0, expected[moves], np.inf)) if moves.max() >= 0 else 0
         for spare in range(SPARES):
-            need = max(1, int(shares[at]) - spare)
-            ways[at - first, spare] = _soonest(children[at - first], need, seeds, counts, stalling)[1]
+            need = max(1, int(np.rint(expected[at])) - spare)
+            ways[at - first, spare] = _soonest(moves, need, seeds, counts, stalling)[1] or likeliest
     going_round = 2 * seeds**2  # plies: the more seeds, the longer a position takes to come again
     for at in range(first, len(counts)):
         for need in range(1, seeds + 1):
@@ -186,11 +191,11 @@ def solve(most_seeds: int, no_slam: bool = False) -> tuple[np.ndarray, np.ndarra
     plies = (np.zeros(1, np.int64), *np.full((2, 1, WAYS_SEEDS + 1), NEVER, np.int16))
     for seeds in range(1, most_seeds + 1):
         children, rows = _moves(seeds, len(shares), positions_up_to(seeds) - len(shares), no_slam, steps)
-        known, entered = _shares(seeds, children, rows, entered)
-        shares = np.concatenate((shares, known[len(shares) :]))
+        expected, entered = _shares(seeds, children, rows, entered)
+        shares = np.concatenate((shares, np.rint(expected[len(shares) :])))
         if seeds <= WAYS_SEEDS:
             plies = _plies(seeds, children, rows, plies)
-            ways = np.append(ways, _ways(seeds, children, shares, entered, plies))
+            ways = np.append(ways, _ways(seeds, children, expected, entered, plies))
     return shares.astype(np.int64), ways
 
 

@@ -25,7 +25,7 @@ _strong = cache(strong_engine)
 
 def _best(engine: Engine, game: Game, houses: list[int], nodes: int) -> tuple[int, int]:
     list(engine.analyse(game, effort(DEEPEST, nodes // 2, nodes, JUDGING), houses))
-    return engine.move, engine.score
+    return engine.move, engine.standing
 
 
 def board_s_choice(game: Game) -> tuple[int, int]:

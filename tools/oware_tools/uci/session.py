@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from oware_core.chance import Chance
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, Level, effort
-from oware_core.engine.search_flags import BOOK, PONDERING
+from oware_core.engine.search_flags import BOOK, EVERYTHING, MARGINS, PONDERING
 from oware_core.game import ABAPA, RULE_SETS, Game, IllegalMoveError
 from oware_core.notation import START, format_position, parse_move
 from oware_core.rules import LETTERS
@@ -127,7 +127,7 @@ class Session:
         timed = self._strong and limits.clock_ms(self._game.side) < ENDLESS
         if limits.infinite or (not self._level and (limits.sets_the_effort() or timed)):
             engine = self._strong or engine
-            level = effort(DEEPEST, ENDLESS, ENDLESS)
+            level = effort(DEEPEST, ENDLESS, ENDLESS, EVERYTHING | (MARGINS if limits.infinite else 0))
             if self._compiling.is_alive():
                 self._remark("the strong search is still being compiled, so the board's own plays this move")
         else:
