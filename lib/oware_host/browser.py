@@ -99,7 +99,7 @@ class Browser:
         self.session.answer()
 
     def whole_tables(self) -> None:
-        """The whole endgame tables have taken the place of the short ones that came first."""
+        """The engine's whole data has taken the place of the little that came first."""
         self._new_tables = True
 
     def advance(self) -> int:

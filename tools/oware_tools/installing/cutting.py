@@ -15,7 +15,7 @@ DATA = "lib/oware_core/data/"
 NARROW_FROM = 10  # seeds in the endgame table. The evaluation's narrow stages have not learned to judge fewer
 
 _FEWEST_SEEDS = 5  # in Abapa's endgame table
-_SHORTER_BY = dict(zip(SHARES + WAYS, (0, 1, 3, 4)))  # the seeds by which each table then falls short of that one
+_SHORTER_BY = dict(zip(SHARES + WAYS, (0, 2, 3, 5)))  # the seeds by which each table then falls short of that one
 _LEAST_RARITY = 8  # which keeps the book's 256 likeliest positions. Each one more keeps twice as many
 
 Files = dict[str, bytes]
