@@ -18,6 +18,7 @@ _GAMES = 10
 _PLAYER = "osebo"  # good enough for a long game
 _TAKES_MS = 6000
 _PRESS_MS = 250  # between two. The player leaves the cursor alone until the last moment, which is the worst case
+_STEP_MS, _FRAME_MS = 0.7, 25  # what an emulated PyBadge takes over a step of its loop, and to draw seeds in flight
 
 
 def _waits(seed: int, node_ms: float) -> list[float]:
@@ -29,11 +30,13 @@ def _waits(seed: int, node_ms: float) -> list[float]:
     simulator.step()
     assert visitor.app.match
     game: Game = visitor.app.match.game
-    owed, searched = 0.0, count_nodes(simulator)
+    owed, searched, drawn = 0.0, count_nodes(simulator), None
 
     def charge(rest_ms: int) -> None:
-        nonlocal owed
-        owed += node_ms * next(searched)
+        nonlocal owed, drawn
+        hand = getattr(visitor.app.screen, "hand", None)
+        owed += _STEP_MS + node_ms * next(searched) + _FRAME_MS * (hand != drawn)
+        drawn = hand
         simulator.clock_ms, owed = simulator.clock_ms + int(owed), owed % 1
 
     def spend(ms: int) -> None:
