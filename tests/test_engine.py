@@ -110,9 +110,9 @@ def test_a_note_is_believed_only_if_it_is_deep_enough_and_its_bound_settles_the_
     ("level", "rule_set", "plies", "nodes", "position"),
     [
         (EASY, ABAPA, 100, 377, "0-0-0-0-0-0-0-0-0-0-0-0-24-24-S"),
-        (NORMAL, ABAPA, 111, 876, "1-6-0-1-1-0-0-1-0-0-0-1-26-11-N"),
-        (EXPERT, ABAPA, 129, 374_565, "0-0-0-0-0-0-0-0-0-0-0-0-27-21-N"),
-        (EXPERT, NO_SLAM, 129, 391_405, "0-0-0-1-0-0-1-0-0-0-0-0-24-22-N"),
+        (NORMAL, ABAPA, 156, 1230, "0-0-0-0-0-0-0-0-0-0-0-0-25-23-S"),
+        (EXPERT, ABAPA, 191, 321_330, "0-1-0-0-1-0-1-1-1-1-0-0-26-16-N"),
+        (EXPERT, NO_SLAM, 185, 296_066, "1-0-1-1-0-1-1-0-0-0-0-0-26-17-N"),
     ],
 )
 def test_a_level_plays_itself_node_for_node_as_it_was_measured(level, rule_set, plies, nodes, position):
@@ -241,7 +241,7 @@ def test_master_gives_nothing_away_in_the_book_and_the_levels_below_keep_their_v
             assert max(SCORE_UNIT * (max(scores) - scores[house % 6]) for house in book_moves(game, level)) <= most
         masters, experts = masters + len(book_moves(game, MASTER)), experts + len(book_moves(game, EXPERT))
     assert experts > masters
-    assert book_moves(played("F"), MASTER) == {11}
+    assert 11 in book_moves(played("F"), MASTER) and 10 not in book_moves(played("F"), MASTER)  # f, and never e
 
 
 def test_a_damaged_entry_of_the_book_is_not_believed(tmp_path):

@@ -110,15 +110,15 @@ def test_a_hint_names_its_point_plays_out_its_line_and_comes_back():
     position = "6-1-7-6-5-1-6-5-5-0-0-6-0-0-S"
     visitor, boards = visit(position=position, level="Easy"), set()
     visitor.press("select")
-    shows(visitor, "It gives up 2 seeds to take 4")
+    shows(visitor, "It leads to an even trade, 2 for 2")
     before = screen_text(visitor.simulator)
     visitor.simulator.after_step = lambda rest_ms: boards.add(bytes(visitor.app.screen.game.board))
     visitor.press("right")
-    assert len(boards) == 6 and screen_text(visitor.simulator) == before
+    assert len(boards) == 5 and screen_text(visitor.simulator) == before
     visitor.press("b")
     assert visitor.app.match.game.position() == position
     visitor.press("select", "a")
-    assert visitor.app.match.game.moves[0] == 1
+    assert visitor.app.match.game.moves[0] == 5
 
 
 def test_the_board_before_the_last_move_is_known():

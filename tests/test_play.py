@@ -305,6 +305,41 @@ def test_a_search_that_began_during_the_fall_is_dropped_by_a_pause_or_an_undo(wa
     assert moves(*way_out) == moves() and len(moves()) == 2
 
 
+@pytest.mark.parametrize(
+    ("moment", "level"), [("before the move", "Master"), ("during the fall", "Expert"), ("during the search", "Expert")]
+)
+def test_a_save_that_runs_out_of_heap_gets_the_engine_s_share_and_the_reply_is_the_same(moment, level):
+    def moves(saves):
+        visitor = visit(position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level=level, draws=False)
+        app, simulator, screen, tries = visitor.app, visitor.simulator, visitor.board_screen, []
+
+        def save():
+            tries.append(bool(app.engine._buffers[0][-1]))  # whether the engine has its share
+            if tries[-1]:
+                raise MemoryError
+
+        screen.cursors[0] = 4
+        if moment == "before the move":
+            screen.turns.begin()
+        else:
+            simulator.tap("a")
+        if moment == "during the search":
+            simulator.tap("a")
+        while not app.engine._buffers[0][-1] or bool(screen.thinking) != (moment == "during the search"):
+            assert simulator.steps < 5000
+            simulator.step()
+        if saves:
+            app.soon(save)
+            simulator.step()
+            assert tries == [True, False]
+        simulator.settle()
+        if not screen.game.moves:
+            visitor.sow(4)
+        return visitor.screen, bytes(screen.game.moves)
+
+    assert moves(True) == moves(False) and len(moves(False)[1]) == 2
+
+
 def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
     searches = []
     for spins in (0, 200):

@@ -17,7 +17,7 @@ if False:  # for the type checker alone
 # The nodes that a board spends on a quick search of a position, and on a close one.
 QUICK = const(500)
 CLOSE = const(7000)
-JUDGING = const(EVERYTHING - DEFENCE | MARGINS)
+JUDGING = EVERYTHING - DEFENCE | MARGINS
 
 _SHORT_LINE = const(4)  # plies, if nothing is captured
 _LONG_LINE = const(8)  # and more while the captures go on

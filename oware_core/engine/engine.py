@@ -93,14 +93,11 @@ class Engine:
         boards, frames, checks, notes = self._buffers[:4]
         if boards[-1]:
             return
+        places, zero = range(PAGE_SIZE), [0]  # made once, or each would leave a small hole in the heap
         for page in range(MEMORY_PAGES):
-            notes[page], checks[page] = (
-                array("i", range(PAGE_SIZE)),
-                array("H", range(PAGE_SIZE)),
-            )
+            notes[page], checks[page] = array("i", places), array("H", places)
         for ply in range(MOST_PLIES):
-            frames[ply] = [0] * FRAME_SIZE
-            boards[ply] = [0] * 12
+            frames[ply], boards[ply] = zero * FRAME_SIZE, zero * 12
 
     def pace(self, nodes: int) -> None:
         """Set how many nodes each slice of this search has from now on."""

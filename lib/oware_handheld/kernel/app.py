@@ -176,6 +176,7 @@ class App:
         try:
             action()
         except MemoryError:
+            self.screen.make_room()
             self.loader.make_room()
             action()
         self.screen.redraw()  # it may say whether the game is saved

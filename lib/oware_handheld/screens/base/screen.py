@@ -40,6 +40,9 @@ class Screen:
     def leave(self) -> None:
         """Another screen is about to be shown."""
 
+    def make_room(self) -> None:
+        """Free any heap that the screen can do without, since a save or other slow work has run out."""
+
     def has_idle_work(self) -> bool:
         """Whether it has work that can wait, which is done only in the time that the loop would rest."""
         return False

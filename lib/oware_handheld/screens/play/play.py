@@ -46,6 +46,10 @@ class Play(BoardScreen):
             self.tell(b"")
             self.begin(self._next_turn())
 
+    def make_room(self) -> None:
+        self.turns.stop_pondering()
+        self.leave()
+
     def press(self, key: str) -> None:
         if self.game.outcome:
             super().press(key)
