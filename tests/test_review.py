@@ -164,7 +164,7 @@ def test_a_host_looks_deeper(monkeypatch):
     visitor.sow(0)
     visitor.press("start")
     visitor.choose("Agree", "Yes", "Review")
-    assert {*most} == {2000, 28_000}
+    assert {*most} == {1200, 28_000}
 
 
 def test_the_last_five_games_are_kept_to_review_or_export():

@@ -15,7 +15,7 @@ if False:  # for the type checker alone
     Weighed = tuple[int, int, int]  # a house, its score, and the mover's chance of winning with it
 
 # The nodes that a board spends on a quick search of a position, and on a close one.
-QUICK = const(500)
+QUICK = const(300)
 CLOSE = const(7000)
 JUDGING = EVERYTHING - DEFENCE | MARGINS
 

@@ -5,6 +5,7 @@ from collections import namedtuple
 from micropython import const
 
 from oware_core.datafile import HEADER_SIZE
+from oware_core.rules import BOWL, SEEDS
 
 if False:  # for the type checker alone
     from array import array
@@ -13,7 +14,8 @@ MOST_SEEDS = const(12)
 SPARES = const(4)
 
 # A table of shares says how many of the seeds the mover gets. A table of ways says which move, 1-6, gets soonest
-# the seeds that a win needs, or 0 if that rests on a repetition. It has an entry for each number of seeds to spare.
+# the seeds that a win needs. If that rests on a repetition, it is the move with the best expected share. It has an
+# entry for each number of seeds to spare.
 # file         an open file for a table of shares, and a path for a table of ways
 # most_seeds   fewer on a small drive, and -1 with no file
 # steps, pair  the table that `rank` takes, and a one-byte buffer to read into
@@ -45,9 +47,8 @@ def read(table: Endgame, houses: list[int], side: int, spare: int = -1) -> int:
     return table.pair[0] >> 4 if index & 1 else table.pair[0] & 15
 
 
-def read_way(ways: Endgame, houses: list[int], side: int, spare: int) -> int:
-    try:
-        with open(ways.file, "rb") as file:
-            return read(Endgame(file, *ways[1:]), houses, side, spare)
-    except OSError:
-        return -1
+def lead(shares: Endgame, board: bytearray, side: int) -> int | None:
+    """Return the mover's final lead, or None if the table does not reach so far."""
+    left = SEEDS - board[BOWL] - board[BOWL + 1]
+    share = read(shares, list(board[:12]), side) if left <= shares.most_seeds else -1
+    return 2 * (board[BOWL + side] + share) - SEEDS if 0 <= share <= left else None

@@ -5,10 +5,9 @@ from binascii import crc32
 
 from micropython import const
 
-from oware_core import rules
 from oware_core.datafile import HEADER_SIZE
 from oware_core.engine import search
-from oware_core.engine.endgame import read, read_way
+from oware_core.engine.endgame import lead
 from oware_core.engine.search_constants import (
     DEPTH,
     FRAME_SIZE,
@@ -52,9 +51,6 @@ NARROW_LEAST = const(12)  # the narrow sets have not learned about fewer seeds, 
 _WHOLE = const(0x2144DF1C)  # the CRC-32 of any bytes that end in their own
 SLICE_NODES = const(24)
 IDLE_NODES = const(4)  # in a slice that is to take about as long as the main loop would otherwise rest
-_TABLE_WEIGHT = const(64)  # for each seed that the endgame table gives up, so that it outweighs the evaluation
-_ENOUGH = const(4)  # a lead beyond which it is better to be quick than to be greedy
-_WAY_WEIGHT = const(256)  # so that only a win that the search can see is chosen over the table's way
 
 
 class Engine:
@@ -66,7 +62,7 @@ class Engine:
 
         # All that is large is made now, while the heap is in one piece.
         # `spare` is 4 KB of the evaluation. Saving borrows it between two slices, and then calls `refill_spare`.
-        self.spare, self._words, self._tables, self._buffers = make_room()
+        self.spare, self._words, tables, self._buffers = make_room()
         self._learned, self._book, self._shares, self._ways = open_files(folder)
         files = [self._learned, self._book] + [table.file for table in self._shares + self._ways]
         self._stage = -1  # the number of the set of the evaluation's tables that is in the heap
@@ -75,8 +71,10 @@ class Engine:
         self.damaged = not all(files)  # and so it plays less well
         self._report = self._buffers[-1]
         self._first_house = self._margins = 0
-        # This search is never run. It holds a place in the heap for the real ones: see `_search`.
-        self._slices: Iterator[int] | None = search.search((), (), (), (), None)
+        # This first search is never run. It holds a place in the heap for the real ones: see `_search`.
+        # A search refers to more tables than a board's collector can queue, and it would then scan the heap twice.
+        # It takes a list from the end, so this way it has dealt with the tables before it comes to the search.
+        self._search_and_tables: list = [search.search((), (), (), (), None), tables]
         self.wake()
 
     def refill_spare(self) -> None:
@@ -178,7 +176,9 @@ class Engine:
         shares = self._shares[game.no_slam]
         table_seeds = shares.most_seeds if parts & ENDGAME else -1
         if in_play <= table_seeds:
-            table_seeds = self._rank_by_table(game, moves, whims)
+            from oware_core.engine.ranking import rank_by_table  # not at the top, so that a board can unload it
+
+            table_seeds = rank_by_table(shares, self._ways[game.no_slam], game, moves, whims)
 
         self._first_house, self._margins = 6 * side, parts & MARGINS
         self._report[:] = [legal & 7, 0, 0, 0, SLICE_NODES]
@@ -197,9 +197,7 @@ class Engine:
 
     def lead(self, board: bytearray, side: int, no_slam: bool) -> int | None:
         """Return the mover's final lead by the endgame table, or None if the table does not reach so far."""
-        shares, left = self._shares[no_slam], SEEDS - board[BOWL] - board[BOWL + 1]
-        share = read(shares, list(board[:12]), side) if left <= shares.most_seeds else -1
-        return 2 * (board[BOWL + side] + share) - SEEDS if 0 <= share <= left else None
+        return lead(self._shares[no_slam], board, side)
 
     def _load_for(self, in_play: int, narrow: int) -> bool:
         """Load the best set of tables for so many seeds, and say whether there was one."""
@@ -225,30 +223,10 @@ class Engine:
             file.seek(HEADER_SIZE + stage * (len(self.spare) + 4 * len(self._words)))
             return 0 not in [file.readinto(room) for room in rooms]
 
-    def _rank_by_table(self, game: "Game", moves: list[int], whims: list[int]) -> int:
-        """Add the endgame table's value for each move to `whims`, and return the search's `table_seeds`.
-
-        A search that read the table at every node would make no progress. So the table ranks the moves, and the search,
-        which may only read it after a capture or not at all, finds progress and sees repetitions.
-        """
-        board, left, ways = game.board, sum(game.board[:12]), self._ways[game.no_slam]
-        for house in moves:
-            after = bytearray(board)
-            rules.play(after, house)
-            lead = -(self.lead(after, 1 - game.side, game.no_slam) or 0)
-            whims[house % 6 + 1] += _TABLE_WEIGHT * min(lead, _ENOUGH) // 2
-        lead = self.lead(board, game.side, game.no_slam) or 0
-        known = lead > 0 and left <= ways.most_seeds
-        way = read_way(ways, list(board[:12]), game.side, lead // 2 - 1) if known else 0
-        if not 0 < way < 7:
-            return left - 1
-        whims[way] += _WAY_WEIGHT
-        return -1
-
     def _search(self, root: tuple, limits: tuple, shares: "Endgame") -> "Iterator[int]":
         # A search's generator needs a large block of the heap. Freeing the last one only now leaves a gap that fits.
-        self._slices = None
-        self._slices = search.search(root, limits, self._tables, self._buffers, shares)
+        self._search_and_tables[0] = None
+        self._search_and_tables[0] = search.search(root, limits, self._search_and_tables[1], self._buffers, shares)
         return self
 
     # Callers iterate over the engine, and never hold the search's generator. A board's collector treats any stale
@@ -258,4 +236,4 @@ class Engine:
         return self
 
     def __next__(self) -> int:
-        return next(self._slices)  # type: ignore[arg-type]
+        return next(self._search_and_tables[0])

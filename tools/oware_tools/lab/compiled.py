@@ -81,7 +81,7 @@ def _entries(file: BinaryIO | None) -> np.ndarray:
 class CompiledEngine(Engine):
     def __init__(self, folder: str = "") -> None:
         super().__init__(folder)
-        words, small, shapes, shifts = self._tables
+        words, small, shapes, shifts = self._search_and_tables[1]
         # These share the plain engine's room, and so hold whichever stage's tables it has read.
         views = [tuple(np.asarray(table) for table in group) for group in (words, small)]
         self._arrays = (*views, _numbers(shapes), _numbers(shifts))
