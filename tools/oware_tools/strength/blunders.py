@@ -5,7 +5,7 @@ from functools import cache
 
 from tqdm import tqdm
 
-from oware_core.coaching.best_lines import CLOSE, JUDGING, chance, weigh
+from oware_core.coaching.best_lines import CLOSE, JUDGING, chance
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, effort
 from oware_core.engine.search_constants import SEED
@@ -29,9 +29,7 @@ def _best(engine: Engine, game: Game, houses: list[int], nodes: int) -> tuple[in
 
 
 def board_s_choice(game: Game) -> tuple[int, int]:
-    found: list[tuple[int, int, int]] = []
-    list(weigh(fastest_engine(), game, CLOSE, [], found))
-    return found[0][:2]
+    return _best(fastest_engine(), game, game.legal_moves(), CLOSE)
 
 
 def gives_away(game: Game, house: int, better: int, nodes: int = SURE_NODES) -> int:
