@@ -241,7 +241,7 @@ def test_master_gives_nothing_away_in_the_book_and_the_levels_below_keep_their_v
             assert max(SCORE_UNIT * (max(scores) - scores[house % 6]) for house in book_moves(game, level)) <= most
         masters, experts = masters + len(book_moves(game, MASTER)), experts + len(book_moves(game, EXPERT))
     assert experts > masters
-    assert 11 in book_moves(played("F"), MASTER) and 10 not in book_moves(played("F"), MASTER)  # f, and never e
+    assert book_moves(played("F"), MASTER) == {7, 11}  # b and f, which the book has level, and never e
 
 
 def test_a_damaged_entry_of_the_book_is_not_believed(tmp_path):
