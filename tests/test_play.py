@@ -8,6 +8,7 @@ from oware_core.notation import START, parse_move
 from oware_handheld.display.style import CHOSEN, CONFETTI, DIM, GAIN, LOSS, PLAIN
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import PREVIEW, SOUND, SPEED, THREATS, TURNING
+from oware_handheld.save.storage import TURN
 
 
 def game_ending(reason, rule_set):
@@ -338,6 +339,29 @@ def test_a_save_that_runs_out_of_heap_gets_the_engine_s_share_and_the_reply_is_t
         return visitor.screen, bytes(screen.game.moves)
 
     assert moves(True) == moves(False) and len(moves(False)[1]) == 2
+
+
+@pytest.mark.parametrize(
+    ("position", "level"), [("1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", "Master"), ("1-0-3-2-5-1-0-3-2-4-1-2-12-12-S", "Expert")]
+)
+def test_the_engine_rests_for_a_turn_s_snapshot_and_then_ponders_to_the_end(position, level):
+    visitor = visit(position=position, level=level, draws=False)
+    app, simulator, screen, awake = visitor.app, visitor.simulator, visitor.board_screen, []
+    save, pondering_step = app.storage.save, screen.do_idle_work
+
+    def watched_save(profile, match, occasion):
+        if occasion == TURN:
+            awake.append(bool(app.engine._buffers[0][-1]))
+        return save(profile, match, occasion)
+
+    def slow_step():  # as on a board, where it has not finished when the save comes
+        simulator.clock_ms += 10
+        pondering_step()
+
+    app.storage.save, screen.do_idle_work = watched_save, slow_step
+    visitor.sow(4)
+    assert awake == [False] and screen.turns.pondering.done
+    assert sorted(screen.turns.pondering.replies) == (screen.game.legal_moves() if level == "Master" else [])
 
 
 def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():

@@ -43,15 +43,7 @@ class Turns:
             search, self._reply, self._replying = self._reply or self._think(LEVELS[seat.level]), None, False
             self._engine.pace(SLICE_NODES)
             return search
-        self.pondering = None
-        if match.computer:
-            level = LEVELS[match.computer.level]
-            finds_replies = bool(level.parts & PONDERING) and self._handheld.has_room(len(match.game.moves))
-            if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
-                from oware_handheld.model.pondering import Pondering  # not at the top, so that a game opens sooner
-
-                seed = self._luck + len(match.game.moves) + 1 if finds_replies else None
-                self.pondering = Pondering(match, self._engine, level, seed, self._handheld.ticks_ms)
+        self._ponder()
         return None
 
     def elapsed_ms(self) -> int:
@@ -97,6 +89,23 @@ class Turns:
         """This frees the engine's share of the heap, so do it before anything that needs room."""
         self.pondering, self._reply, self._replying = None, None, False
         self._engine.rest()
+
+    def put_off_pondering(self) -> None:
+        """Free the engine's share of the heap until the next idle step, when any pondering starts again."""
+        if self.has_idle_work():
+            self.stop_pondering()
+            self._ponder()
+
+    def _ponder(self) -> None:
+        match, self.pondering = self._match, None
+        if match.computer:
+            level = LEVELS[match.computer.level]
+            finds_replies = bool(level.parts & PONDERING) and self._handheld.has_room(len(match.game.moves))
+            if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
+                from oware_handheld.model.pondering import Pondering  # not at the top, so that a game opens sooner
+
+                seed = self._luck + len(match.game.moves) + 1 if finds_replies else None
+                self.pondering = Pondering(match, self._engine, level, seed, self._handheld.ticks_ms)
 
     def _since(self, ticks: int) -> int:
         return (self._handheld.ticks_ms() - ticks) & TICKS_MASK

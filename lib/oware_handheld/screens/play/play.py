@@ -120,6 +120,7 @@ class Play(BoardScreen):
             yield guard_ms
             self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
         if self.app.storage.lacks(self.match):  # after that guard, so that a press during the write is not thrown away
+            self.turns.put_off_pondering()  # a snapshot and a search together would be the heap's fullest moment
             self.app.save_soon(TURN)
         if self.app.profile.settings[FORCED] and len(moves := self.game.legal_moves()) == 1:
             self.cursors[self.game.side] = moves[0]
