@@ -106,7 +106,13 @@ def test_a_pair_of_games_repeats_and_mcts_can_play():
 
 def test_the_interval_and_elo():
     score, low, high = arena.interval([[1, 1]] * 75 + [[0, 0]] * 25)
-    assert (score, round(low, 3), round(high, 3), round(arena.elo(score))) == (0.75, 0.657, 0.825, 191)
+    assert (score, round(low, 3), round(high, 3), round(arena.elo(score))) == (0.75, 0.658, 0.824, 191)
+
+
+@pytest.mark.parametrize("pairs", [1, 2, 3, 10, 30])
+def test_a_worse_score_in_a_short_match_never_looks_surer(pairs):
+    lows = [arena.interval([[1, 1]] * (pairs - 1) + [[1, last]])[1] for last in (1, 0.5, 0)]
+    assert lows[0] > lows[1] > lows[2]
 
 
 def test_the_readme_s_example():

@@ -87,7 +87,8 @@ def interval(pairs: list[list[float]]) -> tuple[float, float, float]:
     """Return the score with its 95% bounds: Wilson's, on the spread of the pairs, which share an opening."""
     means = [statistics.fmean(pair) for pair in pairs]
     score, spread = statistics.fmean(means), statistics.pvariance(means)
-    trials = len(means) * (min(4, score * (1 - score) / spread) if spread else 1)
+    # A few pairs say little of the spread, so two more are imagined, each of two games that are coin tosses.
+    trials = len(means) * (len(means) * score * (1 - score) + 2 / 4) / (len(means) * spread + 2 / 8)
     pull = _Z95**2 / trials
     reach = math.sqrt(pull * score * (1 - score) + pull**2 / 4)
     return score, max(0, (score + pull / 2 - reach) / (1 + pull)), min(1, (score + pull / 2 + reach) / (1 + pull))
