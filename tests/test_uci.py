@@ -123,6 +123,12 @@ def test_the_strong_search_needs_fewer_nodes_and_can_be_stopped(oware, tmp_path)
     assert "F is better" in oware("replay", "g", "--analyse", "--strong")[1]
 
 
+def test_a_lost_game_is_searched_to_a_depth_once_and_not_again_for_its_longest_defence():
+    said = talk("position fen 0-1-4-2-1-2-1-6-1-0-2-2-10-16-S", "go depth 25 searchmoves C")
+    depth, nodes = map(int, re.search(r"depth (\d+) .* nodes (\d+)", said[-2]).groups())
+    assert depth == 25 and nodes < 50_000
+
+
 def test_a_finished_game_has_no_move():
     assert talk("position fen 1-0-0-0-0-0-0-0-0-0-0-1-21-25-S", "go") == ["bestmove 0000"]
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from oware_core.chance import Chance
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, Level, effort
-from oware_core.engine.search_flags import BOOK, EVERYTHING, MARGINS, PONDERING
+from oware_core.engine.search_flags import BOOK, DEFENCE, EVERYTHING, MARGINS, PONDERING
 from oware_core.game import ABAPA, RULE_SETS, Game, IllegalMoveError
 from oware_core.notation import START, format_position, parse_move
 from oware_core.rules import LETTERS
@@ -133,12 +133,14 @@ class Session:
         else:
             level = self._level or EXPERT
             most_ms = min(most_ms, ENDLESS if level.parts & PONDERING else MOST_MS)
-        nodes = limits.counts.get("nodes", ENDLESS)
+        nodes, parts = limits.counts.get("nodes", ENDLESS), level.parts
+        if min(level.most_nodes, nodes, most_ms) == ENDLESS:
+            parts &= ~DEFENCE  # which takes no shortcuts, and so could take hours to reach a great depth
         level = level._replace(
             most_depth=min(level.most_depth, limits.depth()),
             enough_nodes=min(level.enough_nodes, nodes),
             most_nodes=min(level.most_nodes, nodes),
-            parts=level.parts if self._switches["ownbook"] else level.parts & ~BOOK,
+            parts=parts if self._switches["ownbook"] else parts & ~BOOK,
         )
         return engine, level, ENDLESS if limits.infinite else most_ms
 
