@@ -12,9 +12,10 @@ def _find(packed: bytes, layout: str, key: int) -> tuple[int, int, list[int]]:
     """Return where the entry with this key starts and ends, or would, and its other numbers."""
     size = struct.calcsize(layout)
     for at in range(0, len(packed), size):
-        found, *counts = struct.unpack_from(layout, packed, at)
-        if found == key:
-            return at, at + size, counts
+        if packed[at] == key & 255:  # a board is slow to unpack, so the key's low byte is tried first
+            found, *counts = struct.unpack_from(layout, packed, at)
+            if found == key:
+                return at, at + size, counts
     return len(packed), len(packed), list(struct.unpack(layout, bytes(size)))[1:]
 
 
