@@ -364,6 +364,27 @@ def test_the_engine_rests_for_a_turn_s_snapshot_and_then_ponders_to_the_end(posi
     assert sorted(screen.turns.pondering.replies) == (screen.game.legal_moves() if level == "Master" else [])
 
 
+@pytest.mark.parametrize("board", ["pajenicko_picopad", "adafruit_macropad_rp2040"])
+@pytest.mark.parametrize("key", ["right", "a", "start"])
+def test_a_frame_that_runs_out_of_heap_is_drawn_again_with_no_apology_and_no_trace(board, key):
+    def outcome(fails):
+        visitor = visit(board, position="1-0-8-2-11-1-0-3-2-7-1-2-5-5-S", level="Easy")
+        panel, text, failed = visitor.app.view.panel, visitor.app.view.panel.text, []
+
+        def half_written(words, face, x, y):
+            panel.text = text
+            failed.append(text(b"1234567", face, 0, y))
+            raise MemoryError
+
+        if fails:
+            panel.text = half_written
+        visitor.press(key)
+        assert len(failed) == fails
+        return visitor.screen, bytes(visitor.app.match.game.moves), visitor.simulator.panel.image.tobytes()
+
+    assert outcome(True) == outcome(False)
+
+
 def test_spinning_the_knob_holds_up_the_search_and_does_not_shorten_it():
     searches = []
     for spins in (0, 200):

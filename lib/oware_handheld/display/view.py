@@ -144,6 +144,11 @@ class View:
         self._boxes.clear()
         self._whole = True
 
+    def start_afresh(self) -> None:
+        """Wipe the whole screen. After an error, some of what was painted may be in no strip's box."""
+        self.clear()
+        self.panel.fill(NIGHT, 0, 0, self.layout.width, self.layout.height)
+
     def _wipe(self, key: int) -> None:
         if key in self._boxes:
             paper, left, top, right, bottom = self._boxes[key]

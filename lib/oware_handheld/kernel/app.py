@@ -176,10 +176,13 @@ class App:
         try:
             action()
         except MemoryError:
-            self.screen.make_room()
-            self.loader.make_room()
+            self._make_room()
             action()
         self.screen.redraw()  # it may say whether the game is saved
+
+    def _make_room(self) -> None:
+        self.screen.make_room()
+        self.loader.make_room()
 
     def _draw(self, press: str | None) -> None:
         if self.view.words.damaged and not self._warned:
@@ -191,7 +194,12 @@ class App:
         if self.screen.stale:
             self.screen.stale = False
             self.has_garbage = not (press and self.screen.task)  # collecting during a task would slow the answer
-            self.screen.draw()
+            try:
+                self.screen.draw()
+            except MemoryError:  # unpacking a letter takes over 1 KB in one piece
+                self._make_room()
+                self.view.start_afresh()
+                self.screen.draw()
             self.view.finish()
             self._spare = self._spare or bytearray(_SPARE_BYTES)
         if not self._soon:

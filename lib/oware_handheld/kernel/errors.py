@@ -36,4 +36,5 @@ def apologise(app: "App", error: Exception) -> None:
         traceback.print_exception(second)
         saved = False
     text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
+    app.view.start_afresh()
     app.show(Page(app, "sorry.heading", text, to.Title()))
