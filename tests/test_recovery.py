@@ -148,7 +148,7 @@ def test_a_full_heap_at_any_step_under_the_cap(micropython, board):
 
     simulator.after_step = after_step
     short_tour(Visitor(simulator))
-    for step in dice.sample(drawing, 40):
+    for step in dice.sample(drawing, 60):
         script = [line for line in simulator.script if line[0] <= step and line[1] != "weigh"]
         script += [(step, "choke", round(16 * 30 ** dice.random()), 0), (step + 3, "off", 0, 0)]
         run = power_on(micropython, board, script, seed=simulator.seed, flash=simulator.first_flash)
