@@ -305,3 +305,18 @@ def test_nothing_that_a_person_can_do_breaks_it(capsys):
         session.frame()
         person.screens.add(person.screen)
     assert capsys.readouterr().err == "" and len(person.screens) > 15
+
+
+@pytest.mark.parametrize(("error", "screen"), [(MemoryError, "Play"), (ZeroDivisionError, "Page")])
+def test_an_error_in_a_frame_is_tried_again_or_apologised_for(error, screen):
+    person = at_a_board("keys")
+    playing = person.app.screen
+
+    def fail_once():
+        del playing.draw
+        raise error
+
+    playing.draw, playing.stale = fail_once, True
+    person.session.answer()
+    person.wait()
+    assert person.screen == screen and person.frame["scene"] and not person.faults

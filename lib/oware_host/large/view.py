@@ -99,5 +99,8 @@ class LargeView(View):
     def clear(self) -> None:
         self.strips, self.shown, self.pairs = [], None, []
 
+    def start_afresh(self) -> None:
+        self.clear()
+
     def light(self, percent: int) -> None:
         """The game does not dim a window or a browser."""
