@@ -87,6 +87,11 @@ def holding(cells, family="rp2"):
     return flash
 
 
+def with_a_pc(flash):
+    flash.drive.pc = True
+    return flash
+
+
 Box = namedtuple("Box", "left top right bottom")
 Written = namedtuple("Written", "text face box baseline")
 
@@ -213,6 +218,8 @@ def screen_counts(simulator):
     texts = sorted(simulator.reader.texts, key=lambda text: (text.baseline, text.box))
     counts = [int(text.text.rstrip("!")) for text in texts if text.face >= style.COUNT]
     scores = [int(text.text) for text in texts if style.SCORE <= text.face < style.COUNT]
+    if len(counts) == 14:  # the bowls' counts are on the board, between the rows
+        counts, scores = counts[:6] + counts[8:], counts[6:8]
     return counts[6:] + counts[5::-1] + scores[::-1]
 
 

@@ -134,7 +134,7 @@ class Person:
         texts = self.texts()
         for button in self.session.buttons():
             if label in in_english(name := catalogue.decode(button.label), self.language):
-                key = in_english(texts[len(texts) - texts[::-1].index(name)], self.language)[0]
+                key = in_english(texts[len(texts) - texts[::-1].index(name)], self.language)[-1]
                 return self.key(NAMED_KEYS.get(key, key))
         for _ in range(30):
             menu = self.app.screen

@@ -6,7 +6,7 @@ import struct
 
 import pytest
 
-from helpers import boot, held, holding, played, reboot, screen_text, shows, visit
+from helpers import boot, held, holding, played, reboot, screen_text, shows, visit, with_a_pc
 from oware_core.game import Game
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.settings import PREVIEW
@@ -33,11 +33,6 @@ from oware_tools.rig.flash import Flash, PowerCut
 BOARDS = ("pybadge", "pajenicko_picopad")
 FAMILIES = ("rp2", "samd")
 FRESH = pack(Profile(), None)
-
-
-def with_a_pc(flash):
-    flash.drive.pc = True
-    return flash
 
 
 def take_turn(store, profile, match, house=None):

@@ -169,12 +169,12 @@ NEWER = b"OWAR\x09\0\0" + checksum(b"OWAR\x09\0\0")
 
 def test_save_refuses_a_newer_save_or_a_file_for_a_folder(oware, tmp_path):
     path = state_holding(tmp_path, NEWER)
-    for state, cause in (("s", "newer Oware"), (path, "cannot read")):
+    for state, cause in (("s", "newer version of Oware"), (path, "cannot read")):
         status, out, err = oware("save", "--state", state)
         assert (status, out) == (2, "") and cause in err
 
 
-@pytest.mark.parametrize(("content", "words"), [(b"OWAR\1 torn", "damaged"), (NEWER, "newer Oware")])
+@pytest.mark.parametrize(("content", "words"), [(b"OWAR\1 torn", "damaged"), (NEWER, "newer version of Oware")])
 def test_opening_a_position_still_says_what_is_wrong_with_the_save(content, words):
     visitor = visit(position="4-4-4-4-4-4-4-4-4-4-4-0-4-0-S", flash=holding(content))
     shows(visitor, words)

@@ -160,7 +160,7 @@ def test_a_best_of_three_shows_its_score_outlasts_the_power_and_ends_at_two_wins
         visitor.choose("Continue")
         shows(visitor, f"ABA {score} ADA")
     resign(visitor, 1)
-    shows(visitor, "Match won by ADA", "1-2")
+    shows(visitor, "ADA wins the match", "1-2")
     visitor.choose("Rematch")
     shows(visitor, "ABA 0-0 ADA")
     aba, ada = reboot(visitor).app.profile.players

@@ -110,7 +110,7 @@ def test_a_hint_names_its_point_plays_out_its_line_and_comes_back():
     position = "6-1-7-6-5-1-6-5-5-0-0-6-0-0-S"
     visitor, boards = visit(position=position, level="Easy"), set()
     visitor.press("select")
-    shows(visitor, "It leads to an even trade, 2 for 2")
+    shows(visitor, "This move leads to an even trade, of 2 seeds for 2")
     before = screen_text(visitor.simulator)
     visitor.simulator.after_step = lambda rest_ms: boards.add(bytes(visitor.app.screen.game.board))
     visitor.press("right")

@@ -5,28 +5,23 @@ import string
 from zipfile import ZipFile
 
 import pytest
+from babel.messages.pofile import read_po
 
 from helpers import art_of, reboot, shows, visit
-from large import PHONE, Person
-from oware_handheld.display import style, widgets
+from large import PHONE, SHORT_PHONE, TURNED_PHONE, Person
+from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.display.asset_files import open_shelf
-from oware_handheld.display.caption import Caption
+from oware_handheld.display.caption import open_caption
 from oware_handheld.display.view import View
 from oware_handheld.display.words import Words
 from oware_tools import languages
-from oware_tools.assets import catalogue, store
+from oware_tools.assets import catalogue, store, wording
+from oware_tools.assets.catalogue import LARGE, SHORT, WHOLE
 from oware_tools.assets.layouts import LOOKS
+from oware_tools.assets.places import Places
 from oware_tools.hosts.simulator.device import _BlindPanel
 from oware_tools.languages import LANGUAGES
-
-# The families of messages, and the single ones, that have one line, a heading's place, a row of a menu, or a caption.
-LINES = r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\..*|review\.(lead|mistake|the_end)"
-LINES += r"|puzzles\.(\w+\.hint|left|slip|best_play)|moment\.(cost|better)|analysis\.showing"
-HEADINGS = r".*\.heading|moment\..*|analysis\.showing|"
-HEADINGS += r"offer\.\w+|unrank\.(hint|undo)|page\.\w+\.title|puzzles\.(take|guard|finish|solved|failed)"
-ROWS = r".*\.(yes|agree|item|title)|(pause|moment|title)\..*|newer_save\.(keep|erase)|anew\.(new_game|open_it)"
-CAPTIONS = r"(hint|mistake)\..*|lesson\.\w+\.\d+(\.tip)?"
 
 
 def placeholders(text):
@@ -35,7 +30,8 @@ def placeholders(text):
 
 @pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
 def test_a_catalogue_has_every_message_with_its_placeholders_and_its_numbers(language):
-    for english, theirs in zip(catalogue.written("en"), catalogue.written(language)):
+    for context in (WHOLE, LARGE):
+        english, theirs = catalogue.written("en")[context], catalogue.written(language)[context]
         assert list(theirs) == list(english)
         for name, texts in theirs.items():
             assert [*map(placeholders, texts)] == [*map(placeholders, english[name])], name
@@ -44,51 +40,56 @@ def test_a_catalogue_has_every_message_with_its_placeholders_and_its_numbers(lan
                 assert re.findall(r"\d+", texts[0]) == re.findall(r"\d+", english[name][0]), name
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_short_form_is_one_that_some_screen_needs_and_has_no_values_of_its_own(language):
+    whole, short = catalogue.written(language)[WHOLE], catalogue.written(language)[SHORT]
+    assert set(short) == set().union(*(wording.shortened(language, look) for look in LOOKS.values()))
+    for name, texts in short.items():
+        assert placeholders(texts[-1]) <= placeholders(whole[name][-1]), name
+
+
+def test_every_english_message_has_a_note_for_its_translators():
+    with (languages.FOLDER / "en.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id and message.context != SHORT]
+    assert messages and [message.id for message in messages if not message.auto_comments] == []
+
+
 def view_of(look, language):
     art = art_of(look, store.folder(look))
     return View(_BlindPanel(art), art, Words(open_shelf(f"{store.folder(look)}/{language}.bin")), lambda: None)
 
 
-def longest(view, name, text):
-    """The message with the widest values that it can have."""
-    levels = [view.say(level) for level in catalogue.messages() if re.fullmatch(r"level\.\w+", level)]
-    widest = max(levels, key=lambda level: view.art.width(level, style.PLAIN))
-    computer = name.startswith(("offer", "declined", "opponents", "they.think", "result.computer"))
-    values = dict.fromkeys(placeholders(text), 28) | {"name": widest if computer else b"W" * 8, "turn": "you.move"}
-    values |= {"total": 9990, "rating": b"3000 +500", "played": b"D", "house": b"D", "lead": b"+12", "move": 128}
-    values |= {"count": 100} if name == "result.points" else {"count": 4} if name.startswith("puzzles") else {}
-    return view.say(name, **values)
-
-
-def clipped(view, name, text):
-    layout, text = view.layout, longest(view, name, text)
-    room, width = layout.width - 2 * layout.margin, view.art.width(text, style.PLAIN)
-    lines = widgets.wrap(view, text)
-    if re.fullmatch(CAPTIONS, name):
-        caption = Caption(view, b"", False)
-        if not caption.show(text):
-            lines = widgets.wrap(view, text + style.POINT_RIGHT)
-            if name.startswith("hint") or len(lines) * layout.line_pitch > layout.height - caption._end:
-                return True
-    if re.fullmatch(LINES, name) and name != "result.rating_and_points" and width > room:  # that one may be left out
-        return True
-    if re.fullmatch(HEADINGS, name) and not re.fullmatch("(analysis|deleting).heading|offer.play_on", name):
-        return view.art.width(text, style.HEADING) > room
-    if re.fullmatch(ROWS, name):
-        return width > room - 7 * layout.stroke - view.art.width(style.TICK, style.PLAIN) * name.startswith("lesson")
-    if name.endswith(".line") and name.startswith("level"):
-        room -= view.art.picture(style.PORTRAITS)[1] + 3 * layout.stroke
-        lines = text.split(b"\n")
-    return any(view.art.width(line, style.PLAIN) > room for line in lines)
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_every_message_fits_its_place_however_seldom_it_is_seen(look, language):
-    view, messages = view_of(look, language), catalogue.messages(False, language)
-    assert {
-        name: texts[-1] for name, texts in messages.items() if "rescue" not in name and clipped(view, name, texts[-1])
-    } == {}
+    places, short = Places(view_of(look, language), language), wording.shortened(language, look)
+    shown = catalogue.messages(False, language) | {name: catalogue.short_forms(language)[name] for name in short}
+    assert {name: texts for name, texts in shown.items() if not places.fits(name, texts, squeezed=True)} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", [SHORT_PHONE, TURNED_PHONE])
+def test_the_large_layout_has_room_for_every_whole_message(size, language):
+    person = Person("finger", size, language=language)
+    view, messages = person.session.view, catalogue.messages(True, language)
+    places = Places(view, language)
+    assert {name for name in catalogue.messages() if not places.fits(name, messages[name])} == set()
+    for name in (name for name in messages if re.fullmatch(r"(hint|mistake|lesson)\..*", name)):
+        view.clear()
+        open_caption(view, b"", False).show(view.say(name, count=28, other=28))
+        assert view.strips[-1][1][-1][2] < view.layout.prompts_y, name
+
+
+@pytest.mark.parametrize("only", [False, True], ids=["among the others", "alone"])
+def test_each_screen_gets_the_short_form_only_if_it_needs_it(only, tmp_path):
+    said = []
+    for look in (LOOKS["full-160x128.bin"], LOOKS["mono-128x64.bin"]):
+        for name, content in store.files([look], ["fr"] if only else LANGUAGES).items():
+            (tmp_path / name).write_bytes(content)
+        art = art_of(look, tmp_path)
+        view = View(_BlindPanel(art), art, Words(open_shelf(f"{tmp_path}/fr.bin")), lambda: None)
+        said.append(catalogue.decode(view.say("puzzles.left", count=1)))
+    assert said == ["Vous avez 1 coup pour réussir", "Vous avez 1 coup"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -97,7 +98,8 @@ def test_every_letter_has_a_glyph_even_where_only_its_language_is_installed(look
     for name, content in store.files([look], [language]).items():
         (tmp_path / name).write_bytes(content)
     art, layout = art_of(look, tmp_path), look.layout
-    letters = set("".join(text for texts in catalogue.messages(False, language).values() for text in texts))
+    forms = [*catalogue.messages(False, language).values(), *catalogue.short_forms(language).values()]
+    letters = set("".join(text for texts in forms for text in texts))
     for font in art.fonts[: style.SCORE]:
         glyphs = {code: font[(code - FIRST_CODE) * GLYPH_SIZE :][:GLYPH_SIZE] for code in range(FIRST_CODE, 256)}
         assert {

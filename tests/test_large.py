@@ -9,10 +9,12 @@ from helpers import WIN_IN_ONE, level_number, played
 from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person, Tourist
 from oware_core.engine.levels import LEVELS
 from oware_core.game import Game
+from oware_core.rules import LETTERS
 from oware_handheld.screens.base.screen import Screen
 from oware_host.opening import open_game, open_record
 from oware_host.session import ASLEEP
 from oware_tools.bench.tour import careful, tour
+from oware_tools.bench.visitor import PUZZLES
 from oware_tools.languages import LANGUAGES
 from test_endings import WON_ENDING
 from test_screens import SCREENS
@@ -21,8 +23,8 @@ BUSY = "1-2-0-13-4-4-4-1-2-1-5-2-5-4-S"
 BY_EVERY_MEANS = (
     "Analysis Ask BoardEditor Choice Export FindBetterMove GameOver Hint Leaderboard Learn Lesson LessonList "
     "LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
-    "PlayerRecord Puzzle PuzzleGrade PuzzleGrades PuzzleMenu Result ReviewProgress Rules Settings Setup Stepper "
-    "StopRequest Thinking Title Unrank"
+    "PlayerRecord Puzzle PuzzleGrade PuzzleGrades PuzzleMenu PuzzleSolved Result ReviewProgress Rules Settings Setup "
+    "Stepper StopRequest Thinking Title Unrank"
 )
 
 
@@ -49,7 +51,9 @@ def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, l
     person.read()
     person.choose("Lessons", "Sowing", "Next", "Next", "Next")
     person.sow(2)
-    person.choose("Back", "Back", "Puzzles", "Grade 20", "Puzzle 320", "Hint")
+    person.choose("Back", "Leave", "Back", "Puzzles", "Next puzzle")
+    person.sow(LETTERS.index(PUZZLES[0].solution))
+    person.choose("Menu", "Back", "Back", "Grade 20", "Puzzle 320", "Hint")
     person.sow(person.app.screen.game.legal_moves()[0])
     person.choose(*["Menu"] * (person.screen == "Puzzle"), "Solution", "Again", "Back", "Back", "Back", "Back")
     person.choose("Set up", "Set the seeds", "+1", "-1", "Done", "Every move", "Back", "Back", "Back")
@@ -127,7 +131,7 @@ def test_a_mouse_previews_on_hovering_and_sows_at_a_click():
     person = at_a_board("mouse", WINDOW)
     person.session.pointer("hover", *person.middle("E,"))
     person.look()
-    assert "Takes 5 seeds" in person.texts() and person.frame["pointing"]
+    assert "This takes 5 seeds" in person.texts() and person.frame["pointing"]
     person.tap("c,")
     assert "That is not your row" in person.texts() and not person.app.match.game.moves
     person.tap("E,")
@@ -139,7 +143,7 @@ def test_a_finger_previews_before_it_sows_unless_previews_are_off():
     for house in ("C,", "E,"):  # even the house that the cursor starts on
         person.tap(house)
         assert "Tap it again to sow" in person.texts() and not person.app.match.game.moves
-    assert "Takes 5 seeds" in person.texts()
+    assert "This takes 5 seeds" in person.texts()
     person.tap("E,")
     person.choose("Pause", "Settings", "Preview", "Back", "Resume")
     person.tap("a,")
@@ -148,10 +152,10 @@ def test_a_finger_previews_before_it_sows_unless_previews_are_off():
 
 def test_a_value_s_arrows_go_each_way():
     person = Person("finger", PHONE)
-    person.choose("Settings", "Sowing", "Sowing: previous")
-    assert "Sowing, Normal" in person.targets()
-    person.choose("Sowing: previous", "Sowing: next", "Sowing: next")
-    assert "Sowing, Fast" in person.targets()
+    person.choose("Settings", "Sowing", "Sowing speed: previous")
+    assert "Sowing speed, Normal" in person.targets()
+    person.choose("Sowing speed: previous", "Sowing speed: next", "Sowing speed: next")
+    assert "Sowing speed, Fast" in person.targets()
 
 
 def test_a_list_scrolls_by_dragging_or_the_wheel_and_a_drag_chooses_nothing():
@@ -231,7 +235,7 @@ def test_a_screen_reader_hears_the_menus_the_moves_the_position_and_the_result()
     person = at_a_board("keys", level="Easy")
     person.key("ArrowRight", "ArrowRight", "p")
     assert person.heard[-2:] == [
-        "E, 4 seeds. Takes 5 seeds.",
+        "E, 4 seeds. This takes 5 seeds.",
         "South, A to F: 1, 2, 0, 13, 4, 4. North, a to f: 4, 1, 2, 1, 5, 2. South has captured 5, and North 4.",
     ]
     person.key("Enter")

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from helpers import most_in_hand, most_taken, played, reboot, rings, screen_text, shows, visit
+from helpers import LAYOUTS, most_in_hand, most_taken, played, reboot, rings, screen_text, shows, visit
+from large import PHONE, Person
 from oware_core.game import Game
 from oware_core.rules import LETTERS
-from oware_handheld.display.style import CHOSEN, DIM, GAIN
+from oware_handheld.display.style import CHOSEN, COUNT, GAIN, LOSS
 from oware_handheld.model.ticks import learned_by
 from oware_handheld.screens import to
 from oware_handheld.screens.learn.lesson_list import LESSONS
@@ -64,10 +65,11 @@ def test_what_a_step_claims_is_so(step):
 
 
 def test_a_step_s_words_have_no_number_of_their_own_but_those_of_the_rules():
-    for name, (text, *_) in catalogue.written("en")[0].items():
+    written = catalogue.written("en")
+    for name, (text, *_) in [*written[catalogue.WHOLE].items(), *written[catalogue.SHORT].items()]:
         if name.startswith("lesson."):
-            assert {*re.findall(r"\d+", text)} <= {"1", "2", "3", "4", "11", "25", "48"}, name
-            assert not re.search(r"(house of|[Yy]our|[Tt]heir) \d", text), name
+            assert {*re.findall(r"\d+", text)} <= {"1", "2", "3", "4", "11", "12", "25", "48"}, name
+            assert not re.search(r"(house of|[Yy]our|[Tt]heir) (?!12 seeds or more)\d", text), name
 
 
 def south_wins(game, plies):
@@ -120,8 +122,8 @@ def test_the_lessons_are_listed_as_the_course_has_them():
 def test_the_words_are_shown_with_the_board_and_their_houses_are_lit():
     visitor = visit()
     visitor.choose("Learn", "Lessons", "Guarding")
-    shows(visitor, "Their 4 lands on your 2")
-    assert rings(visitor.simulator) == {9: CHOSEN, 1: DIM}
+    shows(visitor, "Their house of 4 would end in your house of 2")
+    assert rings(visitor.simulator) == {9: CHOSEN, 1: LOSS}
     visitor.press("b")
     visitor.choose("Chains")
     assert rings(visitor.simulator) == {5: CHOSEN, 7: GAIN, 8: GAIN, 9: GAIN}
@@ -134,7 +136,7 @@ def test_a_wrong_move_is_explained_and_tried_again_with_a_tip():
     visitor.sow(5)
     shows(visitor, "grand slam")
     visitor.press("a")
-    shows(visitor, "Stop short")
+    shows(visitor, "only one of North's")
     visitor.sow(4)
     shows(visitor, "Good.")
 
@@ -149,10 +151,53 @@ def test_every_lesson_can_be_finished_by_buttons(board):
     assert (learned_by(None, visitor.app.profile), visitor.simulator.reader.faults) == (2 ** len(lessons()) - 1, set())
 
 
+@pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
+@pytest.mark.parametrize("name", ["lesson.sowing", "lesson.ending", "lesson.starving"])
+def test_back_shows_each_earlier_step_just_as_it_was_and_then_the_list(board, name):
+    visitor, seen = visit(board, draws=False), []
+    visitor.choose("Learn", "Lessons", catalogue.messages()[f"{name}.title"][0])
+    for step in lessons()[name][:-1]:
+        seen.append((screen_text(visitor.simulator), rings(visitor.simulator).keys() - {*range(6)}))
+        visitor.sow(LETTERS.index(step.right[0])) if step.task else visitor.press("a")
+    for picture in reversed(seen):
+        visitor.press(visitor.app.screen.back_button())
+        assert (screen_text(visitor.simulator), rings(visitor.simulator).keys() - {*range(6)}) == picture
+    visitor.press("b")
+    assert visitor.screen == "LessonList"
+
+
+@pytest.mark.parametrize("means", ["finger", "keys"])
+def test_the_large_layout_has_both_back_and_leave(means):
+    person = Person(means, PHONE)
+    person.choose("New here", "Lessons", "Sowing", "Next", "Next", "Next", "Back")
+    assert "North sows" in " ".join(person.texts())
+    person.choose("Leave")
+    assert (person.screen, person.faults) == ("LessonList", set())
+
+
+def test_a_move_that_sweeps_the_board_is_explained_before_it_is_shown():
+    sweeps = [step for step in STEPS if not any(played(step.right[:1] + step.play, step.position).board[:12])]
+    assert [len(step.right[:1] + step.play) for step in sweeps if any(Game(step.position).board[:12])] == [1] * 4
+
+
+def test_no_lesson_says_where_a_bowl_is_since_an_upright_phone_has_them_elsewhere():
+    for name, (text, *_) in [*catalogue.messages().items(), *catalogue.short_forms().items()]:
+        assert not re.search(r"bowl[^.]* on (the|their|your) (left|right)", text), name
+
+
+@pytest.mark.parametrize("board", LAYOUTS)
+def test_a_bowl_s_count_is_in_neither_row(board):
+    visitor = visit(board, draws=False)
+    visitor.choose("Learn", "Lessons", "Chains")
+    counts = [text for text in visitor.simulator.reader.texts if text.face >= COUNT]
+    rows = [[text.text for text in counts if text.baseline == y] for y in sorted({text.baseline for text in counts})]
+    assert [len(row) for row in rows] == [6, 2, 6] and rows[1] == ["9", "9"]
+
+
 def test_only_a_finished_lesson_is_ticked_and_the_tick_is_kept():
     visitor = visit()
     visitor.choose("Learn", "Lessons", "Sowing")
-    visitor.press("a", "b")
+    visitor.press("a", "start")
     visitor.take_lesson("lesson.goal")
     visitor = reboot(visitor)
     visitor.choose("Learn", "Lessons")

@@ -19,11 +19,11 @@ def game_ending(reason, rule_set):
 @pytest.mark.parametrize(
     ("board", "reason", "rule_set", "words"),
     [
-        ("pybadge", "majority", ABAPA, "25 or more captured"),
-        ("tinycircuits_thumby_color", "no legal move", ABAPA, "No move is left"),
+        ("pybadge", "majority", ABAPA, "A bowl has 25 seeds or more"),
+        ("tinycircuits_thumby_color", "no legal move", ABAPA, "No move can be played"),
         ("adafruit_macropad_rp2040", "repetition", ABAPA, "A position repeated"),
-        ("pygamer", "too few seeds", NO_SLAM, "Too few to capture"),
-        ("pimoroni_picosystem", "majority", NO_SLAM, "25 or more captured"),
+        ("pygamer", "too few seeds", NO_SLAM, "Too few seeds are left to take"),
+        ("pimoroni_picosystem", "majority", NO_SLAM, "A bowl has 25 seeds or more"),
     ],
 )
 def test_a_whole_game_to_each_ending(board, reason, rule_set, words):
@@ -35,10 +35,10 @@ def test_a_whole_game_to_each_ending(board, reason, rule_set, words):
             assert screen_counts(visitor.simulator) == list(game.board)
         assert [text.text for text in visitor.simulator.reader.texts if text.text == mover and text.face == PLAIN]
         visitor.sow(house)
-    result = {0: "South wins", 1: "North wins", None: "A draw"}[expected.outcome.winner]
+    result = {0: "South wins", 1: "North wins", None: "It is a draw"}[expected.outcome.winner]
     shows(visitor, result, f"{expected.board[13]} North South {expected.board[12]}")
     visitor.press("a")
-    shows(visitor, result, f"{expected.board[12]}-{expected.board[13]}", words, "Rematch")
+    shows(visitor, result, f"{max(expected.board[12:])}-{min(expected.board[12:])}", words, "Rematch")
 
 
 def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first():
@@ -48,13 +48,13 @@ def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first
     visitor.play()
     shows(visitor, "You ", " Easy")
     visitor.press("a")
-    shows(visitor, "Guests are unranked")
+    shows(visitor, "games are unranked")
     visitor.choose("Rematch")
     assert [house // 6 for house in visitor.app.match.game.moves] == [1]
 
 
 @pytest.mark.parametrize(
-    ("item", "words"), [("Resign", ("North wins", "South resigned")), ("Agree", ("A draw", "24 North South 24"))]
+    ("item", "words"), [("Resign", ("North wins", "South resigned")), ("Agree", ("It is a draw", "24 North South 24"))]
 )
 def test_ending_by_choice_asks_first(item, words):
     visitor = visit(position=START)
@@ -111,10 +111,10 @@ def test_each_score_has_its_name_its_bowl_and_its_share_of_the_race():
     ("position", "rule_set", "letter", "words"),
     [
         ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "B", "empty"),
-        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "A", "Must feed"),
-        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", NO_SLAM, "F", "No grand slams"),
+        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "A", "You must feed"),
+        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", NO_SLAM, "F", "grand slam"),
         ("1-0-0-0-0-2-1-2-0-0-0-2-20-20-S", ABAPA, "B", "empty"),
-        ("1-0-0-0-3-2-1-2-0-0-0-0-20-19-S", ABAPA, "F", "Slam takes nothing"),
+        ("1-0-0-0-3-2-1-2-0-0-0-0-20-19-S", ABAPA, "F", "takes nothing"),
     ],
 )
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
@@ -127,10 +127,10 @@ def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, 
 @pytest.mark.parametrize(
     ("position", "words", "ringed"),
     [
-        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "Takes 5 seeds", {8: GAIN, 9: GAIN}),
-        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", "Slam: takes nothing", {7: DIM}),
-        ("1-0-0-0-0-2-1-2-0-0-0-1-21-20-S", "Takes 5 and wins", {6: GAIN, 7: GAIN}),
-        ("0-0-0-0-0-1-1-0-0-0-0-0-23-23-S", "Slam, and it loses", {6: DIM}),
+        ("1-0-0-0-0-4-1-4-1-2-5-0-15-15-S", "This takes 5 seeds", {8: GAIN, 9: GAIN}),
+        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", "This slam takes nothing", {7: DIM}),
+        ("1-0-0-0-0-2-1-2-0-0-0-1-21-20-S", "You would take 5 and win", {6: GAIN, 7: GAIN}),
+        ("0-0-0-0-0-1-1-0-0-0-0-0-23-23-S", "You would lose with this slam", {6: DIM}),
     ],
 )
 def test_the_preview(position, words, ringed):
@@ -228,7 +228,7 @@ def test_buttons_answer_while_it_thinks_but_never_sow():
     simulator = visitor.simulator
     for key in ("a", "a", "left"):
         simulator.tap(key)
-    shows(visitor, "You took 2", "Expert thinks")
+    shows(visitor, "You took 2", "Expert is thinking")
     assert visitor.board_screen.cursors[0] == 1
     while visitor.app.busy:
         simulator.tap("a") if visitor.board_screen.thinking or visitor.board_screen.moving else simulator.step()
@@ -406,14 +406,14 @@ def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
     visitor.sow(0)
     visitor.press("b", "select")
     assert (visitor.app.match.game.moves, visitor.app.match.cursors[0]) == (b"", 4)
-    shows(visitor, "It wins the game")
+    shows(visitor, "This move wins the game")
 
 
 def test_the_one_bit_screen_has_two_colours_and_room_for_a_message_and_the_prompts():
     visitor = visit("adafruit_macropad_rp2040", "1-0-0-0-0-4-1-4-1-2-5-0-15-15-S")
     visitor.move_to(5)
     assert {colour for _, colour in visitor.simulator.panel.image.getcolors()} == {(0, 0, 0), (255, 255, 255)}
-    shows(visitor, "Takes 5 seeds", "KEYS Sow", "HOLD Pause")
+    shows(visitor, "This takes 5 seeds", "KEYS Sow", "HOLD Pause")
 
 
 @pytest.mark.parametrize("board", LAYOUTS)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import parse_record, played, random_game, reboot, screen_text, shows, visit
+from helpers import parse_record, played, random_game, ranked_game, reboot, screen_text, shows, visit
 from oware_core.coaching.best_lines import CLOSE, QUICK, chance, weigh
 from oware_core.coaching.review import Review
 from oware_core.coaching.reviewer import costliest, look, look_closer, progress
@@ -244,6 +244,45 @@ def test_a_position_can_be_set_out_analysed_and_played_from_either_side(board):
     visitor.choose("Play from here")
     match = visitor.app.match
     assert (match.game.position(), match.computer.level, match.ranked) == ("4-1-0-1-0-1-1-0-2-0-1-17-10-10-S", 2, False)
+
+
+def position_in_setup(visitor):
+    visitor.choose("Set the seeds")
+    board = bytes(visitor.app.screen.board)
+    visitor.press("b")
+    visitor.point_at("To move")
+    return Game((board, visitor.words(visitor.item().value) == "North")).position()
+
+
+def test_a_position_that_was_set_up_outlasts_back_a_restart_and_a_game():
+    visitor, position = visit(draws=False), MISSED[:-1] + "N"
+    set_out(visitor, MISSED)
+    visitor.set("To move", "North")
+    visitor.press("b")
+    visitor.choose("Set up")
+    assert position_in_setup(visitor) == position
+    visitor = reboot(visitor)
+    visitor.new_game()
+    visitor.press("start")
+    visitor.choose("Quit", "Learn", "Set up", "The game in progress")
+    assert position_in_setup(visitor) == Game().position()
+    visitor.press("b")
+    visitor.choose("Set up", "The one that you set up")
+    assert position_in_setup(visitor) == position
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_to_analyse_any_position_during_a_ranked_game_asks_first_and_unranks_it(edited):
+    visitor = ranked_game("pybadge", Game().position(), "Easy")
+    visitor.sow(0)
+    visitor.press("start")
+    visitor.choose("Quit", "Learn", "Set up")
+    if edited:
+        visitor.press("a", "down", "b")
+    visitor.choose("Every move", "No")
+    assert (visitor.screen, visitor.app.match.ranked) == ("Setup", True)
+    visitor.choose("Every move", "Yes")
+    assert (visitor.screen, reboot(visitor).app.match.ranked) == ("Analysis", False)
 
 
 def test_the_editor_always_has_48_seeds():

@@ -105,7 +105,7 @@ def test_two_players_see_their_names_and_their_rematch_score():
     visitor.sign_up("ABA")
     visitor.sign_up("ADA")
     visitor.new_game(Against="A friend", North="ABA")
-    for heading, score in (("ADA to sow", "0-1"), ("ABA to sow", "1-1")):
+    for heading, score in (("It is ADA's turn", "0-1"), ("It is ABA's turn", "1-1")):
         assert heading in screen_text(visitor.simulator)
         visitor.press("start")
         visitor.choose("Resign", "Yes")

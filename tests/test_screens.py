@@ -132,10 +132,21 @@ def test_b_goes_back_one_screen_at_a_time(board, path):
         trail.append(visitor.screen)
         visitor.choose(label)
     if visitor.screen == "Puzzle" and board != "pybadge":  # where B is a house, and the way out is by its menu
-        trail.append("PuzzleMenu")
+        visitor.press("start")
+        visitor.choose("Back to the list")
+        assert visitor.screen == trail.pop()
     for screen in reversed(trail):
         visitor.press("b")
         assert visitor.screen == screen
+
+
+def test_each_setting_says_what_it_does():
+    visitor, lines = visit(draws=False), []
+    visitor.choose("Settings")
+    for _ in visitor.app.screen.items():
+        lines.append(screen_text(visitor.simulator).splitlines()[1])
+        visitor.press("down")
+    assert len({*lines}) == 8 and lines[1] == "Sets how fast the seeds fall" and "???" not in lines
 
 
 def test_only_the_first_start_offers_lessons():

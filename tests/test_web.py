@@ -202,7 +202,7 @@ def test_storage_that_fails_is_said_once_and_play_goes_on_and_can_be_downloaded(
     page.tap("New game", "Against", "Start")
     page.hear("could not save")
     page.tap("OK", "E,")
-    page.hear("North to sow (unsaved)")
+    page.hear("It is North's turn (unsaved)")
     page.tap("Pause", "Quit to title", "More")
     (tmp_path / "oware.save").write_bytes(downloaded(page, "Download")[1])
     assert sum("could not save" in line for line in page.heard()) == 1
@@ -324,7 +324,7 @@ def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }"""
     page.page.evaluate(drop, f'[South "{name}"] [North "Renée"] 1. E c')
-    page.hear("<img to sow")
+    page.hear("It is <img's turn")
     page.tap("Pause")
     file, content = downloaded(page, "Export")
     assert file == "oware-game.ogn" and f'[South "{name}"]\n[North "Renée"]' in content.decode()
@@ -356,7 +356,7 @@ def test_the_detector_waits_for_a_file_and_is_there_offline(visit, site_files):
     page.tap("More")
     assert not any("jschardet" in asked for asked in page.asked)
     give(page, "g.ogn", "[South “Éloïse”] [North “Søren”] Ff".encode("cp1252"))
-    page.hear("Eloise to sow")
+    page.hear("It is Eloise's turn")
     page.tap("Pause")
     assert '[South "Éloïse"]\n[North "Søren"]' in downloaded(page, "Export")[1].decode()
     assert any("jschardet" in asked for asked in page.asked)
@@ -379,7 +379,7 @@ def test_a_file_that_is_no_record_is_said_to_be_so_and_the_page_goes_on(visit):
         page.until(f"speech.lastChild.textContent.includes('{words}')")
         page.tap("OK")
     give(page, "g.ogn", b"Ff")
-    page.hear("South to sow")
+    page.hear("It is South's turn")
     assert page.match().game.moves == played("Ff").moves
 
 
@@ -406,7 +406,7 @@ def test_a_page_that_a_new_version_has_overtaken_still_opens_a_record(visit, fil
         navigator.serviceWorker.ready.then((registration) => registration.update());
     })""")
     give(page, "g.ogn", b"Ff")
-    page.hear("South to sow")
+    page.hear("It is South's turn")
     assert page.match().game.moves == played("Ff").moves
 
 

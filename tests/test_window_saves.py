@@ -214,7 +214,7 @@ def test_200_players_and_1000_whole_games_are_kept_and_a_move_writes_only_a_litt
 def test_at_its_limits_the_window_says_so():
     person = Person("keys", PHONE, place=Place(pack(*club(200, 1000))))
     person.choose("Past games")
-    assert "Only 1000 are kept" in person.heard[-1]
+    assert "Only 1000 games are kept" in person.heard[-1]
     person.session.key("Escape")
     person.choose("Players")
     for key in ("End", "ArrowUp", "Enter"):

@@ -42,6 +42,8 @@ def strike(key: str, pointer: "Pointer", prompts: "list[tuple[Any, Any]]") -> No
             pointer.press(_DIGITS[key])
         elif (_ASSISTS.get(key), "do.hint" if key == "h" else "do.undo") in prompts:
             pointer.press(_ASSISTS[key])
+        elif key == "Backspace" and (B, "do.back") in prompts:
+            pointer.press(B)
     elif key == "Backspace":
         pointer.press(B)
     elif isinstance(screen, Menu) and key in ("Home", "End"):

@@ -9,7 +9,7 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
 # The kinds of puzzle. A line of play is worth, in each:
-TAKE = const(0)  # the seeds that South captures
+TAKE = const(0)  # the seeds that South captures. Once that is all they `need`, it is the more the sooner
 GUARD = const(1)  # minus the seeds that North captures
 FINISH = const(2)  # 1 or more if South has won, and the more the sooner
 
@@ -21,16 +21,19 @@ def plies_for(kind: int, moves: int) -> int:
     return 2 * moves - (kind == TAKE)
 
 
-def _worth(kind: int, start: bytearray, board: bytearray, mover: int, spare: int) -> int:
-    if kind != FINISH:
-        return board[BOWL] - start[BOWL] if kind == TAKE else start[BOWL + 1] - board[BOWL + 1]
+def _worth(kind: int, start: bytearray, need: int, board: bytearray, mover: int, spare: int) -> int:
+    if kind == TAKE:
+        taken = board[BOWL] - start[BOWL]
+        return taken if taken < need else need + spare
+    if kind == GUARD:
+        return start[BOWL + 1] - board[BOWL + 1]
     if board[BOWL] >= MAJORITY:
         return 1 + spare
     swept = board[BOWL] + rules.row_seeds(board, SOUTH) >= MAJORITY and not rules.can_move(board, mover, False)
     return 1 + spare if swept else 0
 
 
-def hauls(board: bytearray, side: int, plies: int, found: dict[int, int], kind: int = TAKE) -> "Iterator[int]":
+def hauls(board: bytearray, side: int, plies: int, found: dict[int, int], kind: int, need: int) -> "Iterator[int]":
     """Fill `found` with the worth that South is sure of within `plies`, for each legal Abapa move, in slices."""
     tried = 0
     for first in range(6 * side, 6 * side + 6):
@@ -51,15 +54,16 @@ def hauls(board: bytearray, side: int, plies: int, found: dict[int, int], kind: 
                 tried += 1
                 if tried % _SLICE_MOVES == 0:
                     yield 0
-                if len(stack) < plies and after[BOWL + mover] < MAJORITY:
+                reached = kind == TAKE and after[BOWL] - board[BOWL] >= need
+                if len(stack) < plies and after[BOWL + mover] < MAJORITY and not reached:
                     stack.append([after, 1 - mover, list(range(6 - 6 * mover, 12 - 6 * mover)), alpha, beta, False])
                     continue
-                worth = _worth(kind, board, after, 1 - mover, plies - len(stack))
+                worth = _worth(kind, board, need, after, 1 - mover, plies - len(stack))
             else:
                 stack.pop()
                 worth = alpha if mover == SOUTH else beta
                 if not moved:
-                    worth = _worth(kind, board, here, mover, plies - len(stack))
+                    worth = _worth(kind, board, need, here, mover, plies - len(stack))
             if not stack:
                 found[first] = worth
             elif stack[-1][1] == SOUTH:
@@ -69,5 +73,5 @@ def hauls(board: bytearray, side: int, plies: int, found: dict[int, int], kind: 
 
 
 def defence(board: bytearray, found: dict[int, int]) -> int:
-    """Return North's reply, from what `hauls` has found: it gives up the least, and among equals takes the most."""
+    """Return North's reply, from what `hauls` has found: it holds out longest, and among equals takes the most."""
     return min([(found[reply], -rules.play(bytearray(board), reply), reply) for reply in found])[2]

@@ -26,6 +26,7 @@ MOST_IN_A_PIECE = const(800)  # pixels. Unpacking needs that much heap in one bl
 class Art:
     """`asset_files.open_art` fills one in."""
 
+    mark = b""  # the letter by which a catalogue knows this screen
     layout: "Layout"
     colours: "array"  # each as a pixel
     house_spots: bytes  # where each seed lies, as x and y

@@ -64,6 +64,7 @@ def open_art(shelf: Shelf, folder: str) -> Art:
 
     art = Art()
     art.layout = Layout(*array("h", shelf.read("layout")))
+    art.mark = shelf.read("mark")
     art.colours = array("H", shelf.read("colours"))
     art.house_spots, art.bowl_spots = shelf.read("house spots"), shelf.read("bowl spots")
     art.pictures, art.picture_file = array("I", shelf.read("pictures")), shelf.file

@@ -12,12 +12,16 @@ from oware_handheld.display.style import (
     COUNT,
     CREAM,
     DIM,
+    ENDANGERED,
+    GAIN,
+    GOLD,
     HOUSE,
     LAST_SOWN,
     LOSS,
     LOST,
     NIGHT,
     PLAIN,
+    RED,
     RIMS,
     RING,
     THREATENED,
@@ -31,15 +35,14 @@ if False:  # for the type checker alone
 
 _COLUMNS = const(b"\1\2\3\4\5\6\6\5\4\3\2\1\7\0")  # of each place
 _FLYING = const(3)  # which of the panel's four seeds
-_UNDER_A_COUNT = const(12)  # the seeds that a one-bit bowl has room for, with its count above them
 
 
 class BoardView:
     def __init__(self, view: "View", y: int, house_counts: bool, bowl_counts: bool) -> None:
         self._view = view
         self._y = y
-        inside = not view.layout.rim
-        self._counted = range(0 if house_counts or inside else 12, 14 if bowl_counts else 12)
+        self._house_counts = house_counts or not view.layout.rim
+        self._bowl_counts = bowl_counts
         # What each place shows now.
         self._seeds = bytearray(14)
         self._marks = bytearray(14)
@@ -65,17 +68,23 @@ class BoardView:
             if painted:
                 self._seeds[place], self._marks[place] = seeds, mark
                 if place < 12:
-                    self._tile(HOUSE + (mark & RING), place, place < 6, self._in_house(place))
+                    self._tile(HOUSE + self._ring(mark), place, place < 6, self._in_house(place))
                 else:
                     self._tile(BOWL_ENDS + (place == 12), place, 0, self._in_bowl(place, 0))
                     self._tile(BOWL_ENDS + 2 + (place == 12), place, 1, self._in_bowl(place, 1))
-                if place in self._counted and (changed or not view.layout.rim):
+                if place > 11 and self._bowl_counts:
+                    self._count_bowl(place, seeds, mark)
+                elif place < 12 and self._house_counts and (changed or not view.layout.rim):
                     # A count that has only changed its ink covers the old one.
                     wipe = not fresh and (seeds != old_seeds or (mark ^ old_mark) & (THREATENED | LAST_SOWN) > 0)
                     self._count(place, seeds, mark, wipe)
             if (painted and slot % 6 == 5) or (in_a_run and not painted):  # neighbours are shown together
                 view.breathe()
             in_a_run = painted
+
+    def _ring(self, mark: int) -> int:
+        """With one bit, a loss is a cross that hides the count. So a house in danger has the thick ring."""
+        return GAIN if mark == ENDANGERED and not self._view.layout.rim else mark & RING
 
     def _claim(self) -> bool:
         """Take the board's part of the screen, and return whether all of it must be painted."""
@@ -86,7 +95,7 @@ class BoardView:
         if layout.rim:
             view.picture(RIMS, 0, self._y)
             view.picture(RIMS + 1, 0, self._y + layout.rim + 2 * layout.tile_height)
-        if layout.rim and self._counted:
+        if layout.rim and self._house_counts:
             top = layout.top_counts - view.art.above[COUNT]
             view.claim(0, self._y + top, layout.width, layout.bottom_counts + 2 * layout.stroke - top)
         return True
@@ -121,8 +130,6 @@ class BoardView:
     def _in_bowl(self, place: int, row: int) -> "Seeds":
         """Return the seeds that show on the upper or the lower of a bowl's two tiles."""
         layout, spots, count, seeds = self._view.layout, self._view.art.bowl_spots, self._seeds[place], []
-        if place in self._counted and not layout.rim:
-            count = min(count, _UNDER_A_COUNT)
         for at in range(0, min(2 * count, len(spots)), 2):
             x, y = spots[at], spots[at + 1] - row * layout.tile_height
             if -layout.seed_size < y < layout.tile_height:
@@ -139,21 +146,37 @@ class BoardView:
     def _count(self, place: int, seeds: int, mark: int, wipe: bool) -> None:
         view, layout = self._view, self._view.layout
         left = _COLUMNS[place] * layout.tile_width
-        y = self._y + (layout.bottom_counts if place < 6 or (place == 12 and layout.rim) else layout.top_counts)
-        ink = mark & RING
+        y = self._y + (layout.bottom_counts if place < 6 else layout.top_counts)
+        ink = self._ring(mark)
         if layout.rim:
             above, below = view.art.above[COUNT], view.art.below[COUNT]
             if wipe:
                 view.panel.fill(NIGHT, left, y - above, layout.tile_width, above + below + 2 * layout.stroke)
-            if place > 11:  # in its owner's colour, as a score is
-                ink = CHOSEN if place == 12 else LOSS
-            elif mark & (LOST | THREATENED):
+            if mark & (LOST | THREATENED):
                 ink = LOSS
             elif ink <= DIM:
                 ink = PLAIN if seeds else DIM
         elif ink == LOSS and not seeds:
             return  # the tile has a cross in its place
-        text = (b"%d!" if mark & THREATENED else b"%d") % seeds
+        self._write((b"%d!" if mark & THREATENED else b"%d") % seeds, ink, left, y, mark)
+
+    def _count_bowl(self, place: int, seeds: int, mark: int) -> None:
+        """It lies on a plate between the rows, since in a row it would read as a seventh house."""
+        view, layout = self._view, self._view.layout
+        left, width, stroke = _COLUMNS[place] * layout.tile_width, layout.tile_width, layout.stroke
+        middle, above = self._y + layout.rim + layout.tile_height, view.art.above[COUNT]
+        if layout.rim:  # in its owner's colour, as a score is
+            edge, ink = (GOLD, CHOSEN) if place == 12 else (RED, LOSS)
+            reach = above // 2 + 3 * stroke + 1
+        else:  # with one bit the plate is the whole bowl, and is solid if it is chosen
+            edge, ink, reach = CREAM, CHOSEN if mark & RING else PLAIN, layout.tile_height - 1
+        view.panel.fill(edge, left, middle - reach, width, 2 * reach)
+        if layout.rim or ink == PLAIN:
+            view.panel.fill(NIGHT, left + 1, middle - reach + 1, width - 2, 2 * reach - 2)
+        self._write(b"%d" % seeds, ink, left, middle + above // 2, mark)
+
+    def _write(self, text: bytes, ink: int, left: int, y: int, mark: int) -> None:
+        view, layout = self._view, self._view.layout
         width = view.art.width(text, COUNT)
         x = left + (layout.tile_width + 1 - width) // 2
         view.panel.text(text, COUNT + ink, x, y)

@@ -49,4 +49,5 @@ FROM_RIGHT = const(2)
 THREATENED = const(8)  # a "!"
 LAST_SOWN = const(16)  # a line under it
 LOST = const(32)  # red, whatever the ring
+ENDANGERED = const(LOSS + THREATENED)  # for a house that the coach warns of
 RING = const(7)  # the bits of the face

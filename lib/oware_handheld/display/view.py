@@ -17,6 +17,7 @@ if False:  # for the type checker alone
 
 class View:
     own_board: "Any" = None  # a view that draws the board its own way has a class like `BoardView` here
+    own_caption: "Any" = None  # and likewise for `Caption`
 
     def __init__(self, panel: "Panel", art: Art, words: "Words", meanwhile: "Callable[[], None]") -> None:
         """`meanwhile` is called every few milliseconds during a long frame."""
@@ -26,6 +27,7 @@ class View:
         self.words = words
         self.say = words.say
         words.fit = lambda name: self.clipped(name, 2 * (art.layout.width - 2 * art.layout.margin) // 5)
+        words.mark = art.mark
         self.meanwhile = meanwhile
         self._contents: dict[int, object] = {}  # of each strip
         self._boxes: dict[int, tuple[int, int, int, int, int]] = {}  # its paper, left, top, right and bottom

@@ -17,9 +17,9 @@ def heading(view: "View", text: "Text", corner: "Text" = b"", band: bool = True)
         view.picture(BAND, 0, layout.band_y)
 
 
-def wrap(view: "View", text: bytes) -> list[bytes]:
-    """Break text into lines that fit between the margins."""
-    room, space, lines = view.layout.width - 2 * view.layout.margin, view.art.width(b" ", PLAIN), []
+def wrap(view: "View", text: bytes, room: int = 0) -> list[bytes]:
+    """Break text into lines that fit in so many pixels, or else between the margins."""
+    room, space, lines = room or view.layout.width - 2 * view.layout.margin, view.art.width(b" ", PLAIN), []
     for paragraph in text.split(b"\n"):
         start = end = used = 0
         for word in paragraph.split(b" "):

@@ -21,6 +21,7 @@ class Words:
     def __init__(self, catalogue: "Shelf") -> None:
         self.catalogue = catalogue
         self.fit = lambda name: name  # a view cuts a long name down, so that no message can outgrow its line
+        self.mark = b""  # the screen's, which a view gives
         self.damaged = 0  # how many times a message could not be read
 
     def say(self, message: "Text", **values: "Text | int") -> bytes:
@@ -35,6 +36,9 @@ class Words:
             print("Oware has no message with the id", message)
             self.damaged += 1
             return UNREADABLE
+        if b"\1" in text:  # the marks of the screens that need its short form, that form, and the whole one
+            cramped, short, whole = text.split(b"\1")
+            text = short if self.mark in cramped else whole
         if b"\0" in text:  # the plural forms: for none, for one, and for more
             count = values["count"]
             assert isinstance(count, int)

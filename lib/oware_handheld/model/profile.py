@@ -19,6 +19,7 @@ KEPT_SIZE = const(5)
 class Player:
     # Most players have none of these.
     puzzle_progress = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
+    seen = b""  # the numbers of the last few that they failed or had help with, and have not solved since
     solved = learned = b""  # a bit for each puzzle, and for each lesson: see `ticks`
     full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
     unknown = b""  # the fields that a later release saved
@@ -35,9 +36,10 @@ class Player:
 class Profile:
     # What a later release saved: fields, and a game that this one cannot play, which stays until another is begun.
     unknown = unknown_match = b""
-    puzzle_progress = solved = learned = b""  # a guest's
+    puzzle_progress = seen = solved = learned = b""  # a guest's
     # Ticks from when everyone shared them, and the number of the last player who did.
     shared_solved = shared_learned = sharers = 0
+    position = b""  # the last that was set up: its slots, and the side to move
     language = b""  # see `display.asset_files.language`
 
     def __init__(self) -> None:

@@ -57,6 +57,10 @@ def read_profile(body: bytes, profile: Profile) -> dict[int, bytes]:
                 profile.solved = value
             elif tag == tags.BODY_LEARNED:
                 profile.learned = value
+            elif tag == tags.BODY_SEEN:
+                profile.seen = value
+            elif tag == tags.BODY_POSITION and _is_position(value):
+                profile.position = value
             elif tag == tags.BODY_KEPT and len(value) > KEPT_SIZE:
                 profile.kept.append(value)
             elif tag == tags.BODY_LANGUAGE:
@@ -82,6 +86,10 @@ def read_profile(body: bytes, profile: Profile) -> dict[int, bytes]:
     return rest
 
 
+def _is_position(value: bytes) -> bool:
+    return len(value) == 15 and sum(value[:14]) == SEEDS and value[14] <= NORTH
+
+
 def _read_setting(profile: Profile, value: bytes) -> None:
     setting, choice = value
     choices = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3, 3)  # how many each setting has
@@ -99,7 +107,7 @@ def read_player(body: bytes) -> Player:
         tags.PLAYER_RATING: 4,
     }
     sizes[tags.PLAYER_RECORDS] = sizes[tags.PLAYER_RIVALRIES] = 0
-    sizes[tags.PLAYER_SOLVED] = sizes[tags.PLAYER_LEARNED] = 0
+    sizes[tags.PLAYER_SOLVED] = sizes[tags.PLAYER_LEARNED] = sizes[tags.PLAYER_SEEN] = 0
     sizes[tags.PLAYER_PUZZLE_PROGRESS] = 6
     known, unknown = _split_known(body, sizes)
     name, records = known[tags.PLAYER_NAME], known.get(tags.PLAYER_RECORDS, b"")
@@ -115,6 +123,8 @@ def read_player(body: bytes) -> Player:
         player.full_name = name
     if tags.PLAYER_PUZZLE_PROGRESS in known:
         player.puzzle_progress = known[tags.PLAYER_PUZZLE_PROGRESS]
+    if tags.PLAYER_SEEN in known:
+        player.seen = known[tags.PLAYER_SEEN]
     if tags.PLAYER_SOLVED in known:
         player.solved = known[tags.PLAYER_SOLVED]
     if tags.PLAYER_LEARNED in known:
@@ -165,7 +175,7 @@ def read_match(body: bytes, profile: Profile) -> Match:
     level = OPPONENTS.find(known[tags.MATCH_OPPONENT]) if tags.MATCH_OPPONENT in known else None
     if level == -1 or rules >= len(RULE_SETS) or stopped > RESIGNED + 1:
         raise TooNew
-    if sum(start[:14]) != SEEDS or start[14] > 1:
+    if not _is_position(start):
         raise ValueError("no such position")
     more = b"".join([value for tag, value in fields(body) if tag == tags.MATCH_MORE])
     game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[tags.MATCH_MOVES], start[14], more))

@@ -38,6 +38,7 @@ def body(profile: "Profile", players: "list[Player]", match: "Match | None") -> 
         yield field(tags.BODY_SHARERS, struct.pack("<H", profile.sharers))
     yield _if_any(tags.BODY_LANGUAGE, profile.language) + _if_any(tags.BODY_PUZZLE_PROGRESS, profile.puzzle_progress)
     yield _if_any(tags.BODY_SOLVED, profile.solved) + _if_any(tags.BODY_LEARNED, profile.learned)
+    yield _if_any(tags.BODY_SEEN, profile.seen) + _if_any(tags.BODY_POSITION, profile.position)
     for player in players:
         yield field(tags.BODY_PLAYER, player_fields(player))
     yield field(tags.BODY_PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
@@ -75,7 +76,7 @@ def player_fields(player: "Player") -> bytes:
     if player.doubt:
         fields += field(tags.PLAYER_RATING, struct.pack("<2H", player.rating, player.doubt))
     fields += _if_any(tags.PLAYER_RIVALRIES, player.rivalries)
-    fields += _if_any(tags.PLAYER_PUZZLE_PROGRESS, player.puzzle_progress)
+    fields += _if_any(tags.PLAYER_PUZZLE_PROGRESS, player.puzzle_progress) + _if_any(tags.PLAYER_SEEN, player.seen)
     return fields + _if_any(tags.PLAYER_SOLVED, player.solved) + _if_any(tags.PLAYER_LEARNED, player.learned)
 
 

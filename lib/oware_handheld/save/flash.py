@@ -91,7 +91,7 @@ class FlashStorage(Storage):
             return left > 1 and plies in _CHECKPOINTS
         if self.has_file():
             return occasion == PAUSE and left > 0
-        return occasion == PAUSE or (occasion == IDLE and left > 0)
+        return occasion in (DETAIL, PAUSE) or (occasion == IDLE and left > 0)
 
     def _append_move(self, match: "Match") -> bool:
         """Add a move to the log, which needs no erase. If that cannot be done, the next snapshot has it."""

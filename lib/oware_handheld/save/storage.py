@@ -10,7 +10,7 @@ if False:  # for the type checker alone
 
 # The occasions for a save. Where writing is slow or wears the flash, they decide what is written.
 CHANGE = const(0)  # something must not be lost, such as a result or a new player
-DETAIL = const(1)  # something has changed that is not worth wearing the flash for, such as a failed puzzle
+DETAIL = const(1)  # something small has changed, such as a puzzle's streak, for which one copy will do
 MOVE = const(2)  # a move has been played, and its seeds are about to fall
 TURN = const(3)  # a person's turn begins
 IDLE = const(4)  # nothing has been pressed for half a minute

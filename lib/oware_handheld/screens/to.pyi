@@ -21,6 +21,7 @@ import oware_handheld.screens.learn.lesson_list
 import oware_handheld.screens.learn.puzzle
 import oware_handheld.screens.learn.puzzle_lists
 import oware_handheld.screens.learn.puzzle_menu
+import oware_handheld.screens.learn.puzzle_solved
 import oware_handheld.screens.learn.setup
 import oware_handheld.screens.play.export
 import oware_handheld.screens.play.game_over
@@ -86,6 +87,7 @@ Puzzle = _link(oware_handheld.screens.learn.puzzle.Puzzle)
 PuzzleGrade = _link(oware_handheld.screens.learn.puzzle_lists.PuzzleGrade)
 PuzzleGrades = _link(oware_handheld.screens.learn.puzzle_lists.PuzzleGrades)
 PuzzleMenu = _link(oware_handheld.screens.learn.puzzle_menu.PuzzleMenu)
+PuzzleSolved = _link(oware_handheld.screens.learn.puzzle_solved.PuzzleSolved)
 Result = _link(oware_handheld.screens.play.result.Result)
 ReviewProgress = _link(oware_handheld.screens.review.progress.ReviewProgress)
 Rules = _link(oware_handheld.screens.play.rules.Rules)

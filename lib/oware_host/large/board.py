@@ -113,8 +113,8 @@ class LargeBoard:
             self._put("seed-%d" % (seed % SEED_KINDS), x + way * dx, y + dy, _SEED)
         if not shape.overhang:  # there is a place for it on the wood
             self._count(str(seeds), x + way * (shape.bowl[2] + 0.85), y, ink, underlined)
-        elif self._bowl_counts:
-            self._count(str(seeds), x, y - way * (shape.row_pitch / 2 + shape.counts), ink, underlined)
+        elif self._bowl_counts:  # between the rows, since in a row it would read as a seventh house
+            self._count(str(seeds), x, y, ink, underlined, on_wood=True)
 
     def _letter(self, place: int, letter: str) -> None:
         """It is on the wood, at the house's outer left corner."""
@@ -122,9 +122,9 @@ class LargeBoard:
         left, baseline, size, _ = self._box(x - 0.43, y + (0.5 if place < 6 else -0.36), 0.2, 0)
         view.add(("text", left, baseline, letter, "bold", size, view.art.fills[CREAM] + "d0", CENTRED))
 
-    def _count(self, text: str, x: float, y: float, ink: int, underlined: int) -> None:
+    def _count(self, text: str, x: float, y: float, ink: int, underlined: int, on_wood: bool = False) -> None:
         view = self._view
-        if not view.shape.overhang:
+        if on_wood or not view.shape.overhang:
             view.add(
                 ("box",) + self._box(x - 0.37, y - 0.25, 0.74, 0.5) + (view.art.fills[NIGHT] + "c8", self._house / 4)
             )

@@ -20,8 +20,9 @@ if False:  # for the type checker alone
 # In a game each button keeps its place, so that a tap meant to hurry the seeds cannot land on another.
 _IN_A_GAME = ((A, "do.sow"), (START, "do.pause"), (B, "do.undo"), (SELECT, "do.hint"))
 _SCROLL = "scroll"  # a role that no handheld has
+_IN_ORDER = (START, B, LEFT, RIGHT, DOWN, UP, SELECT, _SCROLL, A)
 _KEYS = {
-    A: "key.enter", START: "key.escape", B: "key.undo", SELECT: "key.hint", LEFT: "key.left", RIGHT: "key.right",
+    A: "key.enter", START: "key.escape", B: "key.back", SELECT: "key.hint", LEFT: "key.left", RIGHT: "key.right",
     UP: "key.up", DOWN: "key.down", _SCROLL: "key.page_down",
 }  # fmt: skip
 _WIDEST = 132
@@ -33,8 +34,10 @@ class Button(Target):
 
 
 def _prompts(view: "LargeView", screen: Screen, typing: bool) -> list[tuple[str, str, bool]]:
-    """Return each button's role, its label and whether it works. Esc goes back, and so is START and not B."""
-    pairs: dict[Any, Any] = {START if role == B and label != "do.undo" else role: label for role, label in view.pairs}
+    """Return each button's role, its label and whether it works. Esc goes back, unless START has its own use."""
+    pairs: dict[Any, Any] = dict(view.pairs)
+    if B in pairs and START not in pairs:
+        pairs[START] = pairs.pop(B)
     if pairs.get(START) == "do.pause":
         return [(role, pairs.get(role, label), role in pairs) for role, label in _IN_A_GAME]
     if isinstance(screen, Menu):
@@ -44,7 +47,7 @@ def _prompts(view: "LargeView", screen: Screen, typing: bool) -> list[tuple[str,
             pairs[_SCROLL] = "do.scroll"
     elif isinstance(screen, Page) and screen.page:
         pairs[LEFT] = "do.earlier"
-    return [(role, pairs[role], True) for role in (START, LEFT, RIGHT, DOWN, UP, SELECT, _SCROLL, A) if role in pairs]
+    return [(role, pairs[role], True) for role in _IN_ORDER if role in pairs]
 
 
 def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> list[Button]:
@@ -55,9 +58,8 @@ def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> lis
     for at, (role, label, works) in enumerate(prompts):
         box = (left + at * pitch, layout.prompts_y, pitch, layout.height - layout.prompts_y)
         button = Button(view.say(label), box, pointer.turn_page if role == _SCROLL else pointer.presser(role))
-        button.key = (
-            "key.sow" if label == "do.sow" and isinstance(screen, BoardScreen) and screen.takes_moves() else _KEYS[role]
-        )
+        sows = label == "do.sow" and isinstance(screen, BoardScreen) and screen.takes_moves()
+        button.key = "key.sow" if sows else "key.undo" if label == "do.undo" else _KEYS[role]
         button.works = works
         buttons.append(button)
     return buttons

@@ -45,14 +45,16 @@ def fit(pixels_across: int, pixels_down: int) -> tuple[Layout, Shape, float]:
     width, height, touch = round(pixels_across / scale), round(pixels_down / scale), ceil(TOUCH / max(1, scale))
     row_pitch = max(touch, 48 if shape is UPRIGHT else 34)
     prompts_y = height - max(touch, 40) - 2 * GAP
-    room = prompts_y - GAP - _BOARD_Y - 2 * LINE_PITCH - 12
+    third_line = LINE_PITCH * (shape is UPRIGHT)  # which a caption may need, under the usual two
+    room = prompts_y - GAP - _BOARD_Y - 2 * LINE_PITCH - third_line - 12
     house = house_size(shape, width - 2 * GAP if shape is UPRIGHT else width * 0.94, room)
     spare = int(room - house * (shape.height + 2 * shape.overhang))
     margin = (width - COLUMN) // 2
     layout = Layout(
         width=width, height=height, margin=margin, score_margin=min(margin, int(width - house * shape.width) // 2 + 8),
         stroke=3, heading_y=36, band_y=46, body_y=66, body_end=prompts_y - GAP, line_pitch=LINE_PITCH,
-        row_pitch=row_pitch, row_drop=row_pitch // 2 + 6, bar=row_pitch, message_y=prompts_y - 10 - spare * 3 // 10,
+        row_pitch=row_pitch, row_drop=row_pitch // 2 + 6, bar=row_pitch,
+        message_y=prompts_y - 10 - third_line - spare * 3 // 10,
         prompts_y=prompts_y, buttons=1, board_y=_BOARD_Y, rim=0, tile_width=house, tile_height=house, seed_size=0,
         top_counts=0, bottom_counts=0, banner=40,
     )  # fmt: skip

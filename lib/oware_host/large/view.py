@@ -12,6 +12,7 @@ from oware_handheld.display.view import View
 from oware_host.large import scenery
 from oware_host.large.art import LargeArt, font_of
 from oware_host.large.board import LargeBoard
+from oware_host.large.caption import LargeCaption
 from oware_host.large.layout import fit
 
 if False:  # for the type checker alone
@@ -26,6 +27,7 @@ if False:  # for the type checker alone
 class LargeView(View):
     art: LargeArt
     own_board = LargeBoard
+    own_caption = LargeCaption
 
     def __init__(self, folder: str, words: "Words", size: tuple[int, int]) -> None:
         self.panel: Any = self  # for code that paints on the panel directly

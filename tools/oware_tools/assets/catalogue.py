@@ -10,11 +10,11 @@ from babel.messages.pofile import PoFileError, read_po
 from oware_handheld.display import style
 from oware_tools import languages
 from oware_tools.assets.lessons import lessons
-from oware_tools.assets.shelves import shelf
 from oware_tools.errors import UsageError
 from oware_tools.languages import ENGLISH, LANGUAGES
 
 Messages = dict[str, tuple[str, ...]]
+WHOLE, SHORT, LARGE = "", "short", "large"  # the contexts, which the top of en.po explains
 
 SIGNS = {
     "✓": style.TICK, "◀": style.POINT_LEFT, "▶": style.POINT_RIGHT, "▲": style.POINT_UP, "▼": style.POINT_DOWN,
@@ -22,8 +22,8 @@ SIGNS = {
 
 
 @cache
-def written(language: str) -> tuple[Messages, Messages]:
-    """Return a catalogue's messages for a handheld, and those whose context gives them to the large layout.
+def written(language: str) -> dict[str, Messages]:
+    """Return a catalogue's messages by their context: WHOLE, SHORT or LARGE.
 
     A message is its text or, if it has plurals, its texts for none, for one and for more.
     """
@@ -34,14 +34,16 @@ def written(language: str) -> tuple[Messages, Messages]:
     except (PoFileError, UnicodeError) as error:
         raise UsageError(f"{path} is not a gettext catalogue in UTF-8: {error}")
     form = c2py(catalogue.plural_expr)
-    found: tuple[Messages, Messages] = ({}, {})
+    found: dict[str, Messages] = {WHOLE: {}, SHORT: {}, LARGE: {}}
     for message in catalogue:
         if isinstance(message.id, str):
             name, texts = message.id, (str(message.string),)
         else:
             name, texts = message.id[0], tuple(message.string[form(count)] for count in range(3))  # type: ignore[assignment,index]
+        if (message.context or WHOLE) not in found:
+            raise UsageError(f'{path} gives {name} the context "{message.context}", and not "{SHORT}" or "{LARGE}"')
         if name and all(texts):
-            found[bool(message.context)][name] = texts
+            found[message.context or WHOLE][name] = texts
     return found
 
 
@@ -49,8 +51,19 @@ def written(language: str) -> tuple[Messages, Messages]:
 def messages(large: bool = False, language: str = ENGLISH) -> Messages:
     """Return all that a layout needs, with the lessons' numbers filled in. What is not yet translated is in English."""
     found: Messages = {}
-    for part in range(1 + large):
-        found |= written(ENGLISH)[part] | written(language)[part]
+    for context in (WHOLE, LARGE)[: 1 + large]:
+        found |= written(ENGLISH)[context] | written(language)[context]
+    return _with_numbers(found)
+
+
+@cache
+def short_forms(language: str = ENGLISH) -> Messages:
+    own = written(language)
+    untranslated = {name: texts for name, texts in written(ENGLISH)[SHORT].items() if name not in own[WHOLE]}
+    return _with_numbers(untranslated | own[SHORT])
+
+
+def _with_numbers(found: Messages) -> Messages:
     for step in (step for steps in lessons().values() for step in steps):
         for name in {step.name, f"{step.name}.tip"} & found.keys():
             found[name] = (found[name][0].format(**step.values),)
@@ -63,7 +76,8 @@ def letters() -> list[str]:
     table = [chr(code) for code in range(127)]
     for sign, code in SIGNS.items():
         table[code[0]] = sign
-    parts = [[written(language)[part] for language in LANGUAGES] for part in (0, 1)]
+    contexts = (WHOLE, SHORT), (LARGE,)
+    parts = [[written(language)[context] for language in LANGUAGES for context in part] for part in contexts]
     used = [sorted({*"".join(text for each in part for texts in each.values() for text in texts)}) for part in parts]
     western = bytes(range(255, 127, -1)).decode("cp1252", "ignore")  # for what a window may show of a record
     return list(dict.fromkeys([*table, *used[0], *used[1], *western, *map(chr, range(0x100, 0x180))]))[:256]
@@ -75,11 +89,6 @@ def encode(text: str) -> bytes:
 
 def decode(text: bytes) -> str:
     return "".join(letters()[code] for code in text)
-
-
-def build(language: str, large: bool = False) -> bytes:
-    texts = {name: texts for name, texts in messages(large, language).items() if not name.startswith("rescue.")}
-    return shelf({name: encode("\0".join(forms)) for name, forms in texts.items()})
 
 
 def rescue(language: str) -> bytes:

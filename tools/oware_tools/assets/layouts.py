@@ -1,5 +1,6 @@
 """Each screen that there are pictures for: where things go on it, and in which letters."""
 
+import string
 from dataclasses import dataclass, replace
 
 from oware_handheld.devices.panel_choice import FEW, FULL, MONO
@@ -47,6 +48,11 @@ class Look:
     @property
     def file(self) -> str:
         return f"{self.kind}-{self.layout.width}x{self.layout.height}.bin"
+
+    @property
+    def mark(self) -> str:
+        """The letter by which a catalogue says that this screen needs a message's short form."""
+        return string.ascii_lowercase[list(LOOKS).index(self.file)]
 
     def for_a_small_drive(self) -> "Look":
         return replace(self, packed=True)

@@ -13,7 +13,7 @@ from oware_core.captures import capture, threats
 from oware_core.coaching.hint_reasons import in_hand
 from oware_core.game import Game
 from oware_core.rules import LETTERS, NORTH, SOUTH
-from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
+from oware_handheld.display.style import CHOSEN, DIM, ENDANGERED, GAIN
 from oware_handheld.screens.learn.lesson import A_GAME, MISTAKES, MORE, STEP, THE_LIST
 
 SOURCE = Path(__file__).with_name("lessons.toml")
@@ -63,7 +63,7 @@ class Step:
                 marks[LETTERS.index(claim["lands"])] = DIM
             for taken in range(12):
                 if claim.get("takes") and capture(board, house)[1] >> taken & 1:
-                    marks[taken] = GAIN if house < 6 else DIM + THREATENED
+                    marks[taken] = GAIN if house < 6 else ENDANGERED
         return bytes(marks)
 
     def record(self, last: bool) -> bytes:

@@ -27,6 +27,7 @@ _LABEL = 16  # letters: a message this short is most likely a heading or a menu'
 
 def _messages(languages: list[str]) -> list[str]:
     catalogues = [catalogue.messages(False, language) for language in languages]
+    catalogues += map(catalogue.short_forms, languages)
     return [form for messages in catalogues for forms in messages.values() for form in forms]
 
 

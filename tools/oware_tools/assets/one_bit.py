@@ -45,7 +45,7 @@ def _house(layout: Layout, face: int) -> Image.Image:
 
 
 def _bowl_ends(layout: Layout) -> dict[int, Image.Image]:
-    """A bowl is open, and only in the bottom row. Above it is room for its heap, or for its count."""
+    """A bowl is open, and only in the bottom row. Above it is room for its heap."""
     blank, _ = _sheet(layout.tile_width, layout.tile_height)
     left, pen = _sheet(layout.tile_width, layout.tile_height)
     pen.rounded_rectangle((layout.margin, -9, layout.margin + 11, layout.tile_height - 2), 3, None, WHITE)

@@ -57,6 +57,7 @@ def build(look: Look) -> bytes:
         pixels += packed or b"".join(pieces)
     return shelf(
         {
+            "mark": look.mark.encode(),
             "layout": array("h", layout).tobytes(),
             "colours": colours.fill_pixels(kind),
             "palette": colours.palette(kind),

@@ -32,13 +32,13 @@ def look_for(board: Board) -> Look:
 
 
 def _build(name: str) -> bytes:
-    """A name may start with marks, each ended by a plus: `_PACKED`, and the only languages to have letters for."""
+    """A name may start with marks, each ended by a plus: `_PACKED`, and the only languages or looks to serve."""
     from oware_tools.assets import (  # only now: numpy and Babel are slow to load
-        catalogue,
         course,
         letters,
         pictures,
         routes,
+        wording,
     )
 
     *marks, file = name.split("+")
@@ -50,7 +50,8 @@ def _build(name: str) -> bytes:
             return letters.build(look.lettering, [mark for mark in marks if mark != _PACKED] or LANGUAGES, look.packed)
     if name in _FOR_EVERY_HOST:
         return course.build() if name == "course.bin" else routes.build({})
-    return catalogue.build(name.removesuffix(".bin"))
+    only = [look for look in looks if look.mark in marks]
+    return wording.build(file.removesuffix(".bin"), only or looks, one_form=bool(only))
 
 
 @cache
@@ -83,9 +84,11 @@ def _file(name: str) -> bytes:
 
 
 def files(looks: list[Look], languages: list[str] = LANGUAGES) -> dict[str, bytes]:
-    """With fewer `languages` there are fewer letters too."""
+    """With fewer `languages` there are fewer letters too, and one wording for all of those `looks`."""
     only = "".join(f"{language}+" for language in sorted(languages)) if len(languages) < len(LANGUAGES) else ""
-    found = {name: _file(name) for name in (*_FOR_EVERY_HOST, *(f"{language}.bin" for language in languages))}
+    marks = "".join(f"{look.mark}+" for look in looks) if only else ""
+    found = {name: _file(name) for name in _FOR_EVERY_HOST}
+    found |= {f"{language}.bin": _file(f"{marks}{language}.bin") for language in languages}
     for look in looks:
         packed = "" if look == LOOKS[look.file] else f"{_PACKED}+"
         found[look.file] = _file(packed + look.file)

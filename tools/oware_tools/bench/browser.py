@@ -80,7 +80,7 @@ def _thinking(tab: Tab) -> list[float]:
         if not (game.outcome_after(house) or capture(game.board, house)[0]):
             landed, answered = (
                 tab.until(f"said.find(([, words]) => words.includes('Expert {deed}'))?.[0]")
-                for deed in ("thinks", "sows")
+                for deed in ("is thinking", "sows")
             )
             times.append(answered - landed)
         _skip(tab)

@@ -50,6 +50,8 @@ def tour(visitor: Visitor) -> None:
 
 def _learn(visitor: Visitor) -> None:
     visitor.choose("Learn", "Lessons")
+    visitor.choose("The goal")
+    visitor.press(A, A, B, START)
     for name in ("sowing", "defusing", "ending"):  # between them they have every kind of step
         visitor.take_lesson(f"lesson.{name}")
     visitor.press(B)
@@ -59,6 +61,7 @@ def _learn(visitor: Visitor) -> None:
         visitor.read()
     visitor.choose("Puzzles", "Next puzzle")
     visitor.solve(0)
+    visitor.press(START)
     visitor.choose("Solution")
     visitor.press(B, B, B)
     for kind in range(len(listing.KINDS)):
@@ -67,6 +70,8 @@ def _learn(visitor: Visitor) -> None:
         visitor.open_puzzle(place)
         visitor.fail(place)
         visitor.choose("Hint")
+        visitor.press(START)
+        visitor.choose("Resume")
         visitor.solve(place)
         visitor.press(B, B)
     visitor.press(B)
@@ -75,7 +80,8 @@ def _learn(visitor: Visitor) -> None:
     visitor.set("You play", "North")
     visitor.choose("Play from here")
     visitor.press(START)
-    visitor.choose("Quit")
+    visitor.choose("Quit", "Learn", "Set up", "The one")
+    visitor.press(B, B)
 
 
 def careful(game: Game) -> int:
@@ -215,6 +221,7 @@ def short_tour(visitor: Visitor) -> None:
     visitor.fail(40)
     visitor.choose("Hint")
     visitor.solve(40)
+    visitor.press(START)
     visitor.choose("Solution")
     visitor.press(B, B, B, *[DOWN] * 6, B)
     visitor.choose("Set up", "Set the seeds")

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
@@ -18,28 +19,37 @@ from oware_handheld.screens.learn.puzzle_progress import PER_GRADE
 from oware_tools.assets import catalogue, course
 from oware_tools.assets.lessons import lessons
 from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.languages import ENGLISH
 from oware_tools.puzzles import listing
 
 PUZZLES = listing.read(course.PUZZLES)[0]
 
 
+def _forms(name: str, code: str) -> list[str]:
+    """Return a message's whole form, and any short one."""
+    return [
+        texts[0] for each in (catalogue.messages(True, code), catalogue.short_forms(code)) if (texts := each.get(name))
+    ]
+
+
 @cache
-def _patterns(code: str) -> dict[str, re.Pattern]:
-    texts = {name: texts[0] for name, texts in catalogue.messages(True, code).items() if texts[0].count("{") < 3}
-    return {
-        name: re.compile(re.sub(r"\\{\w+\\}", "(.{1,8})", re.escape(text.replace("\xa0", " "))))
-        for name, text in texts.items()
-    }
+def _patterns(code: str) -> list[tuple[str, re.Pattern]]:
+    return [
+        (name, re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.{1,8})", re.escape(text.replace("\xa0", " ")))))
+        for name in catalogue.messages(True, code)
+        for text in _forms(name, code)
+        if text.count("{") < 3 and text.count("{count}") < 2
+    ]
 
 
 @cache
 def in_english(text: str, code: str) -> list[str]:
     """Return each English message that a text in some language may be, with its values."""
     found, text = [], text.replace("\xa0", " ").removesuffix("✓").strip()
-    for name, pattern in () if code == "en" else _patterns(code).items():
+    for name, pattern in _patterns(code):
         if match := pattern.fullmatch(text):
-            found.append(re.sub(r"\{\w+\}", "{}", catalogue.messages(True)[name][0]).format(*match.groups()))
-    return [*found, text]
+            found += [form.format_map(defaultdict(str, match.groupdict())) for form in _forms(name, ENGLISH)]
+    return [text, *found]
 
 
 class Visitor:

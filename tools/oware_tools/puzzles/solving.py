@@ -10,7 +10,7 @@ from oware_core.coaching.puzzle_solver import FINISH, GUARD, TAKE, defence, haul
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import EXPERT, LEVELS
 from oware_core.game import Game
-from oware_core.rules import BOWL, LETTERS, NORTH, SOUTH
+from oware_core.rules import BOWL, LETTERS, NORTH, SEEDS, SOUTH
 from oware_tools.puzzles.listing import Puzzle
 
 _PANEL = LEVELS[: LEVELS.index(EXPERT)]
@@ -18,16 +18,17 @@ _TRIES = 8
 
 
 @cache
-def _worths(board: bytes, side: int, plies: int, kind: int) -> dict[int, int]:
+def _worths(board: bytes, side: int, plies: int, kind: int, need: int) -> dict[int, int]:
     found: dict[int, int] = {}
-    for _ in hauls(bytearray(board), side, plies, found, kind):
+    for _ in hauls(bytearray(board), side, plies, found, kind, need):
         pass
     return found
 
 
-def worths(game: Game, kind: int, moves: int) -> dict[int, int]:
+def worths(game: Game, kind: int, moves: int, goal: int = SEEDS) -> dict[int, int]:
     """Return what South is sure of after each move, with so many of its own moves still to come."""
-    return _worths(bytes(game.board), game.side, plies_for(kind, moves) + game.side, kind)
+    need = goal - (game.board[BOWL] - game.start[0][BOWL])
+    return _worths(bytes(game.board), game.side, plies_for(kind, moves) + game.side, kind, need)
 
 
 def _attempt(puzzle: Puzzle, choose: Callable[[Game, int], int]) -> tuple[Game, bool]:
@@ -37,7 +38,7 @@ def _attempt(puzzle: Puzzle, choose: Callable[[Game, int], int]) -> tuple[Game, 
         taken += game.play(choose(game, left))
         if game.outcome or (puzzle.kind == TAKE and (taken >= puzzle.goal or left == 1)):
             break
-        lost += game.play(defence(game.board, worths(game, puzzle.kind, left - 1)))
+        lost += game.play(defence(game.board, worths(game, puzzle.kind, left - 1, puzzle.goal)))
         if game.outcome or (puzzle.kind == GUARD and lost):
             break
     won = bool(game.outcome and game.outcome.winner == SOUTH)
@@ -55,7 +56,7 @@ def _captured(game: Game, side: int) -> list[tuple[int, int]]:
 
 def solve(puzzle: Puzzle, engine: Engine) -> None:
     def best(game: Game, left: int) -> int:
-        found = worths(game, puzzle.kind, left)
+        found = worths(game, puzzle.kind, left, puzzle.goal)
         return max(found, key=lambda house: (found[house], capture(game.board, house)[0]))
 
     start = Game(puzzle.position)

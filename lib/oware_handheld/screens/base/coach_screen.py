@@ -3,7 +3,7 @@
 from micropython import const
 
 from oware_handheld.devices.roles import HOUSES, ROW, START, A, B
-from oware_handheld.display.caption import Caption
+from oware_handheld.display.caption import open_caption
 from oware_handheld.display.style import GAIN, PLAIN
 from oware_handheld.screens.base.board_screen import BoardScreen
 
@@ -25,7 +25,7 @@ class CoachScreen(BoardScreen):
     mode = ROW
 
     def __init__(self, app: "App", game: "Game", heading: "Text", back: "Link", lettered: bool = True) -> None:
-        self._caption = Caption(app.view, heading, lettered)
+        self._caption = open_caption(app.view, heading, lettered)
         super().__init__(app, game, self._caption.board_y)
         self.back = back
         self.words: tuple[Text, int] = (b"", PLAIN)  # and their face. With none, each move is told as it is shown
@@ -57,8 +57,11 @@ class CoachScreen(BoardScreen):
             yield LOOK_MS
 
     def list_prompts(self) -> "Prompts":
-        """`draw` adds the prompt for going back to these."""
+        """`draw` adds `ways_back` to these."""
         return ((A, "do.skip" if self.task else "do.sow" if self.mode == HOUSES else "do.next"),)
+
+    def ways_back(self) -> "Prompts":
+        return ((self.back_button(), "do.back"),)
 
     def draw(self) -> None:
         took, (text, face) = self.draw_board()[0], self.words
@@ -67,4 +70,4 @@ class CoachScreen(BoardScreen):
         elif not text:
             text, face = took, GAIN + 1 - self.game.side
         if self._caption.show(text, face, self.mode == ROW):
-            self.prompts(*self.list_prompts() + ((self.back_button(), "do.back"),))
+            self.prompts(*self.list_prompts() + self.ways_back())

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from oware_handheld.display.style import DIM
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import BRIGHTNESS, FORCED, PREVIEW, SOUND, SPEED, THREATS, TURNING, VOLUME
 from oware_handheld.screens.base.menu import Item, Menu, Option
@@ -33,6 +34,13 @@ class Settings(Menu):
         if len(self.app.handheld.languages) > 1:  # last, so that it is one press up for someone who cannot read it
             items.append(Option("settings.language", self._change_language, "settings.language_name"))
         return items
+
+    def draw_top(self) -> int:
+        """Above the rows is a line that says what the chosen one does."""
+        row = self.row()
+        assert isinstance(row, str)
+        self.notes = [(self.app.say(row + ".line"), DIM)]
+        return super().draw_top()
 
     def _sound(self) -> Option:
         app, settings = self.app, self.app.profile.settings

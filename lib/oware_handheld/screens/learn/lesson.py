@@ -8,7 +8,7 @@ import struct
 from micropython import const
 
 from oware_core.game import Game
-from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, A
+from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, START, A
 from oware_handheld.display.style import LOSS
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import FIRST, LEVEL, OPPONENT, RULES
@@ -21,6 +21,7 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_handheld.kernel.app import App
+    from oware_handheld.screens.base.board_screen import Prompts
 
 # A step: its board and mover, or zeros to go on with the last one; each house's marks; what follows the step;
 # whether it asks for a move; and for each of the player's houses its place in MISTAKES and that message's count.
@@ -38,16 +39,40 @@ MISTAKES = (
 class Lesson(CoachScreen):
     def __init__(self, app: "App", number: int, name: str, step: bytes) -> None:
         super().__init__(app, Game(), name + ".title", to.LessonList(number), lettered=False)
-        self._number, self._name, self._at = number, name, 1
+        self._number, self._name = number, name
+        self._trail: list[tuple[tuple[bytes, int], bytes]] = []  # the game's start and moves, as each step began
+        self._enter(step)
+
+    def _enter(self, step: bytes) -> None:
+        board, side = struct.unpack_from(STEP, step)[:2]
+        self._trail.append(((board, side), b"") if any(board) else (self.game.start, bytes(self.game.moves)))
         self._take(step)
 
     def _take(self, step: bytes, part: str = "") -> None:
-        board, side, marks, self._then, asks, self._mistakes, self._counts = struct.unpack_from(STEP, step)
-        self._step, self._erred = step, False
-        if any(board):
-            self.game = Game((board, side))
+        """Show the last step of the trail from its beginning."""
+        marks, self._then, asks, self._mistakes, self._counts = struct.unpack_from(STEP, step)[2:]
+        start, moves = self._trail[-1]
+        self._step, self._erred, self.game = step, False, Game(start, moves=bytearray(moves))
         self.lit, self.mode = marks + bytes(2) if any(marks) else b"", HOUSES if asks else ROW
-        self.explain("%s.%d%s" % (self._name, self._at, part))
+        self.explain("%s.%d%s" % (self._name, len(self._trail), part))
+
+    def press(self, key: str) -> None:
+        """Back returns to the start of a step that is under way, or else to the step before. START leaves."""
+        if key != self.back_button():
+            super().press(key)
+        elif self.task or self._erred:
+            self.begin(None)
+            self.moving = None
+            self._take(self._step)
+        elif len(self._trail) > 1 and (step := look_up(self.app, "%s.%d" % (self._name, len(self._trail) - 1))):
+            self._trail.pop()
+            self._take(step)
+        else:
+            self.app.go(self.back)
+
+    def ways_back(self) -> "Prompts":
+        leaves = len(self._trail) > 1 and self.back_button() != START
+        return super().ways_back() + ((START, "do.leave"),) * leaves
 
     def go_on(self, key: str) -> None:
         if key in (A, RIGHT) and self._erred:
@@ -74,9 +99,8 @@ class Lesson(CoachScreen):
         app = self.app
         yield from self.play_line(self._step[struct.calcsize(STEP) :])
         if self._then == MORE:
-            self._at += 1
-            if step := look_up(app, "%s.%d" % (self._name, self._at)):
-                self._take(step)
+            if step := look_up(app, "%s.%d" % (self._name, len(self._trail) + 1)):
+                self._enter(step)
             else:
                 app.go(self.back)
             return

@@ -8,6 +8,7 @@ import struct
 from micropython import const
 
 from oware_handheld.model.ticks import solved_by, ticked
+from oware_handheld.save.storage import CHANGE, DETAIL
 from oware_handheld.screens import to
 from oware_handheld.screens.learn.course import look_up
 
@@ -18,18 +19,26 @@ PER_GRADE = const(16)
 GRADES = const(20)
 # A puzzle's record: its board, its kind, goal and moves, and a bit for each house of its hint. Its solution follows.
 PUZZLE = const("<14s3BH")
+# What can happen in a puzzle.
+SOLVED = const(0)
+FAILED = const(1)
+HINTED = const(2)
 
 _PROGRESS = const("<3H")  # the place that suits the player (their reach), their streak, and their best streak
 _LAST = const(PER_GRADE * GRADES - 1)
 _MOST_STRIDE = const(6)  # a streak speeds the climb, up to this length
 _SLIDE = const(8)  # places, after a failure
 _RATING_A_PLACE = const(16)  # a player with a rating starts further on
+_MOST_SEEN = const(8)  # unsolved puzzles that are remembered as no longer new. A board's save has no room for all
+
+
+def _unpacked(numbers: bytes) -> tuple[int, ...]:
+    return struct.unpack_from("<%dH" % (len(numbers) // 2), numbers)
 
 
 def _numbers(app: "App", grade: int) -> tuple[int, ...]:
     """Return the numbers of a grade's puzzles, or none if that record is damaged."""
-    record = look_up(app, "grade %d" % grade)
-    return struct.unpack("<%dH" % (len(record) // 2), record)
+    return _unpacked(look_up(app, "grade %d" % grade))
 
 
 def solved_in(app: "App", grade: int) -> list[int]:
@@ -43,23 +52,35 @@ def progress(app: "App") -> tuple[int, ...]:
     return struct.unpack(_PROGRESS, packed) if packed else (player.rating // _RATING_A_PLACE if player else 0, 0, 0)
 
 
-def count(app: "App", place: int, solved: bool, unaided: bool) -> None:
-    """Note an attempt. Only a puzzle that is new to them, solved `unaided`, makes a streak longer."""
-    profile, (reach, streak, best) = app.profile, progress(app)
-    solver = profile.player or profile
-    ticks, numbers = solver.solved, _numbers(app, place // PER_GRADE)
-    if numbers and not solved_by(profile.player, profile) >> numbers[place % PER_GRADE] & 1:
-        ticks = ticked(ticks, numbers[place % PER_GRADE]) if solved else ticks
-        if not solved:
-            reach, streak = max(0, min(reach, place) - _SLIDE) if unaided else reach, 0
-        elif unaided:
-            reach, streak = max(reach, place + 1 + 2 * min(streak, _MOST_STRIDE)), streak + 1
-    solver.puzzle_progress, solver.solved = struct.pack(_PROGRESS, min(reach, _LAST), streak, max(best, streak)), ticks
+def note(app: "App", place: int, event: int) -> bool:
+    """Count what has happened in a puzzle, and save it. Return whether the puzzle was new to the player.
+
+    It is new until they solve it, fail it or get a hint. Only a new one adds to a streak, or moves their reach.
+    """
+    solver, numbers = app.profile.player or app.profile, _numbers(app, place // PER_GRADE)
+    if not numbers:
+        return False
+    (reach, streak, best), number = progress(app), numbers[place % PER_GRADE]
+    ticks, seen = solver.solved, list(_unpacked(solver.seen))
+    new = not (solved_by(app.profile.player, app.profile) >> number & 1 or number in seen)
+    if event == SOLVED:
+        ticks, seen = ticked(ticks, number), [other for other in seen if other != number]
+        if new:
+            reach, streak = min(_LAST, max(reach, place + 1 + 2 * min(streak, _MOST_STRIDE))), streak + 1
+    elif new:
+        seen = [number] + seen[: _MOST_SEEN - 1]
+    if event == FAILED:
+        reach, streak = max(0, min(reach, place) - _SLIDE) if new else reach, 0
+    now = struct.pack(_PROGRESS, reach, streak, max(best, streak)), ticks, struct.pack("<%dH" % len(seen), *seen)
+    if now != (solver.puzzle_progress, solver.solved, solver.seen):
+        solver.puzzle_progress, solver.solved, solver.seen = now
+        app.save_soon(CHANGE if event == SOLVED else DETAIL)
+    return new
 
 
-def open_puzzle(app: "App", place: int, unaided: bool = True, hinted: bool = False) -> None:
+def open_puzzle(app: "App", place: int, moves: bytes = b"", hinted: bool = False) -> None:
     if record := look_up(app, "puzzle %d" % place):
-        app.go(to.Puzzle(place, record, unaided, hinted))
+        app.go(to.Puzzle(place, record, moves, hinted))
 
 
 def open_next(app: "App", last: int = -1) -> None:

@@ -18,7 +18,9 @@ class GameOver(Menu):
         """The `match` is the last one, or one of those that were kept from before."""
         self.match = match
         super().__init__(app, verdict(app, match), to.Title() if match is app.match else to.PastGames(), row)
-        view, bowls = app.view, b"%d-%d" % (match.game.board[BOWL], match.game.board[BOWL + 1])
+        assert match.game.outcome
+        view, first = app.view, match.game.outcome.winner or 0  # since the heading names the winner
+        bowls = b"%d-%d" % (match.game.board[BOWL + first], match.game.board[BOWL + 1 - first])
         used = view.art.width(view.say(self.heading), HEADING) + view.art.width(bowls, DIM)
         self.corner = bowls if used < view.layout.width - 2 * view.layout.margin else b""
         self.explain(ending(app, match))

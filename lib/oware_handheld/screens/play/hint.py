@@ -5,7 +5,7 @@ from micropython import const
 from oware_core.chance import Chance
 from oware_core.engine.levels import EXPERT
 from oware_handheld.devices.roles import RIGHT, SELECT, A
-from oware_handheld.display.style import CHOSEN, DIM, GAIN, THREATENED
+from oware_handheld.display.style import CHOSEN, DIM, ENDANGERED, GAIN, THREATENED
 from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import CoachScreen
 
@@ -61,7 +61,7 @@ class Hint(CoachScreen):
         marks = bytearray(14)
         for at in range(12):
             if houses >> at & 1:
-                marks[at] = DIM + THREATENED if at // 6 == self.seat else GAIN
+                marks[at] = ENDANGERED if at // 6 == self.seat else GAIN
         marks[house] = marks[house] & THREATENED | CHOSEN
         self.lit, self.stale = bytes(marks), True
 

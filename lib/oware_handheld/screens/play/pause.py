@@ -1,7 +1,7 @@
 """The pause menu. Opening it saves the game."""
 
 from oware_core.engine.adjudication import WON
-from oware_core.rules import BOWL, SEEDS, row_seeds
+from oware_core.rules import BOWL, row_seeds
 from oware_handheld.devices.roles import UP, B
 from oware_handheld.save.storage import PAUSE
 from oware_handheld.screens import to
@@ -9,6 +9,7 @@ from oware_handheld.screens.base.menu import Ask, Item, Menu
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
+    from oware_handheld.kernel.loader import Link
 
 
 class Pause(Menu):
@@ -30,9 +31,9 @@ class Pause(Menu):
         if match.game.moves:
             items.append(Item("pause.again", to.Play(press=UP)))
         if not match.is_computer(match.game.side):
-            items.append(Item("do.hint", to.Unrank(for_undo=False) if match.ranked else to.Hint()))
+            items.append(Item("do.hint", self._assist("unrank.hint", to.Hint())))
         if match.can_undo():
-            items.append(Item("do.undo", to.Unrank(for_undo=True) if match.ranked else to.Play(press=B)))
+            items.append(Item("pause.undo", self._assist("unrank.undo", to.Play(press=B))))
         return items + [
             Item("pause.resign", self._ask_to_resign),
             Item("pause.agree_to_stop", self._ask_to_stop),
@@ -41,6 +42,9 @@ class Pause(Menu):
             Item("settings.heading", to.Settings(to.Pause("settings.heading"))),
             Item("export.item", to.Export(match, to.Pause("export.item"))),
         ]
+
+    def _assist(self, question: str, link: "Link") -> "Link":
+        return to.Unrank(question, link, to.Play()) if self.match.ranked else link
 
     def _ask_to_resign(self) -> None:
         app, match = self.app, self.match
@@ -63,5 +67,5 @@ class Pause(Menu):
                 app.go(to.Result(just_ended=True))
 
         own = match.game.board[BOWL + match.own_side] + row_seeds(match.game.board, match.own_side)
-        text = app.say("stopping.text", own=own, other=SEEDS - own)
+        text = app.say("stopping.text", name=match.name(match.own_side), count=own)
         app.show(Ask(app, "stopping.heading", text, "stopping.agree", stop))

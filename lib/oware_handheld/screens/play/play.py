@@ -55,12 +55,12 @@ class Play(BoardScreen):
             super().press(key)
         elif key == START or (key == B and not self.moving and not self.match.can_undo()):
             self.app.go(to.Pause())
-        elif self.match.ranked and ((key == B and not self.moving) or (key == SELECT and not self.task)):
-            self.app.go(to.Unrank(for_undo=key == B))
+        elif key == B and not self.moving and self.match.ranked:
+            self.app.go(to.Unrank("unrank.undo", to.Play(press=B), to.Play()))
         elif key == B and not self.moving:
             self._undo()
         elif key == SELECT and not self.task:
-            self.app.go(to.Hint())
+            self.app.go(to.Unrank("unrank.hint", to.Hint(), to.Play()) if self.match.ranked else to.Hint())
         elif key == UP and not self.task and self.game.moves:
             self.turns.stop_pondering()
             self.begin(self._after(self.replay(self.game.before_last())))

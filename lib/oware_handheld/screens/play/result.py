@@ -1,26 +1,20 @@
 """The verdict over the final board, with confetti if a person won."""
 
-from micropython import const
-
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.board import open_board
 from oware_handheld.display.scores import scores
-from oware_handheld.display.style import CONFETTI, GAIN, HEADING, PLAIN
+from oware_handheld.display.style import GAIN, PLAIN
 from oware_handheld.kernel import tunes
 from oware_handheld.screens import to
-from oware_handheld.screens.base.screen import GUARD_MS, Screen
+from oware_handheld.screens.base.banner import Banner
+from oware_handheld.screens.base.screen import Screen
 from oware_handheld.screens.play.verdict import ending, standing, verdict
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
-
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
-
-_TWINKLES = const(8)
-_TWINKLE_MS = const(200)
 
 
 class Result(Screen):
@@ -29,9 +23,8 @@ class Result(Screen):
         super().__init__(app)
         self.match = match = app.match
         self._winner = winner = app.match.game.outcome.winner
-        self._celebrates = winner is not None and not match.is_computer(winner)
-        self._twinkle = 0
-        self._guarded = just_ended
+        celebrates = winner is not None and not match.is_computer(winner)
+        self._banner = Banner(self, celebrates)
         layout = app.view.layout
         self._board_y = layout.banner + layout.band_y + 2 * layout.stroke + layout.rim // 2
         self._board = open_board(app.view, self._board_y, house_counts=False)
@@ -39,18 +32,11 @@ class Result(Screen):
         if just_ended and match.game.was_stopped():  # a game that a move ends is saved with that move
             app.save_soon()
         if just_ended:
-            app.sound(tunes.WIN if self._celebrates else tunes.DRAW if winner is None else tunes.LOSE)
-            self.begin(self._celebrate())
-
-    def _celebrate(self) -> "Iterator[int]":
-        yield 2 * GUARD_MS
-        self._guarded = False
-        while self._celebrates and self._twinkle < _TWINKLES:
-            self._twinkle, self.stale = self._twinkle + 1, True
-            yield _TWINKLE_MS
+            app.sound(tunes.WIN if celebrates else tunes.DRAW if winner is None else tunes.LOSE)
+            self._banner.unfurl()
 
     def press(self, key: str) -> None:
-        if self._guarded:  # a press meant to hurry the last seeds must not dismiss the result
+        if self._banner.guarded:
             return
         if key == A:
             self.app.go(to.GameOver(self.match))
@@ -59,10 +45,7 @@ class Result(Screen):
 
     def draw(self) -> None:
         app, view, layout, match = self.app, self.app.view, self.app.view.layout, self.match
-        banner = view.say(verdict(app, match))
-        widgets.centred(view, layout.banner - 2 * layout.stroke, banner, HEADING)
-        if self._celebrates:
-            self._draw_confetti((layout.width - view.art.width(banner, HEADING)) // 2 - layout.stroke)
+        self._banner.draw(verdict(app, match))
         names, series = [match.name(SOUTH), match.name(NORTH)], match.series if match.best_of > 1 else []
         turned = match.own_side == NORTH
         scores(view, match.game.board, names, self._winner, turned, series, layout.banner)
@@ -87,14 +70,3 @@ class Result(Screen):
         both = app.say("result.rating_and_points", rating=rating, count=match.points())
         fits = app.view.art.width(both, GAIN) <= app.view.layout.width - 2 * app.view.layout.margin
         return both if fits and match.points() else rating
-
-    def _draw_confetti(self, room: int) -> None:
-        """Fill the `room` on each side of the verdict."""
-        view = self.app.view
-        width = view.art.picture(CONFETTI)[1]
-        for side in (0, 1):
-            if view.strip(-side, self._twinkle):
-                for number in range(room // width):
-                    x = room - (number + 1) * width
-                    picture = CONFETTI + (self._twinkle + number + side) % 2
-                    view.picture(picture, view.layout.width - x - width if side else x, 0)

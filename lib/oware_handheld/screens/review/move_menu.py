@@ -42,7 +42,7 @@ class MoveMenu(Menu):
         elif row == "moment.better":
             study.show_line(app, game, self._best, "moment.better", names, back)
         else:
-            study.analyse(app, game, names, back)
+            app.go(study.analysis_of(app, game, names, back))
 
     def _ask(self) -> None:
         if self._match is self.app.match:  # its series goes on, so nothing is lost

@@ -4,7 +4,7 @@ from oware_core.coaching.review import PER_SEED, SLIGHT
 from oware_core.rules import LETTERS
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.board import open_board
-from oware_handheld.display.caption import Caption
+from oware_handheld.display.caption import open_caption
 from oware_handheld.display.style import CHOSEN, LOSS, PLAIN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
@@ -26,7 +26,7 @@ class Stepper(Screen):
         self._match = match
         self.review = review
         self._ply = ply
-        self._caption = Caption(app.view, "review.heading", True)
+        self._caption = open_caption(app.view, "review.heading", True)
         self._board = open_board(app.view, self._caption.board_y, bowl_counts=True)
 
     def press(self, key: str) -> None:

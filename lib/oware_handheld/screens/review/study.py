@@ -19,11 +19,11 @@ def show_line(app: "App", game: "Game", house: int, heading: str, names: "Names"
     app.go(to.Thinking(heading, work, back, to.LinePlayback(game, line, heading, names, back)))
 
 
-def analyse(app: "App", game: "Game", names: "Names", back: "Link") -> None:
+def analysis_of(app: "App", game: "Game", names: "Names", back: "Link") -> "Link":
     moves: list[Weighed] = []
     line: list[int] = []
     work = rank(app.engine, game, app.handheld.effort * CLOSE, moves, line)
-    app.go(to.Thinking("analysis.title", work, back, to.Analysis(game, moves, line, names, back)))
+    return to.Thinking("analysis.title", work, back, to.Analysis(game, moves, line, names, back))
 
 
 def find(app: "App", game: "Game", played: int, best: int, names: "Names", back: "Link") -> None:

@@ -8,7 +8,7 @@ from PIL import Image
 from oware_core.engine.levels import LEVELS
 from oware_handheld.devices.panel_choice import FULL
 from oware_handheld.display import style
-from oware_tools.assets import catalogue, colours, course, portraits, routes
+from oware_tools.assets import colours, course, portraits, routes, wording
 from oware_tools.assets.large import landscape, typeface, wood
 from oware_tools.languages import LANGUAGES
 
@@ -45,7 +45,7 @@ def build() -> dict[str, bytes]:
         "letters": typeface.LETTERS,
         "widths": widths,
     }
-    files |= {f"{language}.bin": catalogue.build(language, True) for language in LANGUAGES}
+    files |= {f"{language}.bin": wording.build(language, None) for language in LANGUAGES}
     return files | {
         "art.json": json.dumps(facts).encode(),
         "course.bin": course.build(),

@@ -1,0 +1,47 @@
+"""A verdict across the top of a screen, with confetti if there is something to celebrate."""
+
+from micropython import const
+
+from oware_handheld.display import widgets
+from oware_handheld.display.style import CONFETTI, HEADING
+from oware_handheld.screens.base.screen import GUARD_MS
+
+if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.display.words import Text
+    from oware_handheld.screens.base.screen import Screen
+
+_TWINKLES = const(8)
+_TWINKLE_MS = const(200)
+
+
+class Banner:
+    def __init__(self, screen: "Screen", celebrates: bool) -> None:
+        self._screen, self._celebrates, self._twinkle = screen, celebrates, 0
+        self.guarded = False  # a press meant to hurry the last seeds must not dismiss the screen
+
+    def unfurl(self) -> None:
+        """Call this if the verdict is news."""
+        self.guarded = True
+        self._screen.begin(self._sparkle())
+
+    def _sparkle(self) -> "Iterator[int]":
+        yield 2 * GUARD_MS
+        self.guarded = False
+        while self._celebrates and self._twinkle < _TWINKLES:
+            self._twinkle += 1
+            self._screen.redraw()
+            yield _TWINKLE_MS
+
+    def draw(self, verdict: "Text") -> None:
+        view = self._screen.app.view
+        layout, text, width = view.layout, view.say(verdict), view.art.picture(CONFETTI)[1]
+        widgets.centred(view, layout.banner - 2 * layout.stroke, text, HEADING)
+        room = (layout.width - view.art.width(text, HEADING)) // 2 - layout.stroke  # on each side
+        for side in (0, 1) if self._celebrates else ():
+            if view.strip(-side, self._twinkle):
+                for number in range(room // width):
+                    x = room - (number + 1) * width
+                    picture = CONFETTI + (self._twinkle + number + side) % 2
+                    view.picture(picture, layout.width - x - width if side else x, 0)
