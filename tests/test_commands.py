@@ -169,7 +169,7 @@ NEWER = b"OWAR\x09\0\0" + checksum(b"OWAR\x09\0\0")
 
 def test_save_refuses_a_newer_save_or_a_file_for_a_folder(oware, tmp_path):
     path = state_holding(tmp_path, NEWER)
-    for state, cause in (("s", "newer version of Oware"), (path, "cannot read")):
+    for state, cause in (("s", "newer Oware"), (path, "cannot read")):
         status, out, err = oware("save", "--state", state)
         assert (status, out) == (2, "") and cause in err
 
