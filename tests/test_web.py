@@ -479,7 +479,9 @@ def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
         const headings = new Set(), stage = document.getElementById("game");
         let seed = 1;
         const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
-        for (let deed = 0; deed < 700; deed++) {
+        // Where the walk goes depends on timing, so it goes on until it has been far enough.
+        const roamed = () => headings.size > 40 && ["Paused", "Settings", "Players"].every((one) => headings.has(one));
+        for (let deed = 0; deed < 700 || (deed < 7000 && !roamed()); deed++) {
             const target = pick(targets.children);
             const { x, y } = target.getBoundingClientRect();
             const place = { clientX: x + 20, clientY: y + 20, bubbles: true };
