@@ -8,9 +8,13 @@ from oware_handheld.model.settings import BRIGHTNESS, FORCED, PREVIEW, SOUND, SP
 from oware_handheld.screens.base.menu import Item, Menu, Option
 
 if False:  # for the type checker alone
+    from collections.abc import Iterator
+
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_handheld.kernel.loader import Link
 
+_REST_MS = const(150)  # the line above the rows waits for the cursor to rest, so that they scroll quickly
 _SWITCH = const(("settings.off", "settings.on"))
 _VOLUMES = const(("settings.off", "settings.low", "settings.medium", "settings.loud"))
 
@@ -18,6 +22,7 @@ _VOLUMES = const(("settings.off", "settings.low", "settings.medium", "settings.l
 class Settings(Menu):
     def __init__(self, app: "App", back: "Link") -> None:
         super().__init__(app, "settings.heading", back)
+        self._describe("settings.sound")
 
     def list_items(self) -> list[Item]:
         items: list[Item] = [
@@ -35,12 +40,18 @@ class Settings(Menu):
             items.append(Option("settings.language", self._change_language, "settings.language_name"))
         return items
 
-    def draw_top(self) -> int:
+    def point_at(self, row: int) -> None:
+        self.chosen = row
+        self.begin(self._describe_at_rest())
+
+    def _describe_at_rest(self) -> "Iterator[int]":
+        yield _REST_MS
+        self._describe(self.row())
+
+    def _describe(self, setting: "Text") -> None:
         """Above the rows is a line that says what the chosen one does."""
-        row = self.row()
-        assert isinstance(row, str)
-        self.notes = [(self.app.say(row + ".line"), DIM)]
-        return super().draw_top()
+        assert isinstance(setting, str)
+        self.notes, self.stale = [(self.app.say(setting + ".line"), DIM)], True
 
     def _sound(self) -> Option:
         app, settings = self.app, self.app.profile.settings
@@ -61,6 +72,7 @@ class Settings(Menu):
         from oware_handheld.display.asset_files import language, speak
 
         speak(app, languages[(languages.index(language(app.handheld, app.profile)) + step) % len(languages)])
+        self._describe("settings.language")
 
     def leave(self) -> None:
         self.app.save_soon()
