@@ -59,7 +59,8 @@ def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     asked |= {f"level.{level.name.lower()}{part}" for level in LEVELS for part in ("", ".line")}
     asked |= {f"offer.{kind}.{part}" for kind in ("resigns", "draw", "will_win") for part in ("text", "yes")}
     asked |= {f"puzzles.{kind}.{part}" for kind in listing.KINDS for part in ("hint", "failed")}
-    asked |= {f"{name}.line" for name in asked if f"{name}.line" in MESSAGES and name.startswith("settings.")}
+    settings = ("sound", "sowing", "preview", "threats", "turning", "brightness", "forced", "language")
+    asked |= {f"settings.{setting}.line" for setting in settings}
     for name, steps in lessons.lessons().items():
         asked |= {f"{name}.title", *(step.name for step in steps)} | {f"{step.name}.tip" for step in steps} & {
             *MESSAGES

@@ -48,7 +48,7 @@ def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first
     visitor.play()
     shows(visitor, "You ", " Easy")
     visitor.press("a")
-    shows(visitor, "games are unranked")
+    shows(visitor, "A guest's games are unranked")
     visitor.choose("Rematch")
     assert [house // 6 for house in visitor.app.match.game.moves] == [1]
 
@@ -108,20 +108,20 @@ def test_each_score_has_its_name_its_bowl_and_its_share_of_the_race():
 
 
 @pytest.mark.parametrize(
-    ("position", "rule_set", "letter", "words"),
+    ("position", "rule_set", "letter", "whole", "short"),
     [
-        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "B", "empty"),
-        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "A", "You must feed"),
-        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", NO_SLAM, "F", "grand slam"),
-        ("1-0-0-0-0-2-1-2-0-0-0-2-20-20-S", ABAPA, "B", "empty"),
-        ("1-0-0-0-3-2-1-2-0-0-0-0-20-19-S", ABAPA, "F", "takes nothing"),
+        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "B", "That house is empty", "That house is empty"),
+        ("3-0-4-1-0-1-0-0-0-0-0-0-19-20-S", ABAPA, "A", "You must feed their row", "You must feed them"),
+        ("1-0-0-0-0-2-1-2-0-0-0-0-21-21-S", NO_SLAM, "F", "A grand slam is not allowed", "No grand slams"),
+        ("1-0-0-0-0-2-1-2-0-0-0-2-20-20-S", ABAPA, "B", "That house is empty", "That house is empty"),
+        ("1-0-0-0-3-2-1-2-0-0-0-0-20-19-S", ABAPA, "F", "A grand slam takes nothing", "Slam takes nothing"),
     ],
 )
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
-def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, words):
+def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, whole, short):
     visitor = visit(board, position, rule_set=rule_set)
     visitor.sow(parse_move(letter))
-    shows(visitor, words)
+    shows(visitor, whole if board == "pybadge" else short)
 
 
 @pytest.mark.parametrize(
