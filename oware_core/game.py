@@ -33,7 +33,7 @@ RESIGNATION = const("resignation")
 
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
-_MOST_KEYS = const(100)
+MOST_KEYS = const(100)
 _REFUSALS = const(("", "%s is empty", "%s does not feed the empty row", "%s is a grand slam"))  # by `rules.refusal`
 
 
@@ -90,7 +90,7 @@ class Game:
     def ahead(self) -> "Game":
         """Return a game that starts here, to try moves on. A search of it still knows what would soon repeat."""
         copy = Game((self.board, self.side), self.rule_set)
-        copy.keys = self.keys if len(self.keys) <= _MOST_KEYS // 2 else self.keys[-_MOST_KEYS // 4 :]
+        copy.keys = self.keys if len(self.keys) <= MOST_KEYS // 2 else self.keys[-MOST_KEYS // 4 :]
         return copy
 
     def was_stopped(self) -> bool:
@@ -116,7 +116,7 @@ class Game:
             capture, keys, older = (plies + 1, bytes(board), bytes(self.board)), [key], 0
         else:
             capture, keys, older = self._capture, self.keys + [key], self._older  # type: ignore[assignment]
-        if len(keys) > _MOST_KEYS:
+        if len(keys) > MOST_KEYS:
             older |= _bits(keys.pop(0))
         outcome = self._judge(board, side, self._has_seen(board, key))
         self._become(plies, bytes([house]), board, (side, outcome, capture, keys, older))
@@ -139,7 +139,7 @@ class Game:
                 raise IllegalMoveError("move %d is illegal" % (ply + 1))
             if rules.play(board, house):
                 capture = (ply + 1, bytes(board), bytes(before))
-        keys, older, times, side = [0] * min(_MOST_KEYS, plies - capture[0] + 1), 0, 0, (self.start[1] + plies) % 2
+        keys, older, times, side = [0] * min(MOST_KEYS, plies - capture[0] + 1), 0, 0, (self.start[1] + plies) % 2
         for at, (earlier, mover) in enumerate(self._since(capture, plies), len(keys) + capture[0] - plies - 1):
             if at < 0:
                 older |= _bits(position_key(earlier, mover))

@@ -1,5 +1,6 @@
 """Previews, hints, and seeing the last move again."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -15,82 +16,65 @@ from helpers import (
     unfinished_games,
     visit,
 )
-from oware_core.captures import capture, threats
-from oware_core.coaching.best_lines import follow
-from oware_core.coaching.hint_reasons import reason
+from oware_core.captures import capture
+from oware_core.coaching.best_lines import best_two
+from oware_core.coaching.reasons import in_hand, point, warning
 from oware_core.game import RULE_SETS, Game
+from oware_tools.strength.hint_accuracy import FILLER, checked, position
 from oware_tools.strength.players import fastest_engine
-from oware_tools.strength.review_accuracy import middling_game
+
+TAKES = "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S"  # where F takes 13
 
 
-def line_from(game, first=(), among=()):
-    line = list(first)
-    list(follow(fastest_engine(), game, 1500, line, among))
-    return line
-
-
-def explained(game, house):
-    others = [move for move in game.legal_moves() if move != house]
-    line, other = line_from(game, [house]), line_from(game, among=others) if others else []
-    return line, other, *reason(game, line, other)
-
-
-def takings(game, line):
-    ahead, taken = game.ahead(), [0, 0]
-    for ply, house in enumerate(line):
-        taken[ply % 2] += ahead.play(house)
-    return taken
+def test_a_deeper_search_bears_out_what_hints_say_and_few_are_filler():
+    """The referee here is the same search with more nodes. `oware ladder --hints` has a stronger one."""
+    hints = [checked(position(seed), fastest_engine(), 20_000) for seed in range(150)]
+    reasons = Counter(hint.reason for hint in hints)
+    assert sum(hint.is_borne_out and hint.is_fair for hint in hints) >= 0.9 * len(hints)
+    assert reasons[FILLER] < len(hints) / 10 and len(reasons) >= 15
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
-def test_a_hint_s_reason_is_true(rule_set):
+def test_what_a_hint_says_will_happen_at_once_is_so(rule_set):
     kinds = set()
-    for game, house in ((each, move) for each in unfinished_games(250, rule_set) for move in each.legal_moves()):
-        line, other, message, count, second, _ = explained(game, house)
-        (won, lost), (other_won, other_lost), side, old = (
-            takings(game, line),
-            takings(game, other),
-            game.side,
-            bytes(game.board),
-        )
-        row, theirs = slice(6 * side, 6 * side + 6), slice(6 - 6 * side, 12 - 6 * side)
-        legal, seeds, new, outcome = game.legal_moves(), game.play(house), bytes(game.board), game.outcome
-        game.undo()
-        was, now = threats(old, 1 - side)[0], 0 if outcome else most_taken(new, 1 - side)
-        truths = {
-            "wins_game": outcome and outcome.winner == side,
-            "only_move": len(legal) == 1,
-            "captures": count == seeds,
-            "ends_game": outcome,
-            "meets_threat": count == was > now == 0,
-            "prepares": count == won > lost == 0,
-            "gives_to_take": count == won > lost == second > 0,
-            "lessens_threat": count == now < was == second,
-            "others_lose": count == other_lost - other_won > 0 == lost - won,
-            "loses_less": count == other_lost - other_won > lost - won == second > 0,
-            "threatens": count == threats(new, side)[0] > most_taken(old, side),
-            "takes_back": count == won == lost,
-            "builds_kroo": any(11 < after == count > before for before, after in zip(old[row], new[row])),
-            "feeds_row": not any(old[theirs]) and count == sum(new[theirs]),
-            "starves": new[theirs].count(0) == 5,
-            "in_hand": count <= most_in_hand(new, side) > most_in_hand(new, 1 - side),
-            "fewer_targets": sum(map(new[row].count, (1, 2))) < sum(map(old[row].count, (1, 2))),
-            "keeps_kroo": 11 < count in new[row],
-            "waits": not seeds,
+    for game in unfinished_games(150, rule_set):
+        moves, lines = [], []
+        list(best_two(fastest_engine(), game, 300, moves, lines))
+        (reason, count), told = point(game, moves, lines), warning(game, moves[0], lines[0]) or ("", 0)
+        one, two, side, outcome = game.ahead(), game.ahead(), game.side, game.outcome_after(moves[0][0])
+        takes = one.play(moves[0][0]), two.play(moves[-1][0])
+        risks = [0 if each.outcome else most_taken(each.board, 1 - side) for each in (one, two)]
+        facts = {
+            "why.takes": count == takes[0] > takes[1],
+            "why.saves": risks[0] < count <= risks[1],
+            "why.wins_now": outcome and outcome.winner == side,
+            "why.only_move": len(game.legal_moves()) == 1,
+            "why.in_hand": in_hand(two.board, side) < in_hand(one.board, side) <= most_in_hand(one.board, side),
         }
-        kinds.add(kind := message.removeprefix("hint."))
-        assert truths[kind], (game.position(), house, kind)
-    assert len(kinds) >= len(truths) - 1
+        assert facts.get(reason, True), (game.position(), reason)
+        assert told[0] == "warning.losing" or outcome or told[1] == risks[0], game.position()
+        kinds.add(reason)
+    assert kinds >= set(facts)
 
 
-def test_under_a_tenth_of_the_reasons_for_good_moves_are_filler():
-    reasons = Counter()
-    for seed in range(4):
-        game = Game()
-        for house in middling_game(seed).moves:
-            reasons[explained(game, line_from(game)[0])[2]] += 1
-            game.play(house)
-    assert reasons["hint.waits"] < reasons.total() / 10
+def hint_at(position, board="pybadge"):
+    visitor = visit(board, position=position, level="Easy")
+    visitor.press("start")
+    visitor.choose("Hint")
+    return visitor
+
+
+@pytest.mark.parametrize(
+    "position, words",
+    [
+        ("2-1-0-1-0-1-3-1-6-0-0-1-9-23-S", "every move loses the game"),
+        ("0-0-0-2-0-9-1-0-0-2-2-13-2-17-S", "every move loses the game|you are likely to lose"),
+        ("0-10-1-8-6-2-7-0-0-8-6-0-0-0-S", "they can take [23]"),
+        ("0-0-1-0-0-1-0-9-2-0-0-10-4-21-S", "every move loses the game|you are likely to lose"),
+    ],
+)
+def test_a_hint_hides_no_coming_loss(position, words):
+    assert re.search(words, " ".join(screen_text(hint_at(position).simulator).split()))
 
 
 def test_a_preview_names_the_houses_that_the_move_empties():
@@ -106,19 +90,49 @@ def test_a_preview_names_the_houses_that_the_move_empties():
             game.undo()
 
 
-def test_a_hint_names_its_point_plays_out_its_line_and_comes_back():
-    position = "6-1-7-6-5-1-6-5-5-0-0-6-0-0-S"
-    visitor, boards = visit(position=position, level="Easy"), set()
-    visitor.press("select")
-    shows(visitor, "This move leads to an even trade, of 2 seeds for 2")
-    before = screen_text(visitor.simulator)
+@pytest.mark.parametrize("board, shows_it", [("pybadge", "select"), ("adafruit_macropad_rp2040", "start")])
+def test_a_hint_names_its_house_plays_out_its_line_and_comes_back(board, shows_it):
+    visitor, boards = hint_at(TAKES, board), set()
+    shows(visitor, "F takes 13 seeds")
+    words = visitor.app.screen.words
     visitor.simulator.after_step = lambda rest_ms: boards.add(bytes(visitor.app.screen.game.board))
-    visitor.press("right")
-    assert len(boards) == 5 and screen_text(visitor.simulator) == before
+    visitor.press(shows_it)
+    visitor.simulator.after_step = None
+    assert len(boards) >= 3 and visitor.app.screen.words == words
     visitor.press("b")
-    assert visitor.app.match.game.position() == position
-    visitor.press("select", "a")
+    assert (visitor.screen, visitor.app.match.game.position()) == ("Play", TAKES)
+
+
+@pytest.mark.parametrize(
+    "board, keys, house",
+    [("pybadge", ["a"], 5), ("pybadge", ["left", "a"], 4), ("adafruit_macropad_rp2040", ["bottom1"], 0)],
+)
+def test_under_a_hint_any_house_can_be_chosen_as_in_a_game(board, keys, house):
+    visitor = hint_at(TAKES, board)
+    visitor.press(*keys)
+    assert visitor.app.match.game.moves[0] == house
+
+
+def test_a_hint_s_house_can_be_sown_before_its_reason_has_come():
+    visitor = visit(position=TAKES, level="Easy")
+    visitor.simulator.tap("select")
+    while "Sow F" not in screen_text(visitor.simulator):
+        visitor.simulator.step()
+    visitor.simulator.tap("a")
+    visitor.press()
     assert visitor.app.match.game.moves[0] == 5
+
+
+def test_the_pause_menu_s_rows_keep_their_places_while_the_computer_thinks():
+    visitor = visit(position=Game().position(), level="Easy")
+    visitor.sow(0)
+    visitor.press("start")
+    rows = [item.name for item in visitor.app.screen.items()]
+    visitor.app.match.game.play(visitor.app.match.game.legal_moves()[0])
+    visitor.app.screen.relist()
+    assert [item.name for item in visitor.app.screen.items()] == rows
+    visitor.choose("Hint")
+    shows(visitor, "when it is your turn")
 
 
 def test_the_board_before_the_last_move_is_known():

@@ -85,6 +85,7 @@ def is_one(thing):
         ("import board", "may import array"),
         ("from oware_handheld import main", "may import array"),
         ("print(f'{app}')", "Use %"),
+        ("from oware_core.rules import BOWL; const(BOWL + 1)", "no constant"),
         ("next(app, None)", "not in a board's Python"),
         ("match app:\n        case 1: pass", "not in a board's Python"),
         ("app.__mine", "one underscore"),

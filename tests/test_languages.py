@@ -73,10 +73,13 @@ def test_the_large_layout_has_room_for_every_whole_message(size, language):
     person = Person("finger", size, language=language)
     view, messages = person.session.view, catalogue.messages(True, language)
     places = Places(view, language)
-    assert {name for name in catalogue.messages() if not places.fits(name, messages[name])} == set()
-    for name in (name for name in messages if re.fullmatch(r"(hint|mistake|lesson)\..*", name)):
+    lines = set(catalogue.messages()) - {"review.mistake"}  # which is a caption here
+    assert {name for name in lines if not places.fits(name, messages[name])} == set()
+    values = {"count": 28, "house": b"D", "other": b"D", "played": b"D", "move": 128, "before": 99, "after": 28}
+    warnings = [b" " + view.say(name, **values) for name in messages if name.startswith("warning.")]
+    for name in (name for name in messages if re.fullmatch(r"(why|mistake|lesson)\..*|review\.mistake", name)):
         view.clear()
-        open_caption(view, b"", False).show(view.say(name, count=28, other=28))
+        open_caption(view, b"").show(view.say(name, **values) + max(warnings, key=len) * name.startswith("why."))
         assert view.strips[-1][1][-1][2] < view.layout.prompts_y, name
 
 

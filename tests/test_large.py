@@ -21,8 +21,8 @@ from test_screens import SCREENS
 
 BUSY = "1-2-0-13-4-4-4-1-2-1-5-2-5-4-S"
 BY_EVERY_MEANS = (
-    "Analysis Ask BoardEditor Choice Export FindBetterMove GameOver Hint Leaderboard Learn Lesson LessonList "
-    "LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
+    "Analysis Ask BoardEditor Choice Comparison Export FindBetterMove GameOver Hint Leaderboard Learn Lesson "
+    "LessonList LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
     "PlayerRecord Puzzle PuzzleGrade PuzzleGrades PuzzleMenu PuzzleSolved Result ReviewProgress Rules Settings Setup "
     "Stepper StopRequest Thinking Title Unrank"
 )
@@ -66,7 +66,8 @@ def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, l
     person.play(careful, 4)
     person.choose("Pause", "Resign", "Yes", "Next", "Review", "Move", "Study", "Find a better")
     person.sow(person.app.screen.game.legal_moves()[0])
-    person.choose("Back", "Back", "Back", "Step through", "Next", "Next", "Previous", "Study", "Play from")
+    person.choose("Back", "What it cost", "Better", "Back", "Back", "Back")
+    person.choose("Step through", "Next", "Next", "Previous", "Study", "Play from")
     assert len(person.app.match.game.moves) == 1 + 1 and person.exported
     open_game(person.app, Game(WON_ENDING), 0)
     person.session.answer()

@@ -406,7 +406,7 @@ def test_undo_goes_back_to_your_own_turn_and_a_hint_gives_a_reason():
     visitor.sow(0)
     visitor.press("b", "select")
     assert (visitor.app.match.game.moves, visitor.app.match.cursors[0]) == (b"", 4)
-    shows(visitor, "This move wins the game")
+    shows(visitor, "E wins the game")
 
 
 def test_the_one_bit_screen_has_two_colours_and_room_for_a_message_and_the_prompts():

@@ -146,7 +146,7 @@ def test_a_repetition_is_seen_however_long_ago_the_position_was():
             assert bool(game.outcome and game.outcome.reason == why.REPETITION) == (earlier is not None)
         assert Game(game.start, moves=game.moves[:]).outcome == game.outcome
         gaps.append(len(game.moves) - (len(game.moves) if earlier is None else earlier))
-    assert max(gaps) > why._MOST_KEYS
+    assert max(gaps) > why.MOST_KEYS
 
 
 def test_a_game_grows_by_a_byte_a_ply_even_with_no_capture():

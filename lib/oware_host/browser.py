@@ -9,6 +9,7 @@ import time
 
 import page
 
+from oware_core.coaching.verdicts import BROWSER_EFFORT
 from oware_core.engine.engine import Engine
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
@@ -20,8 +21,6 @@ from oware_host.session import Session, machine
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
-
-_EFFORT = 4
 
 sys.modules["traceback"] = sys  # the game only uses `print_exception`, which MicroPython has in `sys`
 
@@ -69,7 +68,7 @@ class Browser:
     def __init__(self, seed: int, width: int, height: int, typing: bool, languages: str) -> None:
         self._keeper, self._new_tables = Keeper(_Stores()), False
         handheld = machine("/assets", time.ticks_ms, seed, self._keeper)  # type: ignore[attr-defined]
-        handheld.languages, handheld.effort, handheld.today = languages.split(), _EFFORT, _today
+        handheld.languages, handheld.effort, handheld.today = languages.split(), BROWSER_EFFORT, _today
         handheld.tone, handheld.export, handheld.extras = page.tone, _export, (("more.heading", self._more),)
         self.session = Session(handheld, (width, height))
         self.session.typing = typing

@@ -12,7 +12,6 @@ if False:  # for the type checker alone
     from oware_host.pointer import Pointer
 
 _ROLES = {"ArrowUp": UP, "ArrowDown": DOWN, "ArrowLeft": LEFT, "ArrowRight": RIGHT, "Enter": A, " ": A, "Escape": START}
-_ASSISTS = {"u": B, "Backspace": B, "h": SELECT}
 _DIGITS = dict(zip("123456", BOTTOM_ROW))  # which is the mover's row, to a game that has no `two_rows`
 
 
@@ -40,8 +39,10 @@ def strike(key: str, pointer: "Pointer", prompts: "list[tuple[Any, Any]]") -> No
     elif isinstance(screen, BoardScreen) and screen.takes_moves():
         if key in _DIGITS:
             pointer.press(_DIGITS[key])
-        elif (_ASSISTS.get(key), "do.hint" if key == "h" else "do.undo") in prompts:
-            pointer.press(_ASSISTS[key])
+        elif key == "h" and SELECT in dict(prompts):
+            pointer.press(SELECT)
+        elif key in ("u", "Backspace") and (B, "do.undo") in prompts:
+            pointer.press(B)
         elif key == "Backspace" and (B, "do.back") in prompts:
             pointer.press(B)
     elif key == "Backspace":

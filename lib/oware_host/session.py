@@ -7,6 +7,7 @@ from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.style import CENTRED, CREAM, DIM
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
+from oware_handheld.screens.base.coach_screen import CoachScreen
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.base.text_entry import TextEntry
 from oware_host.keyboard import Presses, strike
@@ -156,8 +157,9 @@ class Session(Pointer):
         scene = scenery.backdrop(view) + scenery.surroundings(view, screen)
         advice_y = layout.message_y - layout.line_pitch  # where the last capture is told, unless a finger needs advice
         armed = view.shown and any(map(self.is_armed, targets))
+        covered = layout.message_y if isinstance(screen, CoachScreen) else advice_y  # a caption starts on that line
         for key, strokes in view.strips:
-            scene += [] if armed and key == advice_y else strokes
+            scene += [] if armed and key == covered else strokes
         if armed:
             scene.append(view.written(view.say("advice.tap_again"), layout.width // 2, advice_y, DIM, CENTRED))
         if under and isinstance(screen, Menu) and screen.has_graph and under is targets[-1]:

@@ -143,12 +143,11 @@ class Engine:
     def think(self, game: "Game", level: "Level", chance: "Chance") -> "Iterator[int]":
         """Choose a move, in slices: step the iterator until it ends, or until time is up."""
         moves = game.legal_moves()
-        if len(moves) > 1 and level.parts & BOOK and self._book:
-            from oware_core.engine import book  # not at the top, so that a board can unload it
+        if len(moves) > 1 and level.parts & BOOK and (scores := self.book_scores(game)):
+            from oware_core.engine.book import good_houses
 
-            if scores := book.book_scores(self._book, book.book_key(game.board, game.side)):
-                good = book.good_houses(scores, moves, bool(level.parts & EXACTING))
-                moves = [good[chance.below(len(good))]]
+            good = good_houses(scores, moves, bool(level.parts & EXACTING))
+            moves = [good[chance.below(len(good))]]
         slices = self.analyse(game, level, moves, chance)
         return slices if len(moves) > 1 else iter(())
 
@@ -194,6 +193,12 @@ class Engine:
         )
         limits = (level.most_depth, level.enough_nodes, level.most_nodes, level.sight, parts, table_seeds)
         return self._search(root, limits, shares)
+
+    def book_scores(self, game: "Game") -> tuple[int, ...]:
+        """Return the book's score for each house of the mover's row, or nothing if it lacks the position."""
+        from oware_core.engine import book  # not at the top, so that a board can unload it
+
+        return book.book_scores(self._book, book.book_key(game.board, game.side)) if self._book else ()
 
     def lead(self, board: bytearray, side: int, no_slam: bool) -> int | None:
         """Return the mover's final lead by the endgame table, or None if the table does not reach so far."""

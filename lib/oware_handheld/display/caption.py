@@ -7,19 +7,27 @@ if False:  # for the type checker alone
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Text
 
+LETTERED = (b"fedcba", b"ABCDEF")
+UNLETTERED = (b"", b"")
+
 
 class Caption:
-    def __init__(self, view: "View", heading: "Text", lettered: bool) -> None:
-        """A `lettered` board has its houses' letters above and below it."""
-        layout = view.layout
-        self._view, gap = view, layout.stroke * (2 if layout.rim else 1)
-        self._letters = lettered * (view.art.above[DIM] + gap)  # a row's height
-        counts = view.art.above[COUNT] - layout.top_counts if layout.rim else 0
-        self.board_y = layout.stroke + self._letters + counts
-        end = self.board_y + (layout.bottom_counts + gap if layout.rim else 2 * layout.tile_height)
-        self._top = end + self._letters
+    def __init__(self, view: "View", heading: "Text", letters: tuple[bytes, bytes]) -> None:
+        """The `letters` go above the houses and below them. A single row of them gives way to two lines of words."""
+        self._view, self.heading = view, heading
+        self._place(letters)
+        if not all(letters) and self.most_lines(True) < 2:
+            self._place(UNLETTERED)
         self._text: Text = b""
         self._lines: list[bytes] = []
+
+    def _place(self, letters: tuple[bytes, bytes]) -> None:
+        art, layout = self._view.art, self._view.layout
+        gap = layout.stroke * (2 if layout.rim else 1)
+        above, below = [art.above[DIM] + gap if row else 0 for row in letters]
+        self.board_y = layout.stroke + above + (art.above[COUNT] - layout.top_counts if layout.rim else 0)
+        self._top = self.board_y + (layout.bottom_counts + gap if layout.rim else 2 * layout.tile_height) + below
+        self._letters = (letters[0], above), (letters[1], self._top)  # and each row's baseline
 
     def most_lines(self, prompted: bool) -> int:
         return (self._bottom(prompted) - self._top) // self._view.layout.line_pitch
@@ -37,9 +45,8 @@ class Caption:
         prompted = len(lines) <= self.most_lines(True)
         if not prompted:
             view.prompts([])
-        if self._letters:
-            self._draw_letters(b"fedcba", self._letters)
-            self._draw_letters(b"ABCDEF", self._top)
+        for letters, baseline in self._letters:
+            self._draw_letters(letters, baseline)
         if view.strip(layout.message_y, (text, face, waits and not prompted)):
             if waits and not prompted:
                 signed = widgets.wrap(view, view.say(text) + POINT_RIGHT)
@@ -51,10 +58,10 @@ class Caption:
 
     def _draw_letters(self, letters: bytes, y: int) -> None:
         view, width = self._view, self._view.layout.tile_width
-        if view.strip(-y, letters):
+        if letters and view.strip(-y, letters):
             for at in range(6):
                 view.text(letters[at : at + 1], (at + 1) * width + (width + 1) // 2, y, DIM, CENTRED)
 
 
-def open_caption(view: "View", heading: "Text", lettered: bool) -> Caption:
-    return (view.own_caption or Caption)(view, heading, lettered)
+def open_caption(view: "View", heading: "Text", letters: tuple[bytes, bytes] = LETTERED) -> Caption:
+    return (view.own_caption or Caption)(view, heading, letters)

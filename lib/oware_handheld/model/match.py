@@ -63,6 +63,7 @@ class Match:
         self.rise = 0  # of the person's rating, when it was counted
         self.cursors = [2, 9]  # the house that each side points at
         self.saved = b""  # the checksum of its moves as they are saved, if they are
+        self.verdicts = bytearray()  # on its moves so far, for a review: see `judging.Judge`. They are not saved
 
     def players(self) -> "list[Player | None]":
         """Return South's and North's. A guest and the computer have none."""

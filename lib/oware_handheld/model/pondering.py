@@ -37,7 +37,7 @@ class Pondering:
         self.finds_replies = seed is not None
         self.replies: dict[int, int] = {}  # to each of the person's houses, as far as it has got
         self.has_offer = False  # the result is settled, and the person is to be told
-        self.done = False
+        self.has_glanced = self.done = False
         self._work = self._ponder(match.game.ahead(), seed)
 
     def step(self, hurry: bool = False) -> None:
@@ -58,7 +58,9 @@ class Pondering:
         self._engine.wake()
         yield 0
         yield from self._glance(houses)
+        self.has_glanced = True
         if seed is not None:
+            yield 0  # the engine is between two searches, and so can be borrowed
             yield from self._find_replies(before, houses, seed)
 
     def _glance(self, houses: list[int]) -> "Iterator[int]":

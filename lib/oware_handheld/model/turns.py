@@ -7,9 +7,11 @@ and passes on the moves that a person chooses.
 from micropython import const
 
 from oware_core.chance import Chance
+from oware_core.coaching.verdicts import FIRST_LOOK, MOST_KEPT
 from oware_core.engine.engine import IDLE_NODES, SLICE_NODES
 from oware_core.engine.levels import LEVELS, MOST_MS, Level
 from oware_core.engine.search_flags import PONDERING
+from oware_core.game import Game
 from oware_core.rules import BOWL
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.model.match import Computer
@@ -17,12 +19,14 @@ from oware_handheld.model.match import Computer
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_core.coaching.judging import Judge
     from oware_core.engine.engine import Engine
     from oware_handheld.devices.handheld import Handheld
     from oware_handheld.model.match import Match
     from oware_handheld.model.pondering import Pondering
 
 _UNDECIDED = const(26)  # with more seeds in play, no result is ever beyond doubt
+_SETTLING_MS = const(600)  # into a person's turn, by when it is saved and a quick player has pressed something
 
 
 class Turns:
@@ -34,6 +38,8 @@ class Turns:
         self.pondering: Pondering | None = None  # what the computer is doing on the person's time
         self._reply: Iterator[int] | None = None  # its search, if that was begun while the person's seeds fell,
         self._replying = False  # and whether that still needs idle time
+        self._judge: Judge | None = None  # of the moves so far, so that a review will be quick,
+        self._judging: Iterator[int] | None = None  # and its work on this turn
 
     def begin(self) -> "Iterator[int] | None":
         """Start a turn. The computer's is a search to step through, which leaves its `choice`. A person's is None."""
@@ -53,8 +59,8 @@ class Turns:
     def play(self, house: int) -> None:
         """End the turn with a move, whoever chose it."""
         match, game = self._match, self._match.game
-        match.foreseen = None
-        if self.pondering and not self.pondering.finds_replies:
+        match.foreseen = self._judging = None
+        if not (self.pondering and self.pondering.finds_replies) and not match.is_computer(game.side):
             self.stop_pondering()
         game.play(house)
         seat = match.seats[game.side]
@@ -63,11 +69,18 @@ class Turns:
                 self._reply, self._replying = self._think(LEVELS[seat.level]), True
 
     def has_idle_work(self) -> bool:
-        return self._replying or bool(self.pondering and not self.pondering.done)
+        return self._replying or bool(self.pondering and not self.pondering.done) or self._is_time_to_judge()
 
     def do_idle_work(self, hurry: bool) -> None:
         """Think for a few milliseconds, or in a `hurry` for a whole slice of a search."""
-        if self.pondering:
+        if self._judging and self._is_time_to_judge():
+            try:
+                next(self._judging)
+            except (StopIteration, MemoryError):  # it is optional, so a full heap just ends it
+                self._judging = None
+                if not self.has_idle_work():
+                    self._engine.rest()
+        elif self.pondering:
             self.pondering.step(hurry)
         elif self._reply:
             self._engine.pace(IDLE_NODES)
@@ -81,14 +94,19 @@ class Turns:
     def undo(self) -> None:
         """Go back to the last turn that was a person's."""
         match, game = self._match, self._match.game
-        self.stop_pondering()
+        self.make_room()
         match.foreseen = None
         game.rewind(len(game.moves) - 1 - match.is_computer(1 - game.side))
 
     def stop_pondering(self) -> None:
         """This frees the engine's share of the heap, so do it before anything that needs room."""
-        self.pondering, self._reply, self._replying = None, None, False
+        self.pondering = self._judging = self._reply = None
+        self._replying = False
         self._engine.rest()
+
+    def make_room(self) -> None:
+        self._judge = None
+        self.stop_pondering()
 
     def put_off_pondering(self) -> None:
         """Free the engine's share of the heap until the next idle step, when any pondering starts again."""
@@ -98,6 +116,8 @@ class Turns:
 
     def _ponder(self) -> None:
         match, self.pondering = self._match, None
+        if len(match.game.moves) <= MOST_KEPT and self._handheld.has_room(len(match.game.moves)):
+            self._judging = self._judge_moves()
         if match.computer:
             level = LEVELS[match.computer.level]
             finds_replies = bool(level.parts & PONDERING) and self._handheld.has_room(len(match.game.moves))
@@ -106,6 +126,25 @@ class Turns:
 
                 seed = self._luck + len(match.game.moves) + 1 if finds_replies else None
                 self.pondering = Pondering(match, self._engine, level, seed, self._handheld.ticks_ms)
+
+    def _is_time_to_judge(self) -> bool:
+        if self.pondering and not self.pondering.done:
+            return bool(self._judging) and self.pondering.has_glanced
+        return bool(self._judging) and self.elapsed_ms() > _SETTLING_MS
+
+    def _judge_moves(self) -> "Iterator[int]":
+        game = self._match.game
+        if not self._judge or self._judge.start is not game.start:  # which changes if the first moves are dropped
+            from oware_core.coaching.judging import Judge  # not at the top, so that a game opens sooner
+
+            yield 0
+            nodes, start = self._handheld.effort * FIRST_LOOK, Game(game.start, game.rule_set)
+            self._judge = Judge(self._engine, game, nodes, self._match.verdicts, start, 0)
+            yield 0
+        self._engine.wake()
+        while self._judge.ply < len(game.moves):
+            yield 0
+            yield from self._judge.judge_next()
 
     def _since(self, ticks: int) -> int:
         return (self._handheld.ticks_ms() - ticks) & TICKS_MASK

@@ -41,6 +41,7 @@ import oware_handheld.screens.players.player_card
 import oware_handheld.screens.players.player_record
 import oware_handheld.screens.players.signing_in
 import oware_handheld.screens.review.analysis
+import oware_handheld.screens.review.comparison
 import oware_handheld.screens.review.find_better_move
 import oware_handheld.screens.review.move_menu
 import oware_handheld.screens.review.overview
@@ -60,6 +61,7 @@ BoardEditor = _link(oware_handheld.screens.base.board_editor.BoardEditor)
 BoardScreen = _link(oware_handheld.screens.base.board_screen.BoardScreen)
 Choice = _link(oware_handheld.screens.base.menu.Choice)
 CoachScreen = _link(oware_handheld.screens.base.coach_screen.CoachScreen)
+Comparison = _link(oware_handheld.screens.review.comparison.Comparison)
 Export = _link(oware_handheld.screens.play.export.Export)
 FindBetterMove = _link(oware_handheld.screens.review.find_better_move.FindBetterMove)
 GameOver = _link(oware_handheld.screens.play.game_over.GameOver)

@@ -12,13 +12,13 @@ _WIDEST = 560  # a longer line is hard to read
 
 
 class LargeCaption:
-    def __init__(self, view: "LargeView", heading: "Text", lettered: bool) -> None:
-        self._view, self._heading = view, heading
+    def __init__(self, view: "LargeView", heading: "Text", letters: tuple[bytes, bytes]) -> None:
+        self._view, self.heading = view, heading
         self.board_y = view.layout.board_y
 
     def show(self, text: "Text", face: int = PLAIN, waits: bool = False) -> bool:
         view, layout = self._view, self._view.layout
-        widgets.heading(view, self._heading, band=False)
+        widgets.heading(view, self.heading, band=False)
         room = COLUMN if view.shape is UPRIGHT else min(_WIDEST, layout.width - 4 * GAP)
         lines = widgets.wrap(view, view.say(text), room)
         y = layout.message_y - layout.line_pitch // (2 if len(lines) == 1 else 1)

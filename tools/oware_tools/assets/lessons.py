@@ -10,7 +10,7 @@ from typing import Any
 
 from oware_core import rules
 from oware_core.captures import capture, threats
-from oware_core.coaching.hint_reasons import in_hand
+from oware_core.coaching.reasons import in_hand
 from oware_core.game import Game
 from oware_core.rules import LETTERS, NORTH, SOUTH
 from oware_handheld.display.style import CHOSEN, DIM, ENDANGERED, GAIN

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from oware_handheld.display import style, widgets
-from oware_handheld.display.caption import Caption
+from oware_handheld.display.caption import UNLETTERED, Caption
 from oware_handheld.display.style import HEADING, PLAIN
 from oware_handheld.model.profile import MOST_LETTERS
 from oware_tools.assets import fonts
@@ -18,18 +18,19 @@ from oware_tools.assets.layouts import Font, Look
 # The ids of each place's messages. Any other is on a page, which has all the room that it needs, or is a single word.
 _LINE = (
     r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\.(?!rating_and).*|past\.full"
-    r"|review\.(lead|mistake|the_end)|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|settings\.\w+\.line"
+    r"|review\.(lead|mistake|the_end|lost|clean_side)|warning\..*|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|settings\.\w+\.line"
 )
 _HEADING = (
-    r"(?!analysis).*\.heading|moment\..*|analysis\.showing|offer\.(?!play_on)\w+|unrank\.(?!text|agree).*"
+    r"(?!analysis|hint).*\.heading|moment\..*|analysis\.showing|offer\.(?!play_on)\w+|unrank\.(?!text|agree).*"
     r"|page\.\w+\.title|puzzles\.(take|guard|finish|solved|failed)|result\.(\w+_wins?|draw)|anew\.open_heading"
 )
 _ROW = (
-    r".*\.(yes|agree|item|title)|(pause|moment|title)\..*|newer_save\.(keep|erase)|anew\.(new_game|open_it)"
+    r".*\.(yes|agree|item|title)|(pause|moment|title)\.(?!no_hint).*|newer_save\.(keep|erase)|anew\.(new_game|open_it)"
     r"|setup\.(edit|empty|opening|kept|live)|puzzles\.(again|next|to_list)|analysis\.heading|players\.(new|as_guest)"
 )
 _QUESTION = r"(resign|stopping|declined|offer\.\w+|unrank|deleting|newer_save)\.text|anew\.warning|setup\.which"
-_CAPTION = r"(hint|mistake)\..*|lesson\.\w+\.\d+(\.tip)?"
+_TWO_LINES = r"why\..*|hint\.working|cost\.(seeds|later)|review\.clean"
+_CAPTION = r"mistake\..*|lesson\.\w+\.\d+(\.tip)?"
 _BESIDE_A_PORTRAIT = r"level\.\w+\.line"
 # The rows that have a value, with the values that they can have.
 _OPTIONS = {
@@ -44,6 +45,7 @@ _OPTIONS = {
     "settings.turning": r"settings\.(on|off)",
     "settings.brightness": r"settings\.percent",
     "settings.forced": r"settings\.(by_hand|automatic)",
+    "cost.played": r"cost\.(gains|drops|even|wins|loses)",
     "setup.mover": r"side\.(south|north)",
     "setup.seat": r"side\.(south|north)",
 }
@@ -82,9 +84,12 @@ class Places:
     def _fits(self, name: str, text: bytes, squeezed: bool) -> bool:
         layout, room = self._layout, self._room
         if re.fullmatch(_CAPTION, name):
-            prompted = not squeezed or name.startswith("hint")
-            signed = text if prompted else text + style.POINT_RIGHT
-            return layout.buttons or self._lines(signed) <= Caption(self._view, b"", False).most_lines(prompted)
+            signed = text + style.POINT_RIGHT if squeezed else text
+            return layout.buttons or self._lines(signed) <= Caption(self._view, b"", UNLETTERED).most_lines(
+                not squeezed
+            )
+        if re.fullmatch(_TWO_LINES, name):
+            return self._lines(text) <= 2
         if re.fullmatch(_QUESTION, name):  # which must leave both of its answers in sight
             return self._lines(text) * layout.line_pitch + 2 * layout.row_pitch <= layout.height - layout.body_y
         if re.fullmatch(_BESIDE_A_PORTRAIT, name):
@@ -117,6 +122,7 @@ class Places:
         """Return a message with the widest values that it can have."""
         values: dict[str, object] = {field: 28 for _, field, _, _ in string.Formatter().parse(text) if field}
         values |= {"total": 9990, "rating": "3000 +500", "played": "D", "house": "D", "lead": "+12", "move": 128}
+        values |= {"other": "D"} if name.startswith(("why", "cost")) else {}
         values |= {"count": 100} if name == "result.points" else {"count": 4} if name.startswith("puzzles") else {}
         values |= {"percent": 100} if name == "settings.percent" else {"turn": self._messages["you.move"][0]}
         if "name" in values:

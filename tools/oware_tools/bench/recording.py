@@ -24,7 +24,7 @@ Round = Callable[[Visitor], None]
 
 NODE_MS = 0.5  # roughly what a board takes over a node of a search
 
-_NO_CURSOR = ("Page", "Stepper", "Hint")  # where a direction changes what is shown, and moves no cursor
+_NO_CURSOR = ("Page", "Stepper")  # where a direction changes what is shown, and moves no cursor
 _OPENING_STEPS = 3  # a screen that comes later than this is not the press's answer
 _SILENCE_MS = 50  # which is longer than any rest in a tune
 _LATE_MS = 4  # the most by which the simulator overruns a note

@@ -4,7 +4,7 @@ from oware_core.captures import threats
 from oware_core.engine.levels import EXPERT, LEVELS
 from oware_core.game import Game
 from oware_core.rules import play
-from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
+from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.screens.learn.learn import PAGES
 from oware_tools.assets import catalogue
@@ -84,26 +84,36 @@ def _learn(visitor: Visitor) -> None:
     visitor.press(B, B)
 
 
+def _danger(game: Game, house: int) -> int:
+    after = bytearray(game.board)
+    return -play(after, house) + threats(after, 1 - game.side)[0]
+
+
 def careful(game: Game) -> int:
     """Return a move that leaves the least to capture, so that a strong opponent does not win too soon."""
+    return min(game.legal_moves(), key=lambda house: _danger(game, house))
 
-    def danger(house: int) -> int:
-        after = bytearray(game.board)
-        return -play(after, house) + threats(after, 1 - game.side)[0]
 
-    return min(game.legal_moves(), key=danger)
+def careless(game: Game) -> int:
+    return max(game.legal_moves(), key=lambda house: _danger(game, house))
+
+
+def _take_a_hint(visitor: Visitor) -> None:
+    """Go from the pause menu, through a hint's line and its move, to the pause menu again."""
+    visitor.choose("Hint", "Yes")
+    visitor.press(SELECT if SELECT in visitor.simulator.board.roles else START, RIGHT, LEFT, A, START)
 
 
 def study_a_mistake(visitor: Visitor) -> None:
     """Go from a review's overview to all that can be done with its worst move, and back."""
-    visitor.press(DOWN, A, RIGHT, LEFT, A)
+    visitor.press(A, RIGHT, LEFT, A)
     visitor.choose("Find a better")
     for house in visitor.board_screen.game.legal_moves():
         if visitor.screen == "FindBetterMove":
             visitor.sow(house)
             visitor.press(A)
     visitor.choose("What it cost")
-    visitor.press(B)
+    visitor.press(A, B)
     visitor.choose("Every move")
     visitor.press(A, B, B, B, B)
 
@@ -122,10 +132,9 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.read()
     visitor.choose("Show that again")
     visitor.press(START)
-    visitor.choose("Hint", "Yes")
-    visitor.press(RIGHT, A, START)
+    _take_a_hint(visitor)
     visitor.choose("Undo")
-    visitor.play(2)
+    visitor.play(2, careless)
     visitor.press(START)
     visitor.choose("Resign", "Yes", "Review")  # while it is short, since the review is much of the tour's time
     study_a_mistake(visitor)
@@ -195,8 +204,7 @@ def short_tour(visitor: Visitor) -> None:
     visitor.press(B)
     visitor.choose("Show that again")
     visitor.press(START)
-    visitor.choose("Hint", "Yes")
-    visitor.press(RIGHT, A, START)
+    _take_a_hint(visitor)
     visitor.choose("Undo")
     visitor.sow_and_fidget(visitor.board_screen.game.legal_moves()[-1])
     visitor.choose("Agree", "Yes", "Review")

@@ -13,6 +13,7 @@ from oware_host.records.notations import NOTATIONS
 from oware_host.records.reading import A_LINE_EACH
 from oware_tools import languages
 from oware_tools.cli import commands
+from oware_tools.records.analysis import EFFORTS
 from oware_tools.strength import players
 
 _LEVELS = [level.name.lower() for level in LEVELS]
@@ -125,6 +126,8 @@ def parser() -> argparse.ArgumentParser:
     add("--rules", type=str.lower, choices=RULE_SETS, help="the rule set, whatever the record says")
     _add_record_options(add)
     add("--analyse", action="store_true", help="judge every move")
+    add("--effort", type=str.lower, choices=EFFORTS, help="analyse just as a review does there")
+    add("--board", metavar="ID", help="with --effort board: the board whose data to use (default: pybadge)")
     add("--nodes", type=_count(100), metavar="N", help="with --analyse: nodes a move (default: 50000)")
     add("--strong", action="store_true", help=f"analyse with {_STRONG}, and 1000000 nodes unless told")
 
@@ -151,7 +154,8 @@ def parser() -> argparse.ArgumentParser:
 
     add = command(commands.ladder)
     add("--endings", action="store_true", help="measure narrow wins, resignations and stops instead")
-    add("--review", action="store_true", help="measure how often a board's review finds the worst move instead")
+    add("--review", action="store_true", help="measure how often a board's review is right instead")
+    add("--hints", action="store_true", help="measure how often a board's hint is right instead, once in each game")
     add("--blunders", action="store_true", help="list the positions that a board's search badly misjudges instead")
     add("--games", type=_count(1), default=600, metavar="N", help="for each figure (default: 600)")
     add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")

@@ -10,13 +10,15 @@ from pathlib import Path
 from threading import Thread
 
 from oware_core import DATA
+from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_host.records.positions import read_position
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
+from oware_tools.records.analysis import EFFORTS, analyse
 from oware_tools.records.files import read_record
-from oware_tools.strength.players import fastest_engine, level_named, strong_engine
+from oware_tools.strength.players import data_on, fastest_engine, level_named, strong_engine
 
 WEB_PORT = 8448  # always the same, since a browser keeps a save for each port
 
@@ -94,11 +96,18 @@ def uninstall(options: Namespace) -> None:
 
 def replay(options: Namespace) -> None:
     """check a game record, and print how it ends"""
-    from oware_tools.records.replay import analyse, as_json, as_text
+    from oware_tools.records.replay import as_json, as_text
 
+    if options.effort and (options.nodes or options.strong):
+        raise UsageError("--effort sets the search itself, so it takes no --nodes or --strong")
+    if options.board and options.effort != "board":
+        raise UsageError("--board goes with --effort board")
     record = read_record(options.file, options)
     analysis = {}
-    if options.analyse or options.strong:
+    if options.effort:
+        data = data_on(options.board or "pybadge") if options.effort == "board" else ""
+        analysis = analyse(record.game, fastest_engine(data), EFFORTS[options.effort] * FIRST_LOOK)
+    elif options.analyse or options.strong:
         engine, nodes = (strong_engine(), 1_000_000) if options.strong else (fastest_engine(), 50_000)
         analysis = analyse(record.game, engine, options.nodes or nodes)
     print((as_json if options.json else as_text)(record, analysis))
@@ -137,11 +146,17 @@ def arena(options: Namespace) -> None:
 
 def ladder(options: Namespace) -> None:
     """measure each opponent against the one below, and the players' ratings"""
-    from oware_tools.strength import blunders, endings, ladder, review_accuracy
+    from oware_tools.strength import blunders, endings, hint_accuracy, ladder, review_accuracy
 
-    subjects = [endings] * options.endings + [review_accuracy] * options.review + [blunders] * options.blunders
+    asked = {
+        endings: options.endings,
+        review_accuracy: options.review,
+        hint_accuracy: options.hints,
+        blunders: options.blunders,
+    }
+    subjects = [subject for subject in asked if asked[subject]]
     if len(subjects) > 1:
-        raise UsageError("give only one of --endings, --review and --blunders")
+        raise UsageError("give only one of --endings, --review, --hints and --blunders")
     for line in (subjects or [ladder])[0].report(options.games, options.seed, options.jobs):
         print(line, flush=True)
 

@@ -84,6 +84,7 @@ def _identity(tree: ast.Module, passing: set[str]) -> Faults:
 
 
 def _language(module: str, tree: ast.Module) -> Faults:
+    borrowed = {name for name, origins in _global_names(module, tree).items() if module not in origins}
     allowed = {*_EVERYWHERE, *_FIRMWARE * module.startswith(_NEAR_THE_MACHINE), "oware_core", module.partition(".")[0]}
     for node in running_nodes(tree):
         match node:
@@ -93,6 +94,8 @@ def _language(module: str, tree: ast.Module) -> Faults:
                 calls = [part for part in ast.walk(test) if isinstance(part, ast.Call | ast.NamedExpr)]
                 if any(not ast.unparse(call).startswith("isinstance(") for call in calls):
                     yield node, "would not be done on a board, which leaves out every assert"
+            case ast.Call(ast.Name("const"), [value]) if borrowed & set(map(_root, ast.walk(value))):
+                yield node, "is no constant to a board that has the source, since it uses another module's"
             case ast.JoinedStr():
                 yield node, "is not read alike by every board. Use % to format"
             case ast.AsyncFunctionDef() | ast.Match() | ast.Call(ast.Name("next"), [_, _]):

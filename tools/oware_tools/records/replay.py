@@ -2,34 +2,9 @@
 
 import json
 
-from tqdm import tqdm
-
-from oware_core.coaching.review import PER_SEED, Review
-from oware_core.coaching.reviewer import costliest, look
-from oware_core.engine.engine import Engine
-from oware_core.game import RESIGNATION, Game
-from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH
+from oware_core.game import RESIGNATION
+from oware_core.rules import BOWL, SIDE_NAMES
 from oware_host.records.reading import Record
-
-
-def analyse(game: Game, engine: Engine, nodes: int) -> dict:
-    review = Review(game, len(game.moves) + 1)
-    with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=None, leave=False) as bar:
-        for _ in look(review, engine, nodes):
-            bar.update(review.done - bar.n)
-    moves = [
-        {
-            "move": ply + 1,
-            "played": LETTERS[played],
-            "best": LETTERS[review.best[ply]],
-            "south_lead": round(review.leads[ply] / PER_SEED, 1),
-            "cost": round(review.costs[ply] / PER_SEED, 1),
-            "chance_lost": review.lost[ply],
-        }
-        for ply, played in enumerate(game.moves)
-    ]
-    worst = {SIDE_NAMES[side].lower(): [ply + 1 for ply, _ in costliest(review, (side,))] for side in (SOUTH, NORTH)}
-    return {"analysis": moves, "costliest": worst}
 
 
 def as_json(record: Record, analysis: dict) -> str:
@@ -56,15 +31,17 @@ def _numbered(move: dict) -> str:
 
 def as_text(record: Record, analysis: dict) -> str:
     game, lines = record.game, []
+    if analysis:
+        lines.append(f"{'Move':>8}  Lead before it, in seeds")
     for move in analysis.get("analysis", ()):
         bar = "#" * round(abs(move["south_lead"]))
         graph = f"{'':12}|{bar:12}" if move["south_lead"] > 0 else f"{bar:>12}|{'':12}"
-        better = f"{move['best']} is better by {move['cost']}" if move["best"] != move["played"] else ""
+        better = f"{move['best']} is better by {move['cost']} seeds" if move["best"] != move["played"] else ""
         lines.append(f"{_numbered(move):>8}  South {move['south_lead']:+5.1f} {graph} {better}".rstrip())
     for side, numbers in analysis.get("costliest", {}).items():
         worst = [analysis["analysis"][number - 1] for number in numbers]
         listed = ", ".join(f"{_numbered(move)} (-{move['chance_lost']}%, better {move['best']})" for move in worst)
-        lines.append(f"{side.title()}'s costliest: {listed or 'none'}")
+        lines.append(f"{side.title()}'s costliest, by the chance of winning lost: {listed or 'none, a clean game'}")
     lines.append(game.position())
     score, length = f"{game.board[BOWL]}-{game.board[BOWL + 1]}", _moves(len(game.moves))
     if not game.outcome:

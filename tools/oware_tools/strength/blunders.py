@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from tqdm import tqdm
 
-from oware_core.coaching.best_lines import CLOSE, JUDGING, chance
+from oware_core.coaching.best_lines import CLOSE
+from oware_core.coaching.weighing import JUDGING, chance
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, effort
 from oware_core.engine.search_constants import SEED
@@ -14,16 +15,14 @@ from oware_core.engine.search_flags import PRUNING, REDUCTIONS
 from oware_core.game import Game
 from oware_core.rules import BOWL, LETTERS
 from oware_tools.strength.arena import processes
-from oware_tools.strength.players import fastest_engine, strong_engine
-from oware_tools.strength.review_accuracy import middling_game
+from oware_tools.strength.players import fastest_engine
+from oware_tools.strength.samples import middling_game, strong
 
 BLUNDER = 20  # points of the percent chance of winning, as a review reckons it
 _SURE_NODES = 3_000_000
 _SIFTING_NODES = 100_000
 _MORE_EFFORT = (2, 4, 16, 64)
 _OPEN = 8 * SEED  # with a larger lead the game is decided
-
-_strong = cache(strong_engine)
 
 
 def _best(engine: Engine, game: Game, houses: list[int], nodes: int, parts: int = JUDGING) -> tuple[int, int]:
@@ -37,7 +36,7 @@ def _board_s_choice(game: Game, nodes: int = CLOSE, parts: int = JUDGING) -> tup
 
 @lru_cache(maxsize=16)  # for one position's moves
 def _chance_after(position: str, house: int, nodes: int) -> int:
-    return chance(_best(_strong(), Game(position), [house], nodes)[1])
+    return chance(_best(strong(), Game(position), [house], nodes)[1])
 
 
 def _gives_away(game: Game, house: int, better: int) -> int:
@@ -66,7 +65,7 @@ def _blunders(seed: int) -> tuple[Counter[str], list[str]]:
         game.play(played)
         house, score = _board_s_choice(here)
         if len(here.legal_moves()) > 1 and abs(score) < _OPEN:
-            better = _best(_strong(), here, here.legal_moves(), _SIFTING_NODES)[0]
+            better = _best(strong(), here, here.legal_moves(), _SIFTING_NODES)[0]
             plain = _board_s_choice(here, parts=JUDGING - REDUCTIONS - PRUNING)[0]
             kroo = max(here.board[:BOWL]) >= 12
             counts.update(open=1, kroos=kroo, plain=bool(_gives_away(here, plain, better)))
@@ -78,7 +77,7 @@ def _blunders(seed: int) -> tuple[Counter[str], list[str]]:
 
 
 def report(games: int, seed: int, jobs: int | None) -> Iterator[str]:
-    _strong()  # to say at once if it is not installed
+    strong()  # to say at once if it is not installed
     total = Counter[str]()
     with processes(jobs) as pool:
         results = pool.map(_blunders, range(seed, seed + games))

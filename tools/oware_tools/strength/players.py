@@ -104,11 +104,11 @@ def make_player(name: str, go: str = "go") -> Player:
             enough_nodes=level.enough_nodes * percent // 100,
             most_nodes=level.most_nodes * percent // 100,
         )
-        return level_player(level, _data_on(ours[4]) if ours[4] else "")
+        return level_player(level, data_on(ours[4]) if ours[4] else "")
     raise UsageError(f"there is no player '{name}'\n{HELP}")
 
 
-def _data_on(board_id: str) -> str:
+def data_on(board_id: str) -> str:
     from oware_tools.bench.drives import drive
 
     return f"{drive(board_id)}/{DATA}"

@@ -5,7 +5,7 @@ from micropython import const
 from oware_core.rules import BOWL, LETTERS
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.board import open_board
-from oware_handheld.display.caption import open_caption
+from oware_handheld.display.caption import UNLETTERED, open_caption
 from oware_handheld.display.style import CHOSEN, GAIN, LAST_SOWN, PLAIN, POINT_LEFT, POINT_RIGHT
 from oware_handheld.kernel import tunes
 from oware_handheld.save.storage import DETAIL
@@ -30,7 +30,7 @@ class BoardEditor(Screen):
         self._changed = False
         self.slot = 0
         self._counting = False
-        self._caption = open_caption(app.view, "setup.edit", False)
+        self._caption = open_caption(app.view, "setup.edit", UNLETTERED)
         self._view = open_board(app.view, self._caption.board_y, bowl_counts=True)
 
     def point_at(self, slot: int) -> None:

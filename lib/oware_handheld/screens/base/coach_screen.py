@@ -3,7 +3,7 @@
 from micropython import const
 
 from oware_handheld.devices.roles import HOUSES, ROW, START, A, B
-from oware_handheld.display.caption import open_caption
+from oware_handheld.display.caption import LETTERED, open_caption
 from oware_handheld.display.style import GAIN, PLAIN
 from oware_handheld.screens.base.board_screen import BoardScreen
 
@@ -24,9 +24,11 @@ class CoachScreen(BoardScreen):
 
     mode = ROW
 
-    def __init__(self, app: "App", game: "Game", heading: "Text", back: "Link", lettered: bool = True) -> None:
-        self._caption = open_caption(app.view, heading, lettered)
-        super().__init__(app, game, self._caption.board_y)
+    def __init__(
+        self, app: "App", game: "Game", heading: "Text", back: "Link", letters: tuple[bytes, bytes] = LETTERED
+    ) -> None:
+        self.caption = open_caption(app.view, heading, letters)
+        super().__init__(app, game, self.caption.board_y)
         self.back = back
         self.words: tuple[Text, int] = (b"", PLAIN)  # and their face. With none, each move is told as it is shown
 
@@ -69,5 +71,5 @@ class CoachScreen(BoardScreen):
             text, face = self.note
         elif not text:
             text, face = took, GAIN + 1 - self.game.side
-        if self._caption.show(text, face, self.mode == ROW):
+        if self.caption.show(text, face, self.mode == ROW):
             self.prompts(*self.list_prompts() + self.ways_back())

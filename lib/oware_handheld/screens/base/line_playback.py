@@ -17,10 +17,18 @@ if False:  # for the type checker alone
 
 class LinePlayback(CoachScreen):
     def __init__(
-        self, app: "App", start: "Game", line: list[int], heading: str, names: "list[Text | None]", back: "Link"
+        self,
+        app: "App",
+        start: "Game",
+        line: list[int],
+        heading: "Text",
+        names: "list[Text | None]",
+        back: "Link",
+        sums_up: bool = True,
     ) -> None:
+        """Unless it `sums_up`, it goes back as soon as the line has been shown."""
         super().__init__(app, start.ahead(), heading, back)
-        self._start, self._line, self.names = start, line, names
+        self._start, self._line, self.names, self._sums_up = start, line, names, sums_up
         self.explain(heading, DIM)
         self.begin(self._show())
 
@@ -33,6 +41,12 @@ class LinePlayback(CoachScreen):
         yield LOOK_MS
         self.explain(b"")
         yield from self.play_line(self._line)
+        if self._sums_up:
+            self._sum_up()
+        else:
+            self.app.go(self.back)
+
+    def _sum_up(self) -> None:
         board, before, outcome = self.game.board, self._start.board, self.game.outcome
         gain = board[BOWL] - before[BOWL] - board[BOWL + 1] + before[BOWL + 1]
         side = outcome.winner if outcome else int(gain < 0) if gain else None

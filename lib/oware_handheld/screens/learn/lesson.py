@@ -9,6 +9,7 @@ from micropython import const
 
 from oware_core.game import Game
 from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, START, A
+from oware_handheld.display.caption import UNLETTERED
 from oware_handheld.display.style import LOSS
 from oware_handheld.kernel import tunes
 from oware_handheld.model.settings import FIRST, LEVEL, OPPONENT, RULES
@@ -38,7 +39,7 @@ MISTAKES = (
 
 class Lesson(CoachScreen):
     def __init__(self, app: "App", number: int, name: str, step: bytes) -> None:
-        super().__init__(app, Game(), name + ".title", to.LessonList(number), lettered=False)
+        super().__init__(app, Game(), name + ".title", to.LessonList(number), UNLETTERED)
         self._number, self._name = number, name
         self._trail: list[tuple[tuple[bytes, int], bytes]] = []  # the game's start and moves, as each step began
         self._enter(step)

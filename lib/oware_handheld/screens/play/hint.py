@@ -1,84 +1,111 @@
-"""A hint: Expert's move, the point of it, and the line that it expects."""
+"""A hint: the best move, why it is better than the next best, and the line that is expected to follow.
 
-from micropython import const
+The player can sow any house as soon as the move is known, so the rest is worked out between their presses.
+"""
 
-from oware_core.chance import Chance
-from oware_core.engine.levels import EXPERT
-from oware_handheld.devices.roles import RIGHT, SELECT, A
-from oware_handheld.display.style import CHOSEN, DIM, ENDANGERED, GAIN, THREATENED
+from oware_core.coaching.verdicts import FIRST_LOOK
+from oware_core.rules import LETTERS
+from oware_handheld.devices.roles import HOUSES, ROW, SELECT, START, A
+from oware_handheld.display.style import DIM, GAIN
+from oware_handheld.model.settings import PREVIEW, TURNING
 from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import CoachScreen
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_core.coaching.weighing import Weighed
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.board_screen import Prompts
-
-_NODES = const(1500)  # for the reply, and for the next best move
 
 
 class Hint(CoachScreen):
     def __init__(self, app: "App") -> None:
         assert app.match
         self.match = match = app.match
-        super().__init__(app, match.game, "do.hint", to.Play(), lettered=False)
-        self.names = match.names()
+        on_top = match.game.side and not (match.computer or app.profile.settings[TURNING])
+        letters = (b"fedcba", b"") if on_top else (b"", b"abcdef" if match.game.side else b"ABCDEF")
+        super().__init__(app, match.game, "do.hint", to.Play(), letters)
+        self.cursors, self.names = match.cursors, match.names()
         self.sit_at(match)
         self._line: list[int] = []
+        self._shows_with = ""  # the button that plays it out
+        self._work: Iterator[int] | None = self._think()
         self.explain("hint.thinking", DIM)
-        self.begin(self._think())
+
+    def has_idle_work(self) -> bool:
+        return bool(self._work)
+
+    def do_idle_work(self) -> None:
+        assert self._work
+        try:
+            next(self._work)
+        except StopIteration:
+            self._work = None
 
     def _think(self) -> "Iterator[int]":
-        engine, game = self.app.engine, self.game
-        yield 0
+        """Each part imports its own code, which a board can then unload to make room for the next."""
+        moves: list[Weighed] = []
+        lines: list[list[int]] = []
+        yield from self._search(moves, lines)
+        yield from self._give_reason(moves, lines)
+        yield from self.app.loader.prepare(to.Play())
+
+    def _search(self, moves: "list[Weighed]", lines: list[list[int]]) -> "Iterator[int]":
+        engine = self.app.engine
         engine.wake()
         yield 0
-        for _ in engine.think(game, EXPERT, Chance(self.app.luck + len(game.moves))):
-            yield 0
-        house = self.match.cursors[self.seat] = engine.move
-        self._light(house, 0)
-        line, others = [house], [move for move in game.legal_moves() if move != house]
-        other: list[int] = []
-        yield 0
-        from oware_core.coaching.best_lines import follow  # not at the top, so that the screen opens sooner
+        from oware_core.coaching.best_lines import best_two
 
-        for _ in follow(engine, game, _NODES, line):
-            yield 0
-        for _ in follow(engine, game, _NODES, other, others) if others else ():
+        for _ in best_two(engine, self.game, self.app.handheld.effort * FIRST_LOOK, moves, lines):
+            if moves and self.mode == ROW:
+                self._advise(moves[0][0])
             yield 0
         engine.rest()
-        from oware_core.coaching.hint_reasons import reason  # when the engine has made room
 
-        message, count, second, houses = reason(game, line, other)
-        yield from self.app.loader.prepare(to.Play())
-        self._line = line
-        self._light(house, houses)
-        self.explain(self.app.say(message, count=count, other=second), GAIN)
+    def _give_reason(self, moves: "list[Weighed]", lines: list[list[int]]) -> "Iterator[int]":
+        from oware_core.coaching.reasons import point, warning
 
-    def _light(self, house: int, houses: int) -> None:
-        """Those `houses` that are the player's own are in danger, and the others are there to take."""
-        marks = bytearray(14)
-        for at in range(12):
-            if houses >> at & 1:
-                marks[at] = ENDANGERED if at // 6 == self.seat else GAIN
-        marks[house] = marks[house] & THREATENED | CHOSEN
-        self.lit, self.stale = bytes(marks), True
+        yield 0
+        app, (reason, count) = self.app, point(self.game, moves, lines)
+        words = app.say(reason, house=LETTERS[moves[0][0]].encode(), other=LETTERS[moves[-1][0]].encode(), count=count)
+        yield 0
+        if reason != "why.all_lose" and (loss := warning(self.game, moves[0], lines[0])):
+            words += b" " + app.say(loss[0], count=loss[1])
+        self._line, self._shows_with = lines[0], SELECT if app.buttons.name(SELECT, HOUSES) else START
+        self.explain(words, GAIN)
+        yield 0
 
-    def go_on(self, key: str) -> None:
-        if key == A:
-            self.app.go(to.Play(press=A))
-        elif key in (RIGHT, SELECT):
+    def _advise(self, house: int) -> None:
+        letter = LETTERS[house].encode()
+        self.cursors[self.seat], self.mode = house, HOUSES
+        self.caption.heading = self.app.say("hint.heading", house=letter)
+        self.explain(self.app.say("hint.working", house=letter), DIM)
+
+    def shows_preview(self) -> bool:
+        return bool(self.app.profile.settings[PREVIEW])
+
+    def sow(self, house: int) -> None:
+        self.app.go(to.Play(press=A))
+
+    def press(self, key: str) -> None:
+        if key == self._shows_with and not self.task:
+            self._shows_with = SELECT  # START may be the only way back, so it shows the line just once
             self.begin(self._show())
+        else:
+            super().press(key)
 
     def _show(self) -> "Iterator[int]":
-        lit, words, self.game = self.lit, self.words, self.game.ahead()
+        words, self.game, self.mode = self.words, self.game.ahead(), ROW
         self.explain(b"")
         yield from self.play_line(self._line)
-        self.game, self.lit = self.match.game, lit
+        self.game, self.mode = self.match.game, HOUSES
         self.explain(*words)
 
     def list_prompts(self) -> "Prompts":
-        if not self._line:
-            return ()
-        return ((A, "do.skip"),) if self.task else ((A, "do.sow"), (RIGHT, "do.show"))
+        if self.mode == ROW:
+            return ((A, "do.skip"),) if self.task else ()
+        return ((A, "do.sow"), (self._shows_with, "do.show")) if self._line else ((A, "do.sow"),)
+
+    def ways_back(self) -> "Prompts":
+        return () if self._shows_with == self.back_button() else super().ways_back()

@@ -30,8 +30,9 @@ class Pause(Menu):
             items.append(Item("offer.resigns.yes", lambda: self._resign(1 - match.own_side)))
         if match.game.moves:
             items.append(Item("pause.again", to.Play(press=UP)))
-        if not match.is_computer(match.game.side):
-            items.append(Item("do.hint", self._assist("unrank.hint", to.Hint())))
+        # The computer's turn has the row too, or Undo would take its place under a finger that knows the way.
+        waits = match.is_computer(match.game.side)
+        items.append(Item("do.hint", self._wait_for_a_turn if waits else self._assist("unrank.hint", to.Hint())))
         if match.can_undo():
             items.append(Item("pause.undo", self._assist("unrank.undo", to.Play(press=B))))
         return items + [
@@ -45,6 +46,9 @@ class Pause(Menu):
 
     def _assist(self, question: str, link: "Link") -> "Link":
         return to.Unrank(question, link, to.Play()) if self.match.ranked else link
+
+    def _wait_for_a_turn(self) -> None:
+        self.app.notice = "pause.no_hint"
 
     def _ask_to_resign(self) -> None:
         app, match = self.app, self.match

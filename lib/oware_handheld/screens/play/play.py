@@ -47,7 +47,7 @@ class Play(BoardScreen):
             self.begin(self._next_turn())
 
     def make_room(self) -> None:
-        self.turns.stop_pondering()
+        self.turns.make_room()
         self.leave()
 
     def press(self, key: str) -> None:

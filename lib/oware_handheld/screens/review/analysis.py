@@ -1,5 +1,6 @@
 """Every move of a position with its score, under the best line. Each can be played out."""
 
+from oware_core.coaching.weighing import chance
 from oware_core.engine.search_constants import PROVEN, SEED
 from oware_core.rules import LETTERS
 from oware_handheld.display.style import GAIN
@@ -8,7 +9,7 @@ from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.review.study import show_line
 
 if False:  # for the type checker alone
-    from oware_core.coaching.best_lines import Weighed
+    from oware_core.coaching.weighing import Weighed
     from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
@@ -35,8 +36,8 @@ class Analysis(Menu):
 
     def list_items(self) -> list[Item]:
         items, say = [], self.app.say
-        for house, score, chance in self._moves:
-            lead = b"%+d" % ((score + SEED // 2) // SEED) + b"\t" + say("review.progress", percent=chance)
+        for house, score, standing in self._moves:
+            lead = b"%+d" % ((score + SEED // 2) // SEED) + b"\t" + say("review.progress", percent=chance(standing))
             result = "analysis.wins" if score > 0 else "analysis.loses"
             items.append(Item(LETTERS[house].encode(), self._show, result if abs(score) > PROVEN else lead))
         return items

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from oware_core.coaching.weighing import chance
 from oware_core.rules import LETTERS
 from oware_handheld.devices.roles import HOUSES, ROW, A
 from oware_handheld.display.style import GAIN, LOSS
@@ -11,7 +12,7 @@ from oware_handheld.screens.base.coach_screen import CoachScreen
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-    from oware_core.coaching.best_lines import Weighed
+    from oware_core.coaching.weighing import Weighed
     from oware_core.game import Game
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
@@ -34,7 +35,7 @@ class FindBetterMove(CoachScreen):
         """The review's `best` will do, and so will any of the `moves` that seems as good."""
         super().__init__(app, start, "moment.find", back)
         self._start, self._played, self._best, self.names, self.seat = start, played, best, names, start.side
-        self._chances = {house: chance for house, _, chance in moves}
+        self._chances = {house: chance(standing) for house, _, standing in moves}
         self._found = False
         self._ask()
 

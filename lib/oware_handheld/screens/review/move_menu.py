@@ -1,5 +1,6 @@
 """What can be learned from one move of a review."""
 
+from oware_core.coaching.verdicts import CHANCE_LOST
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.model.match import Match
@@ -16,17 +17,17 @@ if False:  # for the type checker alone
 
 class MoveMenu(Menu):
     def __init__(self, app: "App", match: Match, review: "Review", ply: int, row: "Text" = "") -> None:
-        moves, note = match.game.moves, review.note_on(ply)
+        moves, verdict = match.game.moves, review.verdict_on(ply)
         self._match, self._review, self._ply = match, review, ply
         self._played = moves[ply] if ply < len(moves) else -1
-        self._best = self._played if note is None else review.best[note]
+        self._mistake = verdict if verdict and verdict[CHANCE_LOST] else bytearray()
         heading = app.say("review.move", move=ply // 2 + 1, played=LETTERS[self._played].encode())
         super().__init__(app, heading if ply < len(moves) else "review.the_end", to.Stepper(match, review, ply), row)
 
     def list_items(self) -> list[Item]:
         items = []
-        if self._best != self._played:
-            items += [Item(name, self._study) for name in ("moment.find", "moment.cost", "moment.better")]
+        if self._mistake:
+            items += [Item(name, self._study) for name in ("moment.find", "moment.cost")]
         if self._played >= 0:
             items.append(Item("analysis.heading", self._study))
         return items + [Item("moment.play_on", self._ask)]
@@ -36,11 +37,9 @@ class MoveMenu(Menu):
         app.view.clear()  # so that the press is answered, before any moves are played again
         game, back = self._review.game_before(self._ply), to.MoveMenu(self._match, self._review, self._ply, row)
         if row == "moment.find":
-            study.find(app, game, self._played, self._best, names, back)
+            study.find(app, game, self._mistake, names, back)
         elif row == "moment.cost":
-            study.show_line(app, game, self._played, "moment.cost", names, back)
-        elif row == "moment.better":
-            study.show_line(app, game, self._best, "moment.better", names, back)
+            study.cost(app, game, self._mistake, names, back)
         else:
             app.go(study.analysis_of(app, game, names, back))
 
@@ -55,6 +54,6 @@ class MoveMenu(Menu):
         app, last = self.app, self._match
         app.view.clear()
         match = Match(Game(last.game.start, last.game.rule_set, last.game.moves[: self._ply]), *last.seats)
-        match.series, match.best_of, match.settled = last.series, last.best_of, True
+        match.series, match.best_of, match.settled, match.verdicts = last.series, last.best_of, True, last.verdicts
         start_match(app, match)
         app.go(to.Thinking("moment.play_on", None, to.Play(), to.Play()))

@@ -1,8 +1,9 @@
 """Looking back over a game: a graph, and the worst mistakes."""
 
-from oware_core.coaching.review import DECIDED
-from oware_core.rules import LETTERS, SOUTH
+from oware_core.rules import LETTERS, NORTH, SOUTH
+from oware_handheld.display import widgets
 from oware_handheld.display.graph import Graph
+from oware_handheld.display.style import DIM, GAIN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 
@@ -21,10 +22,16 @@ class Overview(Menu):
         super().__init__(app, "review.heading", to.GameOver(match))
         self.match = match
         self.review = review
-        self._graph = Graph(app.view, review.leads, DECIDED)
-        self._worst = review.worst or []
+        self._graph = Graph(app.view, review)
         self.corner = app.say("review.above", name=match.name(SOUTH))
-        self.chosen = sum([row + 1 for row, mistake in enumerate(self._worst) if mistake[0] == ply])
+        worst = {side: review.costliest(side) for side in (SOUTH, NORTH) if not match.is_computer(side)}
+        self._worst = sorted([mistake for side in worst for mistake in worst[side]], key=lambda each: -each[0])
+        self.chosen = sum([row for row, mistake in enumerate(self._worst) if mistake[1] == ply])
+        if self._worst:
+            clean = [app.say("review.clean_side", name=match.name(side)) for side in worst if not worst[side]]
+            self._told = [(text, GAIN) for text in clean] + [(app.say("review.lost"), DIM)]
+        else:
+            self._told = [(line, GAIN) for line in widgets.wrap(app.view, app.say("review.clean"))]
 
     def choose_on_graph(self, along: float) -> None:
         self.app.go(self._at(round(along * len(self.match.game.moves))))
@@ -33,15 +40,18 @@ class Overview(Menu):
         return to.Stepper(self.match, self.review, ply)
 
     def list_items(self) -> list[Item]:
-        items, say = [Item("review.step_through", self._at(0))], self.app.say
-        for ply, note in self._worst:
+        items, say = [], self.app.say
+        for lost, ply in self._worst:
             label = say("review.move", move=ply // 2 + 1, played=LETTERS[self.match.game.moves[ply]].encode())
-            items.append(Item(label, self._at(ply), b"-" + say("review.progress", percent=self.review.lost[note])))
-        return items
+            items.append(Item(label, self._at(ply), b"-" + say("review.progress", percent=lost)))
+        return items + [Item("review.step_through", self._at(0))]
 
     def draw_top(self) -> int:
-        top, layout = super().draw_top(), self.app.view.layout
-        spare = layout.body_end - top - 4 * layout.row_pitch
+        top, view, layout = super().draw_top(), self.app.view, self.app.view.layout
+        told = len(self._told) * layout.line_pitch
+        spare = (layout.body_end if layout.buttons else layout.height) - top - told - 4 * layout.row_pitch
         room = max(layout.row_pitch + 2, min(spare, 5 * layout.row_pitch))
-        self._graph.show(len(self.review.leads), room)
-        return top + room
+        self._graph.show(room)
+        for number, (text, face) in enumerate(self._told):
+            widgets.centred(view, top + room + number * layout.line_pitch + view.art.above[face], text, face)
+        return top + room + told

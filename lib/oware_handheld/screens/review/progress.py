@@ -1,9 +1,8 @@
 """A review being worked out: its graph grows, and the game can be stepped through meanwhile."""
 
-from oware_core.coaching.best_lines import CLOSE, QUICK
-from oware_core.coaching.review import DECIDED, Review
-from oware_core.coaching.reviewer import costliest, look, look_closer, progress
-from oware_core.rules import NORTH, SOUTH
+from oware_core.coaching.judging import go_over
+from oware_core.coaching.review import Review
+from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.graph import Graph
@@ -25,21 +24,22 @@ class ReviewProgress(Screen):
         super().__init__(app)
         self._match = match
         self._review = review or Review(match.game, 256 if len(match.game.moves) < 1000 else 64)  # as the heap allows
-        self._graph = Graph(app.view, self._review.leads, DECIDED)
-        self._percent = progress(self._review)
+        self._graph = Graph(app.view, self._review)
+        self._percent = self._progress()
         self.begin(self._judge())
 
+    def _progress(self) -> int:
+        """It goes in steps of 5%, since drawing would take longer than the moves that were judged during the game."""
+        return 20 * self._review.done // len(self._match.game.moves) * 5
+
     def _judge(self) -> "Iterator[int]":
-        engine, review, effort = self.app.engine, self._review, self.app.handheld.effort
-        sides = (self._match.own_side,) if self._match.computer else (SOUTH, NORTH)
+        engine, review = self.app.engine, self._review
         engine.wake()
-        for work in (look(review, engine, effort * QUICK), look_closer(review, engine, sides, effort * CLOSE)):
-            for _ in work:
-                if self._percent != progress(review):
-                    self._percent, self.stale = progress(review), True
-                yield 0
+        for _ in go_over(review, engine, self.app.handheld.effort * FIRST_LOOK, self._match.verdicts):
+            if self._percent != self._progress():
+                self._percent, self.stale = self._progress(), True
+            yield 0
         engine.rest()
-        review.worst = costliest(review, sides)
         overview = to.Overview(self._match, review)
         yield from self.app.loader.prepare(overview)
         self.app.go(overview)
@@ -51,8 +51,7 @@ class ReviewProgress(Screen):
             self.app.go(to.GameOver(self._match))
 
     def draw(self) -> None:
-        view, layout, review = self.app.view, self.app.view.layout, self._review
+        view, layout = self.app.view, self.app.view.layout
         widgets.heading(view, "review.heading", view.say("review.progress", percent=self._percent))
-        known = len(review.leads) if review.done == len(review.game.moves) else review.done // review.run * 2
-        self._graph.show(known, min(layout.body_end - layout.body_y, 5 * layout.row_pitch))
+        self._graph.show(min(layout.body_end - layout.body_y, 5 * layout.row_pitch))
         self.prompts((A, "do.study"), (B, "do.back"))

@@ -1,6 +1,6 @@
 """A game, move by move."""
 
-from oware_core.coaching.review import PER_SEED, SLIGHT
+from oware_core.coaching.verdicts import CHANCE, CHANCE_LOST, PER_SEED
 from oware_core.rules import LETTERS
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.board import open_board
@@ -26,12 +26,12 @@ class Stepper(Screen):
         self._match = match
         self.review = review
         self._ply = ply
-        self._caption = open_caption(app.view, "review.heading", True)
+        self._caption = open_caption(app.view, "review.heading")
         self._board = open_board(app.view, self._caption.board_y, bowl_counts=True)
 
     def press(self, key: str) -> None:
         self.stale, game = True, self.review.game
-        if key in (B, START) and self.review.worst is None:
+        if key in (B, START) and not self.review.is_whole():
             self.app.go(to.ReviewProgress(self._match, self.review))
         elif key in (B, START):
             self.app.go(to.Overview(self._match, self.review, self._ply))
@@ -44,17 +44,25 @@ class Stepper(Screen):
     def _has_a_choice(self) -> bool:
         return self._ply < len(self.review.game.moves) or self.review.game.was_stopped()
 
+    def _describe(self, ply: int) -> tuple[bytes, int]:
+        say, verdict = self.app.say, self.review.verdict_on(ply)
+        move, played = ply // 2 + 1, LETTERS[self.review.game.moves[ply]].encode()
+        if not verdict:
+            return say("review.move", move=move, played=played), PLAIN
+        before, lost = verdict[CHANCE], verdict[CHANCE_LOST]
+        if lost:
+            return say(
+                "review.mistake", move=move, played=played, percent=lost, before=before, after=before - lost
+            ), LOSS
+        lead = (self.review.lead_near(ply) + PER_SEED // 2) // PER_SEED
+        return say("review.lead", move=move, played=played, lead=b"%+d" % lead), PLAIN
+
     def draw(self) -> None:
         review, ply, marks, face = self.review, self._ply, bytearray(14), PLAIN
         text: Text = "review.the_end"
         if ply < len(review.game.moves):
-            played, note, message, lost, lead = review.game.moves[ply], review.note_on(ply), "review.move", 0, 0
-            marks[played] = CHOSEN
-            if note is not None:
-                lost, lead = review.lost[note], (review.leads[note] + PER_SEED // 2) // PER_SEED
-                message, face = ("review.mistake", LOSS) if lost >= SLIGHT else ("review.lead", PLAIN)
-            letter = LETTERS[played].encode()
-            text = self.app.say(message, move=ply // 2 + 1, played=letter, percent=lost, lead=b"%+d" % lead)
+            marks[review.game.moves[ply]] = CHOSEN
+            text, face = self._describe(ply)
         self._board.show(review.board_before(ply), marks)
         if self._caption.show(text, face):
             pairs = ((A, "do.study"), (B, "do.back"), (RIGHT, "do.later"), (LEFT, "do.earlier"))

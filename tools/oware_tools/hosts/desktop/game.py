@@ -10,6 +10,7 @@ from typing import Any
 import pygame
 from PIL import Image
 
+from oware_core.coaching.verdicts import WINDOW_EFFORT
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.screen import Screen
 from oware_host.more import show_more
@@ -26,7 +27,6 @@ from oware_tools.hosts.desktop.painter import paint
 from oware_tools.languages import ENGLISH, led_by
 from oware_tools.records.files import save_record, text_of
 
-_EFFORT = 8
 _LONGEST_NAME = 30  # letters of a file's name, in a menu
 
 
@@ -47,7 +47,7 @@ class Desktop:
         self._skipped_ms = 0
         handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed, keeper)
         handheld.today, handheld.export, handheld.tone = today, save_record, tone
-        handheld.languages, handheld.effort = led_by(language), _EFFORT
+        handheld.languages, handheld.effort = led_by(language), WINDOW_EFFORT
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
         self.session = Session(handheld, size)
         self.app = self.session.app
