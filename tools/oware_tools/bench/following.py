@@ -83,7 +83,7 @@ def _wait(board: PyBadge, press: Press) -> bool:
         return not chip.halted
     # A search that shows nothing may still decide something, so that is waited for however long it takes.
     _rest(board, shown_ms + _LOOK_MS if press.opens and not press.picture_nodes else chip.ms + most_ms)
-    chip.run(press.picture_ms)  # in which the game may be ignoring presses
+    chip.run(max(press.picture_ms, press.thinks_ms))  # in which the game may be ignoring presses
     if press.left_ms:
         chip.ms += press.left_ms
         chip.slept_ms += press.left_ms

@@ -70,6 +70,7 @@ class Press:
     picture_ms: int = 0  # when so much of that time has passed since it first showed,
     picture_nodes: int = 0  # and so many of those nodes
     cut_short: bool = False  # whether the game is still at work then
+    thinks_ms: int = 0  # that a player then takes over their move, while the board runs on
     left_ms: int = 0  # for which the board is left alone after that
 
 
@@ -132,6 +133,8 @@ class _Recorder:
             self._steps = min(self._steps, 1) * (action != "wait")  # a hold counts from its end
         elif action == "wait":
             self.presses[-1].left_ms += first
+        elif action == "think":
+            self.presses[-1].thinks_ms += first
         self._do(action, first, second)
 
     def _hear_tone(self, hertz: int, volume: int = 1) -> None:

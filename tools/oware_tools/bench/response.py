@@ -115,18 +115,21 @@ def heap(name: str, timed: list[Timing]) -> Figure:
 
 def measure(firmware: Firmware) -> list[Figure]:
     trial = Trial(firmware)
-    toured, crowded, review, start_200, start_1000, *others = trial.make_all(
+    toured, played, crowded, past, start_200, start_1000, *others = trial.make_all(
         [
             visits.whole_tour(),
+            visits.review_of_a_game_just_played(100),
             visits.crowded(),
-            visits.review(100),
+            visits.review_of_a_past_game(100),
             visits.switching_on(200),
             visits.switching_on(1000),
             visits.while_master_ponders(),
             *visits.largest_previews(),
         ]
     )
-    with_12_players = [timing for timings in (crowded, review, start_200, start_1000, *others) for timing in timings]
+    with_12_players = [
+        timing for timings in (played, crowded, past, start_200, start_1000, *others) for timing in timings
+    ]
     figures = [
         *answers(toured + with_12_players),
         _worst(
@@ -135,7 +138,8 @@ def measure(firmware: Firmware) -> list[Figure]:
         Figure("code.py to the title", round(_finished(toured[0])), _MS, 1200),
         Figure("the same with 12 players and 200 plies", round(_finished(start_200[0])), _MS, 1200),
         Figure("the same with 12 players and 1,000 plies", round(_finished(start_1000[0])), _MS, 3000),
-        Figure("review of 100 plies", round(_finished(review[-1]) / 1000, 1), "emulated s", 60),
+        Figure("review of 100 plies, just played", round(_finished(played[-1]) / 1000, 1), "emulated s", 20),
+        Figure("the same for a past game", round(_finished(past[-1]) / 1000, 1), "emulated s"),
     ]
     if can_weigh(firmware):
         figures += [heap("on the tour", toured), heap("with 12 players", with_12_players)]

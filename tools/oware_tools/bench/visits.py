@@ -1,5 +1,7 @@
 """The visits that are made on firmware. Each is a board as it is switched on, and what is then pressed."""
 
+from itertools import count
+
 from oware_core.engine.levels import EASY, LEVELS, MASTER
 from oware_core.game import Game
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, A, B
@@ -9,11 +11,13 @@ from oware_tools.bench.saves import long_game, saved, well_used
 from oware_tools.bench.tour import BUSY, ready_to_visit, short_tour, tour
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.strength.samples import middling_game
 
 BOARD = "pybadge"
 
 _FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
 _DEEP_NODES = 1000  # only a position that is not in the book takes so many
+_THINKS_MS = 4000
 _PONDERED_STEPS = 90
 _STEP_MS = 3  # of pondering, on a board. The simulator's clock only moves while the game rests
 
@@ -97,12 +101,29 @@ def switching_on(plies: int) -> Visit:
     return record(f"{plies:,} plies", BOARD, well_used(BOARD, long_game(plies), LEVELS.index(EASY)), Visitor.press)
 
 
-def review(plies: int) -> Visit:
+def _game_of(plies: int) -> Game:
+    """Return the start of the first middling game that is so long."""
+    game = next(game for game in map(middling_game, count()) if len(game.moves) > plies)
+    return Game(moves=game.moves[:plies])
+
+
+def review_of_a_past_game(plies: int) -> Visit:
     """Its last press starts the review."""
+    game = _game_of(plies)
+    game.agree_to_stop()
+    flash = well_used(BOARD, game, None)
+    return record("a past game's review", BOARD, flash, lambda visitor: visitor.choose("Last game", "Review"))
+
+
+def review_of_a_game_just_played(plies: int) -> Visit:
+    """Two people play it, and their presses meet the engine as it judges their moves. The last starts the review."""
 
     def round_(visitor: Visitor) -> None:
-        visitor.choose("Last game", "Review")
+        visitor.choose("Continue")
+        for house in _game_of(plies).moves:
+            visitor.simulator.do("think", _THINKS_MS)
+            visitor.sow(house)
+        visitor.press(START)
+        visitor.choose("Agree", "Yes", "Review")
 
-    game = long_game(plies)  # most of its moves are not the best, and so take two searches
-    game.agree_to_stop()
-    return record("a review", BOARD, well_used(BOARD, game, None), round_)
+    return record("a game and its review", BOARD, well_used(BOARD, Game(), None), round_)

@@ -20,7 +20,7 @@ from oware_tools.assets.layouts import LOOKS, Look
 from oware_tools.errors import UsageError
 from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
-from oware_tools.installing.imports import INSTALLED, board_sources
+from oware_tools.installing.imports import INSTALLED, Imports, board_sources
 from oware_tools.installing.manifest import with_manifest
 from oware_tools.installing.private_names import renamed, short_private_names
 from oware_tools.installing.shortening import short_names, shortened
@@ -141,6 +141,7 @@ def bundle(
     if source:
         return files
     code = {name: _code(name, files[name]) for name in files if name.endswith(".py") and name != "code.py"}
+    code = {name: code[name] for name in code if _module(name) not in _folded_away()}
     with ThreadPoolExecutor() as pool:
         # Tracebacks will name each as a module and not as a file: the board has that string already.
         compiled = [*pool.map(lambda name: compile_module(_module_on_a_board(name), code[name], compiler), code)]
@@ -157,6 +158,17 @@ def names_on_a_board() -> dict[str, str]:
 def _thinned() -> dict[str, bytes]:
     sources = folded(board_sources())
     return {module: renamed(sources[module], names) for module, names in short_private_names(sources).items()}
+
+
+@cache
+def _folded_away() -> set[str]:
+    """Return the private modules of nothing but constants. No code is left in them, and each would take a cluster."""
+    imports = Imports(folded(board_sources()))
+    wanted = {name for module in imports.trees for name in imports.direct(module, functions_too=True)}
+    empty = {
+        module for module, tree in imports.trees.items() if all(isinstance(node, ast.Pass) for node in tree.body[1:])
+    }
+    return (empty & names_on_a_board().keys()) - wanted
 
 
 @cache
