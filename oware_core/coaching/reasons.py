@@ -125,7 +125,7 @@ def warning(game: "Game", best: "Weighed", line: list[int]) -> "Reason | None":
         return None
     if danger := _danger(game, line[0]):
         return "warning.at_once", danger
-    return ("warning.soon", 0) if any([_taken(game, line, ply) for ply in range(3, len(line), 2)]) else None
+    return ("warning.soon", 0) if any(_taken(game, line, ply) for ply in range(3, len(line), 2)) else None
 
 
 def yields(game: "Game", line: list[int]) -> "Reason":
