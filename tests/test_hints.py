@@ -68,9 +68,9 @@ def hint_at(position, board="pybadge"):
     "position, words",
     [
         ("2-1-0-1-0-1-3-1-6-0-0-1-9-23-S", "every move loses the game"),
-        ("0-0-0-2-0-9-1-0-0-2-2-13-2-17-S", "every move loses the game|you are likely to lose"),
-        ("0-10-1-8-6-2-7-0-0-8-6-0-0-0-S", "they can take [23]"),
-        ("0-0-1-0-0-1-0-9-2-0-0-10-4-21-S", "every move loses the game|you are likely to lose"),
+        ("0-0-0-2-0-9-1-0-0-2-2-13-2-17-S", "every move loses the game|The game is probably lost"),
+        ("0-10-1-8-6-2-7-0-0-8-6-0-0-0-S", "lets them take [23]"),
+        ("0-0-1-0-0-1-0-9-2-0-0-10-4-21-S", "every move loses the game|The game is probably lost"),
     ],
 )
 def test_a_hint_hides_no_coming_loss(position, words):

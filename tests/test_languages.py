@@ -73,11 +73,12 @@ def test_the_large_layout_has_room_for_every_whole_message(size, language):
     person = Person("finger", size, language=language)
     view, messages = person.session.view, catalogue.messages(True, language)
     places = Places(view, language)
-    lines = set(catalogue.messages()) - {"review.mistake"}  # which is a caption here
+    lines = set(catalogue.messages()) - {"review.mistake", "review.lead"}  # which are captions here
     assert {name for name in lines if not places.fits(name, messages[name])} == set()
     values = {"count": 28, "house": b"D", "other": b"D", "played": b"D", "move": 128, "before": 99, "after": 28}
+    values |= {"name": b"W" * 8, "lead": b"+12"}
     warnings = [b" " + view.say(name, **values) for name in messages if name.startswith("warning.")]
-    for name in (name for name in messages if re.fullmatch(r"(why|mistake|lesson)\..*|review\.mistake", name)):
+    for name in (name for name in messages if re.fullmatch(r"(why|mistake|lesson)\..*|review\.(mistake|lead)", name)):
         view.clear()
         open_caption(view, b"").show(view.say(name, **values) + max(warnings, key=len) * name.startswith("why."))
         assert view.strips[-1][1][-1][2] < view.layout.prompts_y, name

@@ -218,7 +218,7 @@ def test_a_review_shows_progress_can_be_left_and_steps_both_ways():
     assert visitor.screen == "GameOver"
     visitor.choose("Review")
     assert len(visitor.app.screen.items()) == 4
-    shows(visitor, "Chance of winning lost")
+    shows(visitor, "Fall in the chance of winning")
     visitor.press("a")
     shown = screen_text(visitor.simulator)
     assert re.search(r"f e d c b a\n.*\nA B C D E F\n\d+\. [A-F]: win chance -\d+%", shown, re.S)
@@ -239,7 +239,9 @@ def test_a_mistake_s_line_is_set_beside_the_better_one_and_each_is_played_out():
     visitor, first_moves = at_the_mistake(), []
     visitor.choose("What it cost")
     shown = " ".join(screen_text(visitor.simulator).split())
-    assert re.search(r"A cut the chance of winning from \d+% to \d+%.*Played: A.*Better: F (gains 1\d|victory)", shown)
+    assert re.search(
+        r"A cut the chance of winning from \d+% to \d+%.*Played: A.*Better: F (\+1\d seeds|victory)", shown
+    )
     visitor.simulator.after_step = lambda _: first_moves.extend(getattr(visitor.app.screen, "game", Game()).moves[:1])
     visitor.press("a", "a")
     assert ([*dict.fromkeys(first_moves)], visitor.screen) == ([0, 5], "Comparison")
@@ -274,7 +276,7 @@ def test_what_it_cost_nearly_always_shows_seeds_and_else_says_what_differs():
     assert difference(game, [0, 6], [5, 6]) == ("why.kroo", 0)
 
 
-@pytest.mark.parametrize("move, words", [("F", "A clean game"), ("A", "North: ")])
+@pytest.mark.parametrize("move, words", [("F", "A clean game"), ("A", "Mistakes by South")])
 def test_a_clean_game_is_told_so_and_so_is_one_side_of_it(move, words):
     visitor, game = visit(), played(move, MISSED)
     game.agree_to_stop()

@@ -13,10 +13,10 @@ UNLETTERED = (b"", b"")
 
 class Caption:
     def __init__(self, view: "View", heading: "Text", letters: tuple[bytes, bytes]) -> None:
-        """The `letters` go above the houses and below them. A single row of them gives way to two lines of words."""
+        """The `letters` go above the houses and below them. A single row of them gives way to three lines of words."""
         self._view, self.heading = view, heading
         self._place(letters)
-        if not all(letters) and self.most_lines(True) < 2:
+        if not letters[1] and self.most_lines(False) < 3:  # one that is above must go now, or the board would move
             self._place(UNLETTERED)
         self._text: Text = b""
         self._lines: list[bytes] = []
@@ -42,6 +42,9 @@ class Caption:
         if text != self._text:
             self._text, self._lines = text, widgets.wrap(view, view.say(text))
         lines, pitch = self._lines, layout.line_pitch
+        if len(lines) > self.most_lines(False) and not self._letters[0][0]:
+            view.strip(-self._top, None)
+            self._place(UNLETTERED)
         prompted = len(lines) <= self.most_lines(True)
         if not prompted:
             view.prompts([])

@@ -18,7 +18,7 @@ from oware_tools.assets.layouts import Font, Look
 # The ids of each place's messages. Any other is on a page, which has all the room that it needs, or is a single word.
 _LINE = (
     r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\.(?!rating_and).*|past\.full"
-    r"|review\.(lead|mistake|the_end|lost|clean_side)|warning\..*|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|settings\.\w+\.line"
+    r"|review\.(lead|mistake|the_end|lost|clean_side|mistakes_by)|warning\..*|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|settings\.\w+\.line"
 )
 _HEADING = (
     r"(?!analysis|hint).*\.heading|moment\..*|analysis\.showing|offer\.(?!play_on)\w+|unrank\.(?!text|agree).*"

@@ -28,7 +28,7 @@ from oware_tools.languages import ENGLISH, led_by
 
 _TEXT_LIBRARY = "adafruit-circuitpython-display-text"
 _ASSETS = "lib/oware_handheld/assets"
-_CLUSTER = 512  # on the only drive that is small enough for it to matter
+_CLUSTER_BYTES = (512, 1024)  # on a small drive and on a roomy one, where only a PyBadge's is ever nearly full
 _SPARE_KB = 2  # for the firmware's own notes
 _ROOMY_KB = 1000  # a larger drive also gets the pictures for a display of its owner's own
 _FOR_ALL_SIX = ("full-160x128.bin", "few-160x120.bin", "few-120x120.bin", "mono-128x64.bin")
@@ -40,7 +40,9 @@ def looks_for(board: Board | None, any_display: bool) -> list[Look]:
     if board:
         own = store.look_for(board)
         others = [look for look in store.FOR_ANY_DISPLAY if look != own]
-        return [own, *others] if any_display or board.drive_kb > _ROOMY_KB else [own]
+        if any_display:
+            return [own, *others]
+        return [own] + [look.for_a_small_drive() for look in others if board.drive_kb > _ROOMY_KB]
     return store.FOR_ANY_DISPLAY if any_display else [LOOKS[name].for_a_small_drive() for name in _FOR_ALL_SIX]
 
 
@@ -140,8 +142,8 @@ def bundle(
     files = _sources(looks, languages or led_by(ENGLISH))
     if source:
         return files
+    files = {name: content for name, content in files.items() if _module(name) not in _folded_away()}
     code = {name: _code(name, files[name]) for name in files if name.endswith(".py") and name != "code.py"}
-    code = {name: code[name] for name in code if _module(name) not in _folded_away()}
     with ThreadPoolExecutor() as pool:
         # Tracebacks will name each as a module and not as a file: the board has that string already.
         compiled = [*pool.map(lambda name: compile_module(_module_on_a_board(name), code[name], compiler), code)]
@@ -202,7 +204,7 @@ def whole_drive(files: dict[str, bytes], board: Board | None) -> dict[str, bytes
 
 def fits_board(files: dict[str, bytes], board: Board, for_any: bool = False) -> bool:
     """Whether they fit the board's drive when that is empty."""
-    taken = fat.bytes_taken(whole_drive(files, None if for_any else board), _CLUSTER)
+    taken = fat.bytes_taken(whole_drive(files, None if for_any else board), _CLUSTER_BYTES[board.drive_kb > _ROOMY_KB])
     return taken <= 1024 * (board.drive_kb - _SPARE_KB)
 
 

@@ -68,10 +68,11 @@ class Hint(CoachScreen):
 
         yield 0
         app, (reason, count) = self.app, point(self.game, moves, lines)
-        words = app.say(reason, house=LETTERS[moves[0][0]].encode(), other=LETTERS[moves[-1][0]].encode(), count=count)
+        house, other = [LETTERS[move[0]].encode() for move in (moves[0], moves[-1])]
+        words = app.say(reason, house=house, other=other, count=count)
         yield 0
         if reason != "why.all_lose" and (loss := warning(self.game, moves[0], lines[0])):
-            words += b" " + app.say(loss[0], count=loss[1])
+            words += b" " + app.say(loss[0], house=house, count=loss[1])
         self._line, self._shows_with = lines[0], SELECT if app.buttons.name(SELECT, HOUSES) else START
         self.explain(words, GAIN)
         yield 0

@@ -27,11 +27,20 @@ class Overview(Menu):
         worst = {side: review.costliest(side) for side in (SOUTH, NORTH) if not match.is_computer(side)}
         self._worst = sorted([mistake for side in worst for mistake in worst[side]], key=lambda each: -each[0])
         self.chosen = sum([row for row, mistake in enumerate(self._worst) if mistake[1] == ply])
-        if self._worst:
-            clean = [app.say("review.clean_side", name=match.name(side)) for side in worst if not worst[side]]
-            self._told = [(text, GAIN) for text in clean] + [(app.say("review.lost"), DIM)]
-        else:
-            self._told = [(line, GAIN) for line in widgets.wrap(app.view, app.say("review.clean"))]
+        self._told = self._sum_up([side for side in worst if not worst[side]])
+
+    def _sum_up(self, clean_sides: list[int]) -> list[tuple[bytes, int]]:
+        """Return the lines that go between the graph and the mistakes, with their faces."""
+        say, name = self.app.say, self.match.name
+        if not self._worst:
+            return [(line, GAIN) for line in widgets.wrap(self.app.view, say("review.clean"))]
+        if clean_sides:
+            side = clean_sides[0]
+            return [
+                (say("review.clean_side", name=name(side)), GAIN),
+                (say("review.mistakes_by", name=name(1 - side)), DIM),
+            ]
+        return [(say("review.lost"), DIM)]
 
     def choose_on_graph(self, along: float) -> None:
         self.app.go(self._at(round(along * len(self.match.game.moves))))

@@ -1,7 +1,7 @@
 """A game, move by move."""
 
 from oware_core.coaching.verdicts import CHANCE, CHANCE_LOST, PER_SEED
-from oware_core.rules import LETTERS
+from oware_core.rules import LETTERS, SOUTH
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, ROW, START, UP, A, B
 from oware_handheld.display.board import open_board
 from oware_handheld.display.caption import open_caption
@@ -55,7 +55,7 @@ class Stepper(Screen):
                 "review.mistake", move=move, played=played, percent=lost, before=before, after=before - lost
             ), LOSS
         lead = (self.review.lead_near(ply) + PER_SEED // 2) // PER_SEED
-        return say("review.lead", move=move, played=played, lead=b"%+d" % lead), PLAIN
+        return say("review.lead", move=move, played=played, name=self._match.name(SOUTH), lead=b"%+d" % lead), PLAIN
 
     def draw(self) -> None:
         review, ply, marks, face = self.review, self._ply, bytearray(14), PLAIN
