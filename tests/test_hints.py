@@ -113,14 +113,16 @@ def test_under_a_hint_any_house_can_be_chosen_as_in_a_game(board, keys, house):
     assert visitor.app.match.game.moves[0] == house
 
 
-def test_a_hint_s_house_can_be_sown_before_its_reason_has_come():
+@pytest.mark.parametrize("key", ["a", "select"])
+def test_a_hint_s_house_can_be_sown_or_shown_before_its_reason_has_come(key):
     visitor = visit(position=TAKES, level="Easy")
     visitor.simulator.tap("select")
     while "Sow F" not in screen_text(visitor.simulator):
         visitor.simulator.step()
-    visitor.simulator.tap("a")
-    visitor.press()
-    assert visitor.app.match.game.moves[0] == 5
+    visitor.simulator.tap(key)
+    while not getattr(visitor.app.screen, "moving", None):
+        visitor.simulator.step()
+    assert visitor.app.screen.game.moves[0] == 5 and len(visitor.app.match.game.moves) == (key == "a")
 
 
 def test_the_pause_menu_s_rows_keep_their_places_while_the_computer_thinks():

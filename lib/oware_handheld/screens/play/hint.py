@@ -73,13 +73,14 @@ class Hint(CoachScreen):
         yield 0
         if reason != "why.all_lose" and (loss := warning(self.game, moves[0], lines[0])):
             words += b" " + app.say(loss[0], house=house, count=loss[1])
-        self._line, self._shows_with = lines[0], SELECT if app.buttons.name(SELECT, HOUSES) else START
+        self._line = lines[0]
         self.explain(words, GAIN)
         yield 0
 
     def _advise(self, house: int) -> None:
         letter = LETTERS[house].encode()
         self.cursors[self.seat], self.mode = house, HOUSES
+        self._shows_with = SELECT if self.app.buttons.name(SELECT, HOUSES) else START
         self.caption.heading = self.app.say("hint.heading", house=letter)
         self.explain(self.app.say("hint.working", house=letter), DIM)
 
@@ -97,6 +98,9 @@ class Hint(CoachScreen):
             super().press(key)
 
     def _show(self) -> "Iterator[int]":
+        while self._work:
+            self.do_idle_work()
+            yield 0
         words, self.game, self.mode = self.words, self.game.ahead(), ROW
         self.explain(b"")
         yield from self.play_line(self._line)
@@ -106,7 +110,7 @@ class Hint(CoachScreen):
     def list_prompts(self) -> "Prompts":
         if self.mode == ROW:
             return ((A, "do.skip"),) if self.task else ()
-        return ((A, "do.sow"), (self._shows_with, "do.show")) if self._line else ((A, "do.sow"),)
+        return ((A, "do.sow"), (self._shows_with, "do.show"))
 
     def ways_back(self) -> "Prompts":
         return () if self._shows_with == self.back_button() else super().ways_back()
