@@ -181,7 +181,7 @@ def test_a_tap_on_the_graph_opens_that_move():
     person.choose("Next", "Review")
     x, y, width, _ = person.targets()["Graph of the game"]
     person.tap_at(x + 0.75 * width, y + 9)
-    assert any(text.startswith("4. B") for text in person.texts())
+    assert any(text.startswith("Move 4: B") for text in person.texts())
 
 
 def test_a_tap_in_the_editor_chooses_a_house_or_a_bowl():

@@ -19,8 +19,9 @@ from oware_tools.installing.imports import board_sources
 
 ROUTES = routes.Routes(board_sources(), routes.screens())
 REAL_NAMES = {short: name for name, short in names_on_a_board().items()}
-ONLY_CONSTANTS = ["oware_core.engine.search_flags", "oware_core.engine.search_constants"] + [
-    f"oware_handheld.{name}" for name in ("display.style", "kernel.tunes", "model.settings", "save.layout", "save.tags")
+ONLY_CONSTANTS = [
+    *(f"oware_core.{name}" for name in ("coaching.verdicts", "engine.search_flags", "engine.search_constants")),
+    *(f"oware_handheld.{name}" for name in "display.style kernel.tunes model.settings save.layout save.tags".split()),
 ]
 TITLE, CREDITS = "oware_handheld.screens.home.title", "oware_handheld.screens.home.credits"
 NEW_SCREEN = b"""
@@ -121,11 +122,11 @@ def test_what_is_resident_is_what_every_game_needs():
     )
 
 
-def test_a_board_never_loads_a_module_of_constants():
+def test_a_board_neither_has_nor_loads_a_module_of_constants():
     code = [content for name, content in installed().items() if name.endswith(".mpy") and "drive/" in name]
     for module in ONLY_CONSTANTS:
         short = names_on_a_board()[module].encode()
-        assert sum(short + b"\0" in content for content in code) == 1  # its own
+        assert sum(short + b"\0" in content for content in code) == 0
         assert not any(module in ROUTES.needed(screen) for screen in routes.screens())
 
 

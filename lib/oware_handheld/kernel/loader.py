@@ -23,6 +23,10 @@ if False:  # for the type checker alone
 
 _PACKAGES = const(("oware_core", "oware_handheld", "oware"))  # the installer puts most modules in the last
 
+# A board's collector starts from the globals of whoever calls it, and so from here meets the modules a package at a
+# time. If it met them all at once in `sys.modules`, its queue would overflow and it would scan the heap twice.
+_met_first: list = []
+
 
 class Link:
     """The way to a screen whose code need not be loaded yet: its name, and its arguments. `screens.to` makes these."""
@@ -37,6 +41,7 @@ class Loader:
         self._handheld = handheld
         resident = routes.read("resident").split()
         self._resident = {name for name in sys.modules if name.encode() in resident}
+        _met_first[:] = [sys.modules.get(name) for name in _PACKAGES]
         self._kept: dict[int, str] = {}  # the modules that have been loaded for screens, by their numbers
         self._needed: list[int] = []  # by the screen that is up
         self.ahead: list[int] = []  # what the next screens need, and is yet to be loaded
