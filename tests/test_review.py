@@ -166,6 +166,21 @@ def test_moves_are_judged_on_the_player_s_time_and_that_changes_nothing(level, i
     assert visitor.screen == "Overview"
 
 
+def test_judging_starts_again_if_a_save_drops_the_first_moves(instant_engine):
+    visitor = visit(position=Game().position(), draws=False)
+    visitor.play(12)
+    match = visitor.app.match
+    visitor.simulator.do("wait", 700)
+    while len(match.verdicts) < 14 + 3 * VERDICT_SIZE:
+        visitor.simulator.step()
+    match.game.forget(6)
+    visitor.press()
+    visitor.play(1)
+    visitor.simulator.do("wait", 700)
+    visitor.press()
+    assert match.verdicts[14:] == b"".join(verdicts(reviewed(match.game, fastest_engine(), FIRST_LOOK)))
+
+
 def test_a_move_that_is_undone_loses_its_verdict(instant_engine):
     visitor = visit(position=MISSED, draws=False)
     for house in (0, 5):

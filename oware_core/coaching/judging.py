@@ -20,7 +20,6 @@ if False:  # for the type checker alone
     from oware_core.engine.engine import Engine
     from oware_core.game import Game
 
-
 _LOOKS = (1, SECOND_LOOK, 5)  # each look's nodes, as a multiple of the first's
 _LEAST_GAINS = const((12, 20, 28))  # the better move's mean gain after each, in sixteenths of a seed
 _PLAIN = const(44)  # a gain so large needs no third look

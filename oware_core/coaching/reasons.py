@@ -1,4 +1,4 @@
-"""Why one move is better than another, and what will be lost even so. Each is given as a message's id and its {count}.
+"""Why one move is better than another, and what is lost even so. Each is given as a message's id and its {count}.
 
 Lines of best play differ from one search to the next after a move or two, so only what happens at once gets a number.
 """

@@ -142,9 +142,10 @@ class Turns:
             self._judge = Judge(self._engine, game, nodes, self._match.verdicts, start, 0)
             yield 0
         self._engine.wake()
-        while self._judge.ply < len(game.moves):
-            yield 0
+        yield 0
+        while self._judge.ply < len(game.moves) and self._judge.start is game.start:
             yield from self._judge.judge_next()
+            yield 0
 
     def _since(self, ticks: int) -> int:
         return (self._handheld.ticks_ms() - ticks) & TICKS_MASK
