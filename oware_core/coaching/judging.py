@@ -21,7 +21,7 @@ if False:  # for the type checker alone
     from oware_core.game import Game
 
 _LOOKS = (1, SECOND_LOOK, 5)  # each look's nodes, as a multiple of the first's
-_LEAST_GAINS = const((12, 20, 28))  # the better move's mean gain after each, in sixteenths of a seed
+_LEAST_GAINS = const((10, 20, 31))  # the better move's mean gain after each, in sixteenths of a seed
 _PLAIN = const(44)  # a gain so large needs no third look
 _DOUBT = const(12)  # by how much an early look may be out
 _FARTHEST = 14 * SEED  # so that one proven result cannot swamp a mean

@@ -3,9 +3,13 @@
 Each move has a note, up to `most_notes`. In a longer game, a note covers a run of one side's moves and holds the worst.
 """
 
+from micropython import const
+
 from oware_core.coaching.verdicts import CHANCE_LOST, COST, DECIDED, LEAD, PER_SEED, PLAYED, VERDICT_SIZE
 from oware_core.game import Game
 from oware_core.rules import BOWL, play
+
+_LISTED = const(5)  # mistakes, for each side
 
 
 class Review:
@@ -28,7 +32,7 @@ class Review:
             self._verdicts[at : at + VERDICT_SIZE], self._places[note] = verdict, place
         if verdict[CHANCE_LOST]:
             worst = self._worst[verdict[PLAYED] // 6]
-            worst[:] = sorted(worst + [(-verdict[CHANCE_LOST], -verdict[COST], self.done, verdict)])[:3]
+            worst[:] = sorted(worst + [(-verdict[CHANCE_LOST], -verdict[COST], self.done, verdict)])[:_LISTED]
         self.done += 1
         if self.done % (8 * self._run) == 0 and not self.is_whole():
             self._boards.extend(board)
@@ -52,7 +56,7 @@ class Review:
         return self._verdicts[self._note(ply) * VERDICT_SIZE + LEAD] - DECIDED
 
     def costliest(self, side: int) -> list[tuple[int, int]]:
-        """Return the chance lost and the ply of a side's three worst mistakes, the worst first."""
+        """Return the chance lost and the ply of a side's worst mistakes, the worst first."""
         return [(-lost, ply) for lost, _, ply, _ in self._worst[side]]
 
     def board_before(self, ply: int) -> bytearray:

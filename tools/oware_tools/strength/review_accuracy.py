@@ -42,8 +42,7 @@ def _counts(seed: int) -> Counter[str]:
     game = game_between(BANDS[band_of(seed)], seed)
     review = reviewed(game, fastest_engine(), FIRST_LOOK)
     listed = review.costliest(SOUTH) + review.costliest(NORTH)
-    three_worst = [ply for _, ply in sorted(listed, reverse=True)[:3]]
-    counts = Counter(games=1, listed=len(listed), found=_worst_ply(game) in three_worst)
+    counts = Counter(games=1, listed=len(listed), found=_worst_ply(game) in [ply for _, ply in listed])
     for _, ply in listed:
         here, verdict = review.game_before(ply), review.verdict_on(ply)
         assert verdict
@@ -62,9 +61,9 @@ def report(games: int, seed: int, jobs: int | None) -> Iterator[str]:
         for each, counts in zip(seeds, results):
             bands[band_of(each)] += counts
     total = sum(bands.values(), Counter[str]())
-    yield "Opponents  Games  Mistakes listed  False  Worst move found"
+    yield "Opponents  Games  Mistakes listed  False  Worst move listed"
     for band, counts in (*bands.items(), ("all", total)):
-        yield f"{band:9} {counts['games']:6} {counts['listed']:16} {counts['false']:6} {counts['found']:17}"
+        yield f"{band:9} {counts['games']:6} {counts['listed']:16} {counts['false']:6} {counts['found']:18}"
     yield (
         f"What it cost shows seeds or the result for {total['seeds']} of them, another difference for {total['else']}, "
         f"and none for {total['nothing']}."
