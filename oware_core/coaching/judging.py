@@ -45,8 +45,10 @@ class Judge:
     def judge_next(self) -> "Iterator[int]":
         played, kept, at = self._game.moves[self.ply], self._kept, 14 + self.ply * VERDICT_SIZE
         if at >= len(kept) or kept[at + PLAYED] != played:
+            if not self._found:
+                yield from self._look_up(played)
             while not _is_settled(self._found):
-                yield from self._look(played)
+                yield from self._search_once(played)
                 yield 0
             self.verdict = _verdict(self._found, self.here.side)
             if at <= len(kept) and self.ply < MOST_KEPT:
@@ -58,20 +60,23 @@ class Judge:
         after.play(played)
         self.here, self.ply, self._found = after, self.ply + 1, []
 
-    def _look(self, played: int) -> "Iterator[int]":
-        """Make the next search, or read what the book or the endgame table knows."""
-        engine, game, found = self._engine, self.here, self._found
-        houses, nodes = game.legal_moves(), _LOOKS[len(found) // 2] * self._nodes
-        if not found and is_in_the_table(engine, game):
-            known = []
+    def _look_up(self, played: int) -> "Iterator[int]":
+        """The endgame table takes the place of the first look, and the book of all three, since it is deeper."""
+        engine, game, houses, known = self._engine, self.here, self.here.legal_moves(), []
+        if is_in_the_table(engine, game):
             for house in houses:
                 known.append(by_the_table(engine, game, house))
                 yield 0
-            found += [best_of(known), known[houses.index(played)]]
-        elif not found and (scores := engine.book_scores(game)):  # which has looked deeper than all three looks
+            self._found = [best_of(known), known[houses.index(played)]]
+        elif scores := engine.book_scores(game):
             known = [by_the_book(scores, house) for house in houses]
-            found += [best_of(known), known[houses.index(played)]] * len(_LOOKS)
-        elif len(found) % 2 and found[-1][0] == played:
+            self._found = [best_of(known), known[houses.index(played)]] * len(_LOOKS)
+        yield 0
+
+    def _search_once(self, played: int) -> "Iterator[int]":
+        engine, game, found = self._engine, self.here, self._found
+        houses, nodes = game.legal_moves(), _LOOKS[len(found) // 2] * self._nodes
+        if len(found) % 2 and found[-1][0] == played:
             found.append(found[-1])
         elif len(found) >= 4:  # the best of several scores is likely to be too high, so the two are searched alike
             yield from weigh(engine, game, [found[len(found) - 2][0]], nodes, found)
