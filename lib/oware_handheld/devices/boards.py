@@ -31,7 +31,7 @@ _PICO = (
 
 BOARDS = {
     "pybadge": Board(
-        "samd51", 2000, (160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", _DAC_SPEAKER
+        "samd51", 2016, (160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", _DAC_SPEAKER
     ),
     "pygamer": Board("samd51", 8000, (160, 128), False, "", (B, A, START, SELECT), {}, "stick", _DAC_SPEAKER),
     "pimoroni_picosystem": Board("rp2040", 15000, (240, 240), False, *_PICO),

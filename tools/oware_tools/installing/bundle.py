@@ -16,7 +16,7 @@ import oware_core
 import oware_handheld
 from oware_handheld.devices.boards import Board
 from oware_tools.assets import catalogue, fonts, routes, store
-from oware_tools.assets.layouts import LOOKS, Look
+from oware_tools.assets.layouts import LOOKS, MONO, Look
 from oware_tools.errors import UsageError
 from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
@@ -42,7 +42,9 @@ def looks_for(board: Board | None, any_display: bool) -> list[Look]:
         others = [look for look in store.FOR_ANY_DISPLAY if look != own]
         if any_display:
             return [own, *others]
-        return [own] + [look.for_a_small_drive() for look in others if board.drive_kb > _ROOMY_KB]
+        # Only those in two colours are packed, since a bitmap in sixteen leaves too little heap to unpack a letter.
+        others = [look.for_a_small_drive() if look.kind == MONO else look for look in others]
+        return [own, *others] if board.drive_kb > _ROOMY_KB else [own]
     return store.FOR_ANY_DISPLAY if any_display else [LOOKS[name].for_a_small_drive() for name in _FOR_ALL_SIX]
 
 
