@@ -94,7 +94,8 @@ class Turns:
     def undo(self) -> None:
         """Go back to the last turn that was a person's."""
         match, game = self._match, self._match.game
-        self.make_room()
+        self.stop_judging()
+        self.stop_pondering()
         match.foreseen = None
         game.rewind(len(game.moves) - 1 - match.is_computer(1 - game.side))
 
@@ -104,9 +105,9 @@ class Turns:
         self._replying = False
         self._engine.rest()
 
-    def make_room(self) -> None:
-        self._judge = None
-        self.stop_pondering()
+    def stop_judging(self) -> None:
+        """This lets go of the judge's code. The verdicts are kept, and the next turn goes on from them."""
+        self._judge = self._judging = None
 
     def put_off_pondering(self) -> None:
         """Free the engine's share of the heap until the next idle step, when any pondering starts again."""

@@ -41,13 +41,14 @@ class Play(BoardScreen):
             self.begin(self._next_turn())
 
     def leave(self) -> None:
+        self.turns.stop_judging()
         if self.task:  # a search or a sowing starts from the position again, on return
             self.moving, self.thinking = None, 0
             self.tell(b"")
             self.begin(self._next_turn())
 
     def make_room(self) -> None:
-        self.turns.make_room()
+        self.turns.stop_pondering()
         self.leave()
 
     def press(self, key: str) -> None:
