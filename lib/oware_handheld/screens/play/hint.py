@@ -33,6 +33,12 @@ class Hint(CoachScreen):
         self._work: Iterator[int] | None = self._think()
         self.explain("hint.thinking", DIM)
 
+    def make_room(self) -> None:
+        """The search starts again afterwards, and finds the same."""
+        if self._work and not self._line:
+            self._work = self._think()
+            self.app.engine.rest()
+
     def has_idle_work(self) -> bool:
         return bool(self._work)
 
