@@ -302,7 +302,7 @@ def test_saving_is_tried_again_once_there_is_room(visit):
 def test_the_page_starts_in_the_browser_s_language_and_follows_settings(visit):
     page = visit(tab.DESKTOP, locale="pt-BR")
     assert "Nova partida" in page.labels() and page.until("document.documentElement.lang") == "pt"
-    page.tap("Ajustes", "Língua")
+    page.tap("Ajustes", "Idioma")
     assert "Language, English" in page.labels() and page.until("document.documentElement.lang") == "en"
     assert page.until("document.getElementById('loading').textContent") == "Loading Oware"
 
