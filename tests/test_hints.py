@@ -30,7 +30,7 @@ def test_a_deeper_search_bears_out_what_hints_say_and_few_are_filler():
     """The referee here is the same search with more nodes. `oware ladder --hints` has a stronger one."""
     hints = [checked(position(seed), fastest_engine(), 20_000) for seed in range(150)]
     reasons = Counter(hint.reason for hint in hints)
-    assert sum(hint.is_borne_out and hint.is_fair for hint in hints) >= 0.9 * len(hints)
+    assert sum(hint.is_borne_out and hint.is_fair for hint in hints) >= 0.92 * len(hints)
     assert reasons[FILLER] < len(hints) / 10 and len(reasons) >= 15
 
 

@@ -1,6 +1,7 @@
 """The large layout, which a window and a browser share: by finger, by mouse and by keys, and to a screen reader."""
 
 import random
+import re
 import sys
 
 import pytest
@@ -325,3 +326,11 @@ def test_an_error_in_a_frame_is_tried_again_or_apologised_for(error, screen):
     person.session.answer()
     person.wait()
     assert person.screen == screen and person.frame["scene"] and not person.faults
+
+
+def test_a_hint_names_its_house_to_a_screen_reader_and_a_tap_sows_it(instant_engine):
+    person = at_a_board("mouse", WINDOW, "1-0-2-0-1-17-4-1-0-1-0-1-10-10-S", "Easy")
+    person.choose("Hint")
+    assert re.search("sow F.*F takes 13 seeds", " ".join(person.heard), re.IGNORECASE)
+    person.sow(5)
+    assert person.app.match.game.moves[0] == 5

@@ -127,7 +127,7 @@ def test_mistakes_are_ranked_by_the_chance_that_they_gave_away_and_not_by_seeds(
         for ply, verdict in enumerate(verdicts(review)):
             if review.lead_near(ply) * (-1) ** ply <= -7 * 8:
                 hopeless.append((verdict[COST] // 8, verdict[CHANCE_LOST]))
-    assert max(hopeless)[0] >= 4 and all(lost < 15 for _, lost in hopeless)
+    assert max(hopeless)[0] >= 4 and all(lost < 10 for _, lost in hopeless)
 
 
 def test_verdicts_are_the_same_however_the_work_is_broken_up_and_whatever_was_kept():
