@@ -10,30 +10,38 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
 VARIANTS = const(("Oware Abapa", "Oware No Slam"))
+DATE = const("%04d.%02d.%02d")
 _LINE = const(64)
 
 
-def _tag(name: str, value: str) -> str:
+def tag(name: str, value: str) -> str:
+    if '"' in value:  # Aualé would end the tag at a bracket after that, so it is written wide
+        value = value.replace("]", "\uff3d")
     return '[%s "%s"]' % (name, value.replace("\\", "\\\\").replace('"', '\\"'))
+
+
+def result(game: Game) -> str:
+    return "%d-%d" % game.result() if game.outcome else "*"
+
+
+def tags(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None) -> list[tuple[str, str]]:
+    found = [("Variant", VARIANTS[game.no_slam]), ("Event", "?"), ("Site", "?")]
+    found += [("Date", DATE % date if date else "????.??.??"), ("Round", "?")]
+    found += [("South", names[0]), ("North", names[1]), ("Result", result(game))]
+    if format_position(*game.start) != START:
+        found.append(("FEN", format_position(*game.start)))
+    # The moves and the bowls cannot show these two endings.
+    if game.outcome and game.outcome.reason == AGREEMENT:
+        found.append(("Termination", "agreement"))
+    elif game.outcome and game.outcome.reason == RESIGNATION:
+        found.append(("Termination", SIDE_NAMES[1 - game.outcome.winner] + " resigned"))
+    return found
 
 
 def record(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None) -> "Iterator[str]":
     """Yield the record's lines one by one, so that a long game takes no more memory than a short one."""
-    result = "%d-%d" % game.result() if game.outcome else "*"
-    yield _tag("Variant", VARIANTS[game.no_slam])
-    day = "%04d.%02d.%02d" % date if date else "????.??.??"
-    for name, value in (("Event", "?"), ("Site", "?"), ("Date", day), ("Round", "?")):
-        yield _tag(name, value)
-    yield _tag("South", names[0])
-    yield _tag("North", names[1])
-    yield _tag("Result", result)
-    if format_position(*game.start) != START:
-        yield _tag("FEN", format_position(*game.start))
-    # The moves and the bowls cannot show these two endings.
-    if game.outcome and game.outcome.reason == AGREEMENT:
-        yield _tag("Termination", "agreement")
-    elif game.outcome and game.outcome.reason == RESIGNATION:
-        yield _tag("Termination", SIDE_NAMES[1 - game.outcome.winner] + " resigned")
+    for name, value in tags(game, names, date):
+        yield tag(name, value)
     yield ""
     board, line = bytearray(game.start[0]), ""
     for ply, house in enumerate(game.moves):
@@ -44,4 +52,4 @@ def record(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...
             line += "%d. " % (ply // 2 + 1)
         taken = play(board, house)
         line += LETTERS[house] + ("+%d " % taken if taken else " ")
-    yield line + result
+    yield line + result(game)

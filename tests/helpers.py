@@ -12,7 +12,7 @@ from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.display.asset_files import open_art, open_shelf
 from oware_handheld.screens.play.start_match import start_match
-from oware_host.records.reading import read
+from oware_host.records.reading import Record, read
 from oware_host.saves.archive import pack
 from oware_tools.assets import catalogue
 from oware_tools.bench.saves import match_of
@@ -41,6 +41,12 @@ def played(moves, position=START, rule_set=ABAPA):
 
 def parse_record(text, **options):
     return read(text_of(text) if isinstance(text, bytes) else text, **options)
+
+
+def named(game, south, north):
+    record = Record(game)
+    record.tree.tags = [("South", south), ("North", north)]
+    return record
 
 
 def random_game(seed, rule_set=ABAPA, plies=10_000):

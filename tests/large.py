@@ -3,16 +3,23 @@
 from itertools import combinations
 from types import SimpleNamespace
 
+from helpers import level_number
+from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.devices.boards import BOARDS
+from oware_handheld.model.settings import PREVIEW
 from oware_host.more import show_more
+from oware_host.opening import open_game, open_record
+from oware_host.pointer import DOUBLE_TAP_MS
+from oware_host.records.reading import Record
 from oware_host.saves.keeper import Keeper, Place
 from oware_host.session import Session, machine
-from oware_tools.assets import catalogue, store
+from oware_tools.assets import store
 from oware_tools.bench.visitor import Visitor, in_english
 from oware_tools.languages import led_by
 
 PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW = (360, 740), (360, 480), (640, 320), (1280, 800)
+BUSY = "1-2-0-13-4-4-4-1-2-1-5-2-5-4-S"
 NAMED_KEYS = {
     "Esc": "Escape",
     "1-6 or Enter": "Enter",
@@ -32,13 +39,14 @@ class Person:
     def __init__(self, means, size, seed=1, place=None, language="en"):
         """`means` is "finger", "mouse" or "keys"."""
         self.means, self.size, self.clock_ms, self.language = means, size, 0, language
-        self.heard, self.screens, self.faults, self.exported = [], set(), set(), []
+        self.heard, self.screens, self.faults = [], set(), set()
+        self.exported, self.clipboard = {}, ""
         self.keeper = Keeper(place or Place())
         handheld = machine(str(store.large_folder()), lambda: self.clock_ms, seed, self.keeper)
         handheld.languages = led_by(language)
-        handheld.export = lambda lines: (self.exported.extend(lines), ("export.printed", b""))[1]
-        handheld.extras = (("more.heading", lambda: show_more(self.app)),)
-        self.session = Session(handheld, size)
+        handheld.today = lambda: (2027, 1, 2)
+        handheld.extras = (("more.heading", lambda: show_more(self.app, self)),)
+        self.session = Session(handheld, size, self)
         self.session.typing = means != "finger"
         self.app = self.session.app
         self.session.answer()
@@ -47,6 +55,25 @@ class Person:
     @property
     def screen(self):
         return type(self.app.screen).__name__
+
+    def save(self, name, text):
+        self.exported[name] = text
+        return "export.downloaded", name
+
+    def copy(self, fragment, then):
+        self.clipboard = "https://example.org/oware/" + fragment
+        then(self.clipboard, True)
+
+    def sit_down(self, game, level):
+        open_game(self.app, Record(game), level)
+        self.session.answer()
+        self.wait()
+
+    def open(self, text):
+        """Open a record or a link, as by dropping it on the game."""
+        open_record(self.app, self, text)
+        self.session.answer()
+        self.wait()
 
     def resize(self, size):
         self.size = size
@@ -64,7 +91,7 @@ class Person:
         art, scale, window = self.session.view.art, self.frame["scale"], (0, 0, *self.size)
         boxes = []
         for _, x, y, words, weight, size, _, align in (stroke for stroke in self.frame["scene"] if stroke[0] == "text"):
-            width = sum(art._widths[weight][code] for code in art.coded(words)) * size / 1000
+            width = art.measure(words, size, weight)
             boxes.append((words, [scale * side for side in (x - align * width / 2, y - 0.7 * size, width, 0.7 * size)]))
         self.faults |= {f"{a} meets {b}" for (a, one), (b, other) in combinations(boxes, 2) if overlap(one, other)}
         for label, box in boxes + [*self.targets().items()]:
@@ -96,6 +123,7 @@ class Person:
             self.wait() if wait else self.look()
 
     def tap_at(self, x, y, wait=True):
+        self.clock_ms += DOUBLE_TAP_MS * wait
         self.session.pointer("hold", x, y)
         self.session.pointer("tap", x, y, self.means == "finger")
         self.wait() if wait else self.look()
@@ -125,37 +153,33 @@ class Person:
         for _ in range(12):
             if not any(self.means_it(name, label) for name in self.targets()):
                 self.tap("Scroll")
-        twice = self.means == "finger" and self.screen == "Opponents" and label != "Back"
-        for _ in range(1 + twice):
-            self.tap(label)
+        self.tap(label)
 
     def _by_keys(self, label):
         """A button is worked by the key that is written on it."""
         texts = self.texts()
         for button in self.session.buttons():
-            if label in in_english(name := catalogue.decode(button.label), self.language):
+            if label in in_english(name := button.label.decode(), self.language):
                 key = in_english(texts[len(texts) - texts[::-1].index(name)], self.language)[-1]
                 return self.key(NAMED_KEYS.get(key, key))
         for _ in range(30):
             menu = self.app.screen
-            if self.means_it(catalogue.decode(self.app.say(menu.items()[menu.chosen].label)), label):
+            if self.means_it(self.app.say(menu.items()[menu.chosen].label).decode(), label):
                 return self.key("Enter")
             self.key("ArrowDown")
         raise AssertionError(f"no '{label}' on {self.screen}")
 
-    def write(self, name):
-        self.key(*name.lower()) if self.means == "keys" else [self.tap_at(*self._letter(letter)) for letter in name]
-
-    def _letter(self, letter):
-        x, y, width, height = self.targets()[letter]
-        return x + width / 2, y + height / 2
+    def write(self, text):
+        self.session.field().write(text)
+        self.session.answer()
+        self.look()
 
     def sow(self, house):
         table = self.app.screen
         if self.means == "keys":
             place = (house + 6 * table.turned) % 12
             return self.key(str(1 + min(place, 11 - place)))
-        for _ in range(1 + (self.means == "finger" and table.shows_preview())):
+        for _ in range(1 + (self.means == "finger" and self.app.profile.settings[PREVIEW])):
             self.tap(LETTERS[house] + ",")
 
     def play(self, choose, moves=999):
@@ -171,10 +195,14 @@ class Person:
         self.choose("OK")
 
 
+def at_a_board(means, size=PHONE, position=BUSY, level=None):
+    person = Person(means, size)
+    person.sit_down(Game(position), level_number(level))
+    return person
+
+
 class Tourist(Visitor):
     """Takes the handheld's tour in the large layout, by its buttons' roles. The `person` checks what is on show."""
-
-    next_letter = "right"
 
     def __init__(self, person):
         self.person, person.app.handheld.dims = person, True  # so that it has all of a handheld's settings
@@ -190,6 +218,13 @@ class Tourist(Visitor):
     def write(self, name):
         self.person.write(name)
         self.press("a")
+
+    def change_name(self, keep):
+        self.person.write("" if keep else "x")
+        self.press("a" if keep else "b")
+
+    def words(self, text):
+        return self.person.session.view.art.spelled(self.app.say(text))
 
     def sow_and_fidget(self, house):
         self.sow(house)

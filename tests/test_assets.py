@@ -50,7 +50,7 @@ def test_the_large_layout_asks_for_just_the_messages_that_it_adds():
 
 def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     families = {name.split(".")[0] for name in MESSAGES}
-    asked = ids_in("oware_core", "lib/oware_handheld")
+    asked = ids_in("oware_core", "lib/oware_handheld") - {"study.heading"} | {catalogue.ACCENTS}  # only a host has it
     asked |= ids_in("lib/oware_host", "tools/oware_tools") & {
         name for name in MESSAGES if name.startswith(("anew", "export", "damage", "saving"))
     }
@@ -247,7 +247,7 @@ def test_a_shelf_of_the_wrong_length_loses_only_what_is_not_there(tmp_path, endi
     whole = store.files([BADGE])["en.bin"]
     (tmp_path / "en.bin").write_bytes(whole[ending] + (b"" if lost else b"\r\n"))
     words = Words(open_shelf(str(tmp_path / "en.bin")))
-    for name in (name for name in MESSAGES if not name.startswith("rescue")):
+    for name in (name for name in MESSAGES if not name.startswith(("rescue", catalogue.ACCENTS))):
         words.say(name, count=1)
     assert words.damaged == lost
 

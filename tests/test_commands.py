@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from helpers import LAYOUTS, holding, played, shows, visit, watched
+from helpers import LAYOUTS, holding, named, played, shows, visit, watched
 from oware_core.notation import START
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.save.framing import checksum
+from oware_host.opening import open_game
 from oware_tools.bench.figure import Figure
 from oware_tools.bench.visitor import Visitor
 from oware_tools.hosts.simulator.device import Simulator
@@ -44,10 +45,11 @@ def test_a_state_folder_keeps_the_game_and_opening_another_asks_first(oware):
 
 
 def test_an_exported_game_can_be_loaded_and_is_never_overwritten(oware, tmp_path):
-    (tmp_path / "oware-game-1.ogn").write_text("mine")
+    mine = tmp_path / "oware-Guest-Easy.ogn"
+    mine.write_text("mine")
     position = oware("play", "--headless", "--keys", "a a a start up a", "--gif", "g.gif")[1].splitlines()[-1]
-    assert oware("play", "--headless", "--load", "oware-game-2.ogn")[1] == position + "\n"
-    assert (tmp_path / "oware-game-1.ogn").read_text() == "mine" and Image.open(tmp_path / "g.gif").n_frames > 10
+    assert oware("play", "--headless", "--load", "oware-Guest-Easy-1.ogn")[1] == position + "\n"
+    assert mine.read_text() == "mine" and Image.open(tmp_path / "g.gif").n_frames > 10
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -196,7 +198,9 @@ def test_a_loaded_record_s_names_are_saved_and_exported_whole(oware, tmp_path, l
     (tmp_path / "g.ogn").write_text('[South "José Núñez"]\n[North "Kofi \\"KK\\" Ɔsɛe"]\n1. E c', encoding="utf-8")
     oware("play", "--headless", "--state", "s", "--load", "g.ogn", *level)
     oware("play", "--headless", "--state", "s", "--keys", "a start up a")
-    assert f'[South "José Núñez"]\n[North "{north}"]' in (tmp_path / "oware-game-1.ogn").read_text("utf-8")
+    assert f'[South "José Núñez"]\n[North "{north}"]' in next(tmp_path.glob("oware-José-Núñez-*.ogn")).read_text(
+        "utf-8"
+    )
     assert saved_json(oware)[0]["players"] == []
 
 
@@ -204,14 +208,14 @@ def test_a_loaded_record_s_names_are_saved_and_exported_whole(oware, tmp_path, l
 @pytest.mark.parametrize(
     ("names", "shown"),
     [
-        (("José Núñez", "Ɛsi"), ("Jose", "Esi")),
+        (("José Núñez", "Ɛsi"), ("José", "Ɛsi")),
         (("W" * 200, "北京"), ("WW", "North")),
         (("?", "{name}%s"), ("South", "{na")),
     ],
 )
 def test_a_loaded_record_s_names_are_shown_as_far_as_they_fit(board, names, shown):
     simulator = watched(Simulator(board, draws=False))
-    simulator.open(played("Ec"), None, names)
+    open_game(simulator.app, named(played("Ec"), *names), None)
     visitor = Visitor(simulator)
     shows(visitor, *shown)
     visitor.play(1)

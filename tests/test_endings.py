@@ -24,7 +24,7 @@ def results(visitor, level):
 def test_it_offers_to_resign_a_lost_game_and_that_win_is_ranked(level, points):
     visitor = ranked_game("pybadge", WON_ENDING, level)
     shows(visitor, f"{level} resigns")
-    visitor.choose("Take the win")
+    visitor.accept_offer()
     assert (visitor.app.match.game.outcome, results(visitor, level)) == ((0, "resignation"), ([1, 0, 0], points))
 
 
@@ -50,7 +50,7 @@ def test_only_an_opponent_that_will_not_slip_says_that_it_will_win():
     assert ranked_game("pybadge", LOST_ENDING, "Easy").screen == "Play"
     visitor = ranked_game("pybadge", LOST_ENDING, "Expert")
     shows(visitor, "Expert will win")
-    visitor.choose("Resign")
+    visitor.accept_offer()
     assert results(visitor, "Expert") == ([0, 0, 1], 0)
 
 
@@ -68,7 +68,7 @@ def test_a_drawn_ending_that_drags_is_offered_as_a_draw():
                 visitor.sow(dodge(visitor.board_screen.game))
             if "A draw?" in screen_text(visitor.simulator):
                 break
-    visitor.choose("Agree a draw")
+    visitor.accept_offer()
     assert len(visitor.app.match.game.keys) > 24 and results(visitor, "Osebo") == ([0, 1, 0], 0)
 
 

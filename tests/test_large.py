@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from helpers import WIN_IN_ONE, level_number, played
-from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person, Tourist
+from helpers import WIN_IN_ONE, played
+from large import BUSY, PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person, Tourist, at_a_board
 from oware_core.engine.levels import LEVELS
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.screens.base.screen import Screen
-from oware_host.opening import open_game, open_record
+from oware_host.opening import open_record
 from oware_host.session import ASLEEP
 from oware_tools.bench.tour import careful, tour
 from oware_tools.bench.visitor import PUZZLES
@@ -20,21 +20,12 @@ from oware_tools.languages import LANGUAGES
 from test_endings import WON_ENDING
 from test_screens import SCREENS
 
-BUSY = "1-2-0-13-4-4-4-1-2-1-5-2-5-4-S"
 BY_EVERY_MEANS = (
     "Analysis Ask BoardEditor Choice Comparison Export FindBetterMove GameOver Hint Leaderboard Learn Lesson "
-    "LessonList LinePlayback MoveMenu NameEntry NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
+    "LessonList LinePlayback MoveMenu NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
     "PlayerRecord Puzzle PuzzleGrade PuzzleGrades PuzzleMenu PuzzleSolved Result ReviewProgress Rules Settings Setup "
-    "Stepper StopRequest Thinking Title Unrank"
+    "Stepper StopRequest TextField Thinking Title Unrank"
 )
-
-
-def at_a_board(means, size=PHONE, position=BUSY, level=None):
-    person = Person(means, size)
-    open_game(person.app, Game(position), level_number(level))
-    person.session.answer()
-    person.wait()
-    return person
 
 
 @pytest.mark.parametrize(
@@ -70,9 +61,7 @@ def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, l
     person.choose("Back", "What it cost", "Better", "Back", "Back", "Back")
     person.choose("Step through", "Next", "Next", "Previous", "Study", "Play from")
     assert len(person.app.match.game.moves) == 1 + 1 and person.exported
-    open_game(person.app, Game(WON_ENDING), 0)
-    person.session.answer()
-    person.look()
+    person.sit_down(Game(WON_ENDING), 0)
     person.choose("Yes", "Take the win", "Title", "Past games", "Back", "Players", "1 WWW", "Record")
     assert (person.faults, person.screens) == (set(), set(BY_EVERY_MEANS.split()))
 
@@ -81,7 +70,7 @@ def test_every_screen_works_by_one_means_alone_and_all_of_it_fits(means, size, l
 def test_the_whole_tour_fits_the_smallest_window(language, instant_engine):
     person = Person("keys", SHORT_PHONE, language=language)
     tour(Tourist(person))
-    assert (person.faults, person.screens) == (set(), SCREENS)
+    assert (person.faults, person.screens) == (set(), SCREENS - {"NameEntry"} | {"TextField"})
 
 
 def test_a_host_sets_none_of_a_screen_s_fields(monkeypatch, instant_engine):
@@ -176,9 +165,7 @@ def test_a_list_scrolls_by_dragging_or_the_wheel_and_a_drag_chooses_nothing():
 def test_a_tap_on_the_graph_opens_that_move():
     person, game = Person("mouse", WINDOW), played("EcAbFdBa")
     game.agree_to_stop()
-    open_game(person.app, game, None)
-    person.session.answer()
-    person.wait()
+    person.sit_down(game, None)
     person.choose("Next", "Review")
     x, y, width, _ = person.targets()["Graph of the game"]
     person.tap_at(x + 0.75 * width, y + 9)
@@ -209,16 +196,6 @@ def test_digits_count_from_the_left_of_the_mover_s_row():
     person = at_a_board("keys", WINDOW)
     person.key("2", "2", "7", "0")
     assert list(person.app.match.game.moves) == [1, 10]
-
-
-def test_a_name_is_typed_and_may_be_short_but_not_empty_or_taken():
-    person = Person("keys", WINDOW)
-    for keys in (("j", "!", "é", "x", "Backspace", "o"), ("Backspace", "Enter", "j", "o", "Enter", "e", "y")):
-        person.choose("Players", "New player")
-        person.key(*keys, "Enter")
-    assert [player.name for player in person.app.profile.players] == [b"JO", b"JOEY"]
-    again = Person("keys", WINDOW, place=person.keeper.place)
-    assert [player.name for player in again.app.profile.players] == [b"JO", b"JOEY"]
 
 
 def test_keys_are_named_only_while_there_seems_to_be_a_keyboard():
@@ -272,9 +249,7 @@ def test_an_idle_game_sleeps():
 )
 def test_a_file_that_is_no_record_is_said_to_be_so_and_the_game_goes_on(content, words):
     person = at_a_board("mouse", WINDOW)
-    open_record(person.app, content.decode())
-    person.session.answer()
-    person.look()
+    person.open(content.decode())
     assert words in person.heard[-1]
     person.choose("OK")
     assert person.app.screen.game.position() == BUSY and not person.faults
@@ -282,9 +257,7 @@ def test_a_file_that_is_no_record_is_said_to_be_so_and_the_game_goes_on(content,
 
 def test_a_record_s_notes_are_read_before_it_opens():
     person = Person("mouse", WINDOW)
-    open_record(person.app, '[South "Ama"]\n1. E c *\n[South "Kofi"]\n1. A a')
-    person.session.answer()
-    person.look()
+    person.open('[South "Ama"]\n1. E c *\n[South "Kofi"]\n1. A a')
     assert "first game" in person.heard[-1]
     person.choose("OK")
     assert "Ama" in person.texts() and person.app.screen.game.position() == played("Ec").position()
@@ -293,7 +266,7 @@ def test_a_record_s_notes_are_read_before_it_opens():
 def test_nothing_that_a_person_can_do_breaks_it(capsys):
     dice, person = random.Random(2), Person("mouse", PHONE)
     keys = [*"1256uhpa ", "Enter", "Escape", "Backspace", "Home", "End", "PageUp", "PageDown", "ArrowUp", "ArrowRight"]
-    for _ in range(2500):
+    for _ in range(3500):
         session, roll = person.session, dice.random()
         if roll < 0.4:
             session.key(dice.choice(keys))
@@ -305,9 +278,9 @@ def test_nothing_that_a_person_can_do_breaks_it(capsys):
         elif roll < 0.995:
             person.resize((dice.randint(1, 1500), dice.randint(1, 1000)))
         else:
-            open_record(person.app, dice.choice(("EcAb", "x", "E c 9-9")))
+            open_record(person.app, person, dice.choice(("EcAb", "x", "E c 9-9")))
             session.answer()
-        person.clock_ms += max(0, session.advance()) * 100
+        person.clock_ms += max(0, session.advance()) * 100 + dice.randrange(300)
         session.frame()
         person.screens.add(person.screen)
     assert capsys.readouterr().err == "" and len(person.screens) > 15

@@ -132,7 +132,7 @@ tone(196), tone(1319), tone(523, 0)
 
 def test_a_damaged_engine_says_to_install_again_and_then_plays(micropython):
     files = {"drive/lib/oware_core/data/evaluation.bin": None}
-    begun = [power_on(micropython, "pybadge", taps(*[1] * presses, 2), files=files) for presses in (2, 3)]
+    begun = [power_on(micropython, "pybadge", taps(2, *[1] * presses, 2)[2:], files=files) for presses in (2, 3)]
     assert [(run.ok, run.number("erases")) for run in begun] == [(True, 0), (True, 1)]  # one more press, for the page
 
 

@@ -25,6 +25,8 @@ from oware_handheld.model.profile import Profile
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
 from oware_handheld.screens import to
+from oware_host.match_notes import tree_of
+from oware_host.records.writing import written
 from oware_tools.bench.saves import long_game, match_of, saved, well_used
 from oware_tools.records.analysis import EFFORTS, reviewed
 from oware_tools.strength.players import data_on, fastest_engine
@@ -329,7 +331,7 @@ def test_the_last_five_games_are_kept_to_review_or_export():
         visitor.press("start")
         visitor.choose("Resign", "Yes", "Title")
         visitor = reboot(visitor)
-    visitor.app.handheld.export = lambda lines: (exported.append("\n".join(lines)), ("export.printed", b""))[1]
+    visitor.app.handheld.export = lambda match: exported.append(written(tree_of(match))) or b"Done"
     visitor.choose("Past games")
     for row in range(len(visitor.app.screen.items())):
         visitor.press(*["down"] * row, "a")

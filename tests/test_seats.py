@@ -76,7 +76,7 @@ def test_as_north_the_person_has_the_bottom_row_and_can_undo_and_come_back():
     visitor.choose("Yes")
     assert len(game.moves) == 1
     match = reboot(visitor).app.match
-    assert (match.is_computer(SOUTH), match.name(NORTH), match.game.moves) == (True, b"AMA", game.moves)
+    assert (match.is_computer(SOUTH), match.name(NORTH).name, match.game.moves) == (True, b"AMA", game.moves)
 
 
 def test_a_win_as_north_is_the_person_s_and_a_rematch_keeps_the_seats():

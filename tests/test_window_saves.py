@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import parse_record, played, random_game, shows, visit
+from helpers import named, parse_record, played, random_game, shows, visit
 from large import PHONE, TURNED_PHONE, Person
 from oware_core.game import Game
 from oware_handheld.model.profile import Player
@@ -278,7 +278,7 @@ def test_opening_finished_records_changes_no_history(keeper):
         visitor.choose("Agree", "Yes", "Title")
     before = rows(visitor)
     for seed in range(5):
-        open_game(visitor.app, random_game(seed), None, ("Ama", "Kofi"))
+        open_game(visitor.app, named(random_game(seed), "Ama", "Kofi"), None)
         visitor.press()
         visitor.choose("Title")
         visitor = visit("pajenicko_picopad", keeper=keeper, flash=visitor.simulator.flash, draws=False)
@@ -298,7 +298,7 @@ def test_a_past_game_names_both_sides_its_winner_and_its_day_even_when_a_player_
         visitor.press("start")
         visitor.choose("Resign", "Yes", "Title")
         if not visitor.app.profile.kept:
-            open_game(visitor.app, Game(), None, ("Efua", "Yaw"))
+            open_game(visitor.app, named(Game(), "Efua", "Yaw"), None)
             visitor.press()
     expected = [("Efua beat Yaw", "2031-02-03"), ("Easy beat AMA", "2031-02-03")]
     assert rows(visitor) == expected

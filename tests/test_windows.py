@@ -1,5 +1,7 @@
 """The desktop's two windows, on SDL's dummy screen: the large layout, and a handheld."""
 
+from datetime import date
+
 import pytest
 from PIL import Image
 
@@ -7,15 +9,17 @@ from helpers import LAYOUTS, played
 from oware_core.game import Game
 from oware_handheld.display.asset_files import open_shelf
 from oware_handheld.display.words import Words
+from oware_host.pointer import DOUBLE_TAP_MS
 from oware_tools.assets import store
 from oware_tools.hosts.desktop import window
+from oware_tools.hosts.desktop.game import Desktop
 from oware_tools.hosts.desktop.window import pygame
 from oware_tools.hosts.simulator.clicks import Clicks
 from oware_tools.hosts.simulator.device import Simulator
 
 
 @pytest.fixture(autouse=True)
-def dummy_devices(monkeypatch):
+def dummy_devices(monkeypatch, instant_engine):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     yield
@@ -44,8 +48,15 @@ def in_the_window(oware, monkeypatch):
         def events():
             opened[0]._desktop.settle()
             opened[0]._show()
+            opened[0]._desktop._skipped_ms += DOUBLE_TAP_MS
             return [next(opened[1])]
 
+        def paint(desktop, surface):
+            desktop.heard = desktop.frame["speech"] or getattr(desktop, "heard", "")
+            real_paint(desktop, surface)
+
+        real_paint = Desktop.paint
+        monkeypatch.setattr(Desktop, "paint", paint)
         monkeypatch.setattr(window.Window, "run", lambda own: (opened.extend((own, script(own))), begin(own)))
         monkeypatch.setattr(pygame.event, "get", events)
         monkeypatch.setattr(pygame.event, "wait", lambda timeout: pygame.event.poll())
@@ -78,9 +89,9 @@ def test_the_large_window_takes_keys_and_clicks_follows_its_size_and_quits(in_th
         yield from click_on(own, "Quit to title")
         yield from click_on(own, "Quit")
 
-    assert "oware-game-1.ogn" in in_the_window(script)
+    assert f"oware-South-North-{date.today()}.ogn" in in_the_window(script)
     assert oware("play", "--headless", "--state", tmp_path / "user-data")[1] == played("Ec").position() + "\n"
-    assert "1. E c" in (tmp_path / "oware-game-1.ogn").read_text()
+    assert "1. E c" in next(tmp_path.glob("*.ogn")).read_text()
 
 
 def test_a_record_is_opened_from_the_menu_or_dropped_on_the_window(in_the_window, tmp_path):
@@ -91,13 +102,12 @@ def test_a_record_is_opened_from_the_menu_or_dropped_on_the_window(in_the_window
         app = own._desktop.app
         for label in ("More", "Open a record", "première partie"):
             yield from click_on(own, label)
-        assert app.match.game.position() == played("EcAb").position()
+        assert app.screen.game.position() == played("EcAb").position()
         yield pygame.Event(pygame.DROPFILE, file=str(tmp_path))
-        assert "cannot be read" in own._desktop.frame["speech"]
+        assert "cannot be read" in own._desktop.heard
         yield from keys("return")
         yield pygame.Event(pygame.DROPFILE, file="notes.txt")
-        yield from click_on(own, "Yes")
-        assert app.match.game.position() == played("FfBe").position()
+        assert app.screen.game.position() == played("FfBe").position() and not app.match
         yield pygame.Event(pygame.QUIT)
 
     in_the_window(script, "play", "--size", "900x600")
@@ -107,7 +117,7 @@ def test_opening_a_position_still_says_that_the_save_was_damaged(in_the_window, 
     (tmp_path / "oware.save").write_bytes(b"OWAR\2 torn")
 
     def script(own):
-        assert "damaged" in own._desktop.frame["speech"]
+        assert "damaged" in own._desktop.heard
         yield from keys("return", "1")
         assert list(own._desktop.app.match.game.moves) == [0]
         yield pygame.Event(pygame.QUIT)
@@ -145,6 +155,7 @@ def test_a_handheld_s_houses_rows_values_and_prompts_can_be_clicked(board):
     def tap(*labels):
         for label in labels:
             simulator.settle()
+            simulator.do("wait", DOUBLE_TAP_MS)
             x, y, width, height = [each.box for each in clicks.targets() if each.label.startswith(label.encode())][0]
             assert 0 <= x + width / 2 < app.view.layout.width and 0 <= y + height / 2 < app.view.layout.height
             clicks.tap(x + width / 2, y + height / 2, False)

@@ -11,6 +11,9 @@ import page
 
 from oware_core.coaching.verdicts import BROWSER_EFFORT
 from oware_core.engine.engine import Engine
+from oware_handheld.screens.home.title import Title
+from oware_host.exporting import Outlet
+from oware_host.going_back import go_back, return_to
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
 from oware_host.records.reading import MOST_BYTES
@@ -20,7 +23,7 @@ from oware_host.saves.restoring import offer_to_restore, undoing
 from oware_host.session import Session, machine
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
+    from collections.abc import Callable
 
 sys.modules["traceback"] = sys  # the game only uses `print_exception`, which MicroPython has in `sys`
 
@@ -59,18 +62,26 @@ def _today() -> tuple[int, ...]:
     return tuple(map(int, page.today().split()))
 
 
-def _export(lines: "Iterator[str]") -> tuple[str, bytes]:
-    page.download("oware-game.ogn", ("\n".join(lines) + "\n").encode().hex())
-    return "export.downloaded", b"oware-game.ogn"
+class _Downloads(Outlet):
+    then: "Callable[[str, bool], None]"  # what waits to hear of the clipboard
+
+    def save(self, name: str, text: str) -> tuple[str, str]:
+        page.download(name, text.encode().hex())
+        return "export.downloaded", name
+
+    def copy(self, fragment: str, then: "Callable[[str, bool], None]") -> None:
+        self.then = then
+        page.copy(fragment)
 
 
 class Browser:
     def __init__(self, seed: int, width: int, height: int, typing: bool, languages: str) -> None:
-        self._keeper, self._new_tables = Keeper(_Stores()), False
+        self._keeper, self._outlet, self._new_tables = Keeper(_Stores()), _Downloads(), False
         handheld = machine("/assets", time.ticks_ms, seed, self._keeper)  # type: ignore[attr-defined]
         handheld.languages, handheld.effort, handheld.today = languages.split(), BROWSER_EFFORT, _today
-        handheld.tone, handheld.export, handheld.extras = page.tone, _export, (("more.heading", self._more),)
-        self.session = Session(handheld, (width, height))
+        handheld.tone, handheld.extras = page.tone, (("more.heading", self._more),)
+        self.session = Session(handheld, (width, height), self._outlet)
+        self.session.view.has_own_field = self.session.view.art.borrows_letters = True
         self.session.typing = typing
         self.session.answer()
 
@@ -80,7 +91,10 @@ class Browser:
         rows += undoing(app, keeper) + [("more.download_damaged", self._download_damaged)] * bool(
             keeper.set_aside(BROKEN)
         )
-        show_more(app, *rows + [("more.full_screen", page.fullScreen)] * page.hasFullScreen)
+        rows += [
+            ("more.install", lambda: tell(app, "more.install", [Remark("more.install.text")]))
+        ] * page.installsByHand
+        show_more(app, self._outlet, *rows + [("more.full_screen", page.fullScreen)] * page.hasFullScreen)
 
     def resize(self, width: int, height: int) -> None:
         self.session.resize(width, height)
@@ -88,9 +102,33 @@ class Browser:
     def keep_still(self, still: bool) -> None:
         self.session.view.still = still
 
-    def put_down(self) -> None:
-        """The tab is hidden, and may never be shown again."""
-        self.session.app.save()
+    def resume(self, place: str, link: str, unsaved: bool) -> None:
+        """Go to the link that the page was opened with, or to where the player was before a reload."""
+        if link:
+            self.open_link(link, unsaved)
+        elif isinstance(self.session.app.screen, Title):  # and so there is nothing to be told or asked first
+            return_to(self.session.app, place)
+            self.session.answer()
+
+    def open_link(self, link: str, unsaved: bool) -> None:
+        open_record(self.session.app, self._outlet, link, unsaved)
+        self.session.answer()
+
+    def go_back(self) -> None:
+        go_back(self.session.app, self.session.press)
+        self.session.answer()
+
+    def set_text(self, text: str) -> None:
+        if field := self.session.field():
+            field.set_text(text)
+        self.session.answer()
+
+    def copied(self, link: str, worked: bool) -> None:
+        self._outlet.then(link, worked)
+        self.session.answer()
+
+    def apologise(self, error: str) -> None:
+        self.session.apologise(RuntimeError(error))
 
     def written(self, copies: int) -> None:
         """The page has heard how its last write went."""
@@ -135,5 +173,5 @@ class Browser:
         elif text is None:
             tell(app, "opening.failed", [Remark("opening.unreadable", file=name)])
         else:
-            open_record(app, text)
+            open_record(app, self._outlet, text)
         self.session.answer()

@@ -4,7 +4,6 @@ from oware_handheld.buttons import Buttons
 from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Menu
-from oware_handheld.screens.base.text_entry import LETTERS, TextEntry
 
 if False:  # for the type checker alone
     from typing import Any
@@ -33,9 +32,6 @@ def strike(key: str, pointer: "Pointer", prompts: "list[tuple[Any, Any]]") -> No
     screen = pointer.app.screen
     if key in _ROLES:
         pointer.press(_ROLES[key])
-    elif isinstance(screen, TextEntry):
-        if key == "Backspace" or (len(key) == 1 and key.upper().encode() in LETTERS):
-            screen.write(b"" if key == "Backspace" else key.upper().encode())
     elif isinstance(screen, BoardScreen) and screen.takes_moves():
         if key in _DIGITS:
             pointer.press(_DIGITS[key])

@@ -6,6 +6,7 @@ from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.base.screen import Screen
+from oware_host.study.board import StudyBoard
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
@@ -37,6 +38,10 @@ class Narrator:
             return ""
         lines = self._lines(screen)
         pointed = self._pointed(screen, targets)
+        if isinstance(screen, StudyBoard) and lines[0] not in self._told:  # each move is told whole
+            self._told = []
+        if isinstance(screen, StudyBoard) and fresh:
+            lines.insert(0, self.words(self._app.say("spoken.study")))
         said = lines + pointed if fresh else [line for line in pointed + lines if line not in self._told]
         self._told = lines + pointed
         return " ".join([line if line[-1] in ".!?:," or isinstance(screen, Page) else line + "." for line in said])
@@ -60,6 +65,8 @@ class Narrator:
 
     def _lines(self, screen: Screen) -> list[str]:
         """Return what is written, but for the board's counts and a menu's rows."""
+        if isinstance(screen, StudyBoard):
+            return screen.narration()
         lines, board, notes = [], self._view.shown, screen.notes if isinstance(screen, Menu) else []
         runs_on = [self.words(line) for (line, face), (_, next_face) in zip(notes, notes[1:]) if face == next_face]
         start = ""  # of a sentence that was broken to fit

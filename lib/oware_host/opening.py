@@ -1,4 +1,4 @@
-"""Opening a game that was not played here."""
+"""Opening a game that was not played here: to play on from, or to study."""
 
 from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.scoring import settle
@@ -6,23 +6,30 @@ from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.play.start_match import has_game_to_lose, start_match
-from oware_host.guests import guest
+from oware_host.match_notes import keep_notes, says_more_than_its_match
+from oware_host.names import guest
 from oware_host.records import reading
 from oware_host.records.remarks import Remark
+from oware_host.study.entering import study_record
 
 if False:  # for the type checker alone
     from typing import Any
 
-    from oware_core.game import Game
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.screen import Action
+    from oware_host.exporting import Outlet
+    from oware_host.records.reading import Record
 
 
-def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str] = ("", "")) -> None:
-    """The game is unranked. The player is asked before a game in progress is lost, and is told of a newer save."""
-    south, north = [Person(guest(name, side, app.view.art)) for side, name in enumerate(names)]
+def open_game(app: "App", record: "Record", level: int | None) -> bool:
+    """The game is unranked. The player is asked before a game in progress is lost, and is told of a newer save.
+
+    Return False if the record's comments and variations are too long to go with it.
+    """
+    game, (south, north) = record.game, [Person(guest(name, side)) for side, name in enumerate(record.names)]
     match = Match(game, south, north if level is None else Computer(level))
     settle(match)
+    whole = not says_more_than_its_match(record.tree) or keep_notes(record.tree, match, app.profile)
     if app.storage.newer:
         app.match, match.only_opened = match, bool(game.outcome)
         app.go(to.NewerSave(to.Play()))
@@ -31,23 +38,26 @@ def open_game(app: "App", game: "Game", level: int | None, names: tuple[str, str
         app.show(Choice(app, "anew.open_heading", "anew.warning", to.Title(), *answers))
     else:
         start_match(app, match)
+    return whole
 
 
 def tell(app: "App", heading: str, remarks: list[Remark], then: "Action | None" = None) -> None:
     """Show the remarks on a page. Going on leads to `then`, if there is one. Going back changes nothing."""
     screen, sentences = app.screen, []
-    art: Any = app.view.art  # the large one
+    view: Any = app.view  # the large one
 
     def back() -> None:
         app.show(screen)
 
     for remark in remarks:
-        values = {name: value if isinstance(value, int) else art.coded(value) for name, value in remark.values.items()}
-        sentences.append(app.say(remark.message, **values))
-    app.show(Page(app, heading, b"\n".join(sentences), then or back, back))
+        values = {name: value if isinstance(value, int) else value.encode() for name, value in remark.values.items()}
+        sentences.append(app.say(remark.message, **values).decode())
+    app.show(Page(app, heading, view.broken("\n".join(sentences)), then or back, back))
 
 
-def open_record(app: "App", text: str) -> None:
+def open_record(app: "App", outlet: "Outlet", text: str, unsaved: bool = False) -> None:
+    """It opens on the study board, and so changes nothing. It may hold `unsaved` changes, from before a reload."""
+    screen = app.screen
     try:
         record = reading.read(text)
     except Remark as fault:
@@ -55,7 +65,7 @@ def open_record(app: "App", text: str) -> None:
         return
 
     def begin() -> None:
-        open_game(app, record.game, None, record.names)
+        study_record(app, outlet, record, lambda: app.show(screen)).unsaved = unsaved
 
     if record.moves_after_end:
         record.notes.append(Remark("reader.after_the_end"))

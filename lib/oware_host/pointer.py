@@ -1,6 +1,7 @@
 """A mouse or a finger. It moves a screen's cursor and presses its buttons, so no screen need know of it."""
 
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, UP, A
+from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.screens.base.board_editor import BoardEditor
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Menu
@@ -11,8 +12,11 @@ if False:  # for the type checker alone
     from typing import Any
 
     from oware_handheld.kernel.app import App
+    from oware_handheld.screens.base.screen import Screen
     from oware_host.large.view import Box
     from oware_host.targets import Target
+
+DOUBLE_TAP_MS = 400
 
 
 class Pointer:
@@ -22,9 +26,10 @@ class Pointer:
         self.app = app
         self.press = press
         self.x = self.y = -1.0
-        self._armed: tuple = ()  # the screen and the box that a finger has tapped once
-        self._held_y: float | None = None  # where a drag last scrolled from
-        self._dragged = False
+        self._armed: tuple = ()  # what a finger has tapped once: see `_arming`
+        self._held: tuple[Screen | None, float, float] | None = None  # the screen that it went down on, and where
+        self._dragged: int | None = None  # the rows that it has scrolled since, or None if it has not
+        self._last_tap: tuple[Screen | None, float, float, int] = (None, 0, 0, 0)  # its screen, place and time
 
     def house_box(self, house: int) -> "Box":
         raise NotImplementedError
@@ -48,8 +53,20 @@ class Pointer:
                 return target
         return None
 
+    def choose_house(self) -> None:
+        """Sow the house that is pointed at."""
+        self.press(A)
+
+    def since(self, ticks: int) -> int:
+        return (self.app.handheld.ticks_ms() - ticks) & TICKS_MASK
+
+    def _arming(self, target: "Target") -> tuple:
+        """A first tap counts for one house, in one position."""
+        screen = self.app.screen
+        return screen, target.box, bytes(screen.game.board) if isinstance(screen, BoardScreen) else b""
+
     def is_armed(self, target: "Target") -> bool:
-        return target.previews and target.pointed and self._armed == (self.app.screen, target.box)
+        return target.previews and target.pointed and self._armed == self._arming(target)
 
     def hover(self, x: float, y: float) -> None:
         self.x, self.y = x, y
@@ -57,20 +74,30 @@ class Pointer:
         if target and target.point:
             target.point()
 
-    def hold(self, y: float) -> None:
-        self._held_y, self._dragged = y, False
+    def hold(self, x: float, y: float) -> None:
+        self._held, self._dragged = (None if self.app.guard_ms else self.app.screen, x, y), None
 
     def drag(self, y: float) -> None:
-        pitch = self.app.view.layout.row_pitch
-        if self._held_y is not None and isinstance(self.app.screen, Menu) and (rows := int((self._held_y - y) / pitch)):
-            self._held_y, self._dragged = self._held_y - rows * pitch, True
-            self.scroll(rows)
+        if self._held:
+            _, x, start = self._held
+            rows = int((start - y) / self.app.view.layout.row_pitch)
+            if rows != (self._dragged or 0) and self.scroll_list(x, start, rows - (self._dragged or 0)):
+                self._dragged = rows
+
+    def _is_meant(self, x: float, y: float) -> bool:
+        """A tap is not for this screen if it began on the last, or came too soon, or is the second of a double tap."""
+        screen, (last, last_x, last_y, ticks) = self.app.screen, self._last_tap
+        near = max(abs(x - last_x), abs(y - last_y)) < self.app.view.layout.row_pitch / 2
+        if last and last is not screen and near and self.since(ticks) < DOUBLE_TAP_MS:
+            return False
+        self._last_tap = (screen, x, y, self.app.handheld.ticks_ms())
+        return not (self.app.guard_ms or (self._held and self._held[0] is not screen)) and self._dragged is None
 
     def tap(self, x: float, y: float, finger: bool) -> None:
-        """A finger cannot hover, so its first tap on something that has a preview only points at it."""
-        dragged, self.x, self.y, self._held_y, self._dragged = self._dragged, x, y, None, False
+        """A finger cannot hover, so its first tap on a house only points at it."""
+        meant, self.x, self.y, self._held, self._dragged = self._is_meant(x, y), x, y, None, None
         target, screen = self.under(self.targets()), self.app.screen
-        if dragged:
+        if not meant:
             return
         if not target:
             if isinstance(screen, BoardScreen) and screen.moving:
@@ -79,9 +106,16 @@ class Pointer:
         previewing = finger and target.previews and not self.is_armed(target)
         if target.point:
             target.point()
-        self._armed = (screen, target.box) if previewing or (target.previews and screen.task) else ()
+        self._armed = self._arming(target) if previewing or (finger and target.previews and screen.task) else ()
         if not previewing:
             target.choose()
+
+    def scroll_list(self, x: float, y: float, rows: int) -> bool:
+        """Scroll the list that is at a place, and return whether there is one."""
+        screen = self.app.screen
+        if isinstance(screen, Menu):
+            screen.scroll(rows)
+        return isinstance(screen, Menu)
 
     def scroll(self, rows: int) -> None:
         """Move a menu by so many rows, or turn a page, step through a game, or change a count."""

@@ -9,17 +9,25 @@ from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_handheld.screens.base.coach_screen import CoachScreen
 from oware_handheld.screens.base.menu import Menu
-from oware_handheld.screens.base.text_entry import TextEntry
+from oware_handheld.screens.home.title import Title
+from oware_host.exporting import export_match
+from oware_host.going_back import Whereabouts
 from oware_host.keyboard import Presses, strike
-from oware_host.large import buttons, scenery
+from oware_host.large import buttons, scenery, sidebar
 from oware_host.large.view import LargeView
+from oware_host.names import ask_name
 from oware_host.narration import Narrator
 from oware_host.pointer import Pointer
+from oware_host.study import layout as study_layout
+from oware_host.study.board import StudyBoard
+from oware_host.study.entering import study_game
+from oware_host.text_field import TextField
 
 if False:  # for the type checker alone
     from collections.abc import Callable
     from typing import Any
 
+    from oware_host.exporting import Outlet
     from oware_host.large.view import Box, Stroke
     from oware_host.saves.keeper import Keeper
     from oware_host.targets import Target
@@ -30,7 +38,7 @@ _AWAKE_MS = 1000  # after the last work, for a tune to end and the next screen's
 
 
 def machine(assets: str, ticks_ms: "Callable[[], int]", seed: int, keeper: "Keeper") -> Handheld:
-    """Return a handheld for `Session`. The host gives it its tone, export, date and extras."""
+    """Return a handheld for `Session`. The host gives it its tone, date and extras."""
     nothing: Any = None
     handheld = Handheld(nothing, Presses(), lambda: ticks_ms() & TICKS_MASK, seed)
     handheld.assets, handheld.storage, handheld.most_plies = assets, keeper, keeper.most_kept_plies
@@ -43,18 +51,24 @@ class Session(Pointer):
 
     view: LargeView
 
-    def __init__(self, handheld: Handheld, size: tuple[int, int]) -> None:
+    def __init__(self, handheld: Handheld, size: tuple[int, int], outlet: "Outlet") -> None:
         def open_view(words: "Any") -> LargeView:
             self.view = LargeView(handheld.assets, words, size)
             return self.view
 
         handheld.open_view = open_view
+        handheld.export = lambda match: export_match(self.app, outlet, match)
+        handheld.study = lambda subject, back: study_game(self.app, outlet, subject, back)
+        handheld.ask_name = lambda player: ask_name(self.app, player)
         self._waiting: list[str] = handheld.buttons.waiting  # type: ignore[attr-defined]
         super().__init__(start(handheld), self._waiting.append)
         self.typing = True  # there is a keyboard, as far as can be told, so the buttons name its keys
+        self.whereabouts = Whereabouts(self.app)
         self._narrator = Narrator(self.app, self.view)
+        self._sidebar = sidebar.Sidebar(self.view)
         self._asked = ""  # the position, if that is to be spoken
         self._painted: tuple = ()
+        self._found: tuple[tuple, list[buttons.Button], list[Target]] = ((), [], [])  # for which frame, and what
         self._busy_at = handheld.ticks_ms()
 
     def house_box(self, house: int) -> "Box":
@@ -62,8 +76,20 @@ class Session(Pointer):
         return self.view.shown.house_box(house)
 
     def buttons(self) -> "list[buttons.Button]":
-        found, screen = buttons.along_the_bottom(self.view, self, self.typing), self.app.screen
-        return found + buttons.keyboard(self.view, screen) if isinstance(screen, TextEntry) else found
+        return buttons.along_the_bottom(self.view, self, self.typing)
+
+    def targets(self) -> "list[Target]":
+        screen, frame = self.app.screen, (self.app.screen, self.view.frames, self.typing)
+        if self._found[0] != frame:
+            own = screen.targets(self) if isinstance(screen, StudyBoard) else []
+            self._found = frame, self.buttons(), super().targets() + own
+        return self._found[2]
+
+    def choose_house(self) -> None:
+        if isinstance(self.app.screen, StudyBoard):  # where A opens the menu
+            self.app.screen.choose_house()
+        else:
+            super().choose_house()
 
     def spoken(self, message: str, **values: "Any") -> bytes:
         return self.app.say(message, **values)
@@ -74,32 +100,48 @@ class Session(Pointer):
         self.answer()
 
     def key(self, key: str) -> None:
-        self.typing, self.x = True, -1
+        self.typing, self.x, screen = True, -1, self.app.screen
         key = key.lower() if len(key) == 1 else key
-        if key == "p" and self.view.shown:
+        if isinstance(screen, TextField):
+            screen.strike(key)
+        elif key == "p" and self.view.shown:
             self.say_position()
-        else:
+        elif not (self.app.guard_ms or (isinstance(screen, StudyBoard) and screen.strike(key))):
             strike(key, self, self.view.pairs)
         self.answer()
 
+    def field(self) -> TextField | None:
+        """Return the screen if it is one to write on. After writing, call `answer`."""
+        return self.app.screen if isinstance(self.app.screen, TextField) else None
+
     def say_position(self) -> None:
+        screen, match = self.app.screen, sidebar.match_on(self.app.screen)
         self._asked = self._narrator.position()
+        if isinstance(screen, StudyBoard):
+            self._asked += " " + screen.spoken_lines()
+        elif match and match.game.moves:
+            self._asked += " " + self.spoken("spoken.moves", moves=self._sidebar.latest(match.game).encode()).decode()
 
     def pointer(self, deed: str, x: float, y: float, finger: bool = False) -> None:
         """The `deed` is "hover", "hold", "drag" or "tap"."""
-        x, y = x / self.view.scale, y / self.view.scale
+        x, y, screen = x / self.view.scale, y / self.view.scale, self.app.screen
         if deed == "hover":
             self.hover(x, y)
+            target = self.under(self.targets())
+            if isinstance(screen, StudyBoard) and not (target and target.point):
+                screen.point_away()
         elif deed == "tap":
             self.tap(x, y, finger)
             self.typing, self.x = not finger, -1 if finger else x
+        elif deed == "hold":
+            self.hold(x, y)
         else:
-            (self.hold if deed == "hold" else self.drag)(y)
+            self.drag(y)
         self.answer()
 
     def choose(self, number: int) -> None:
         """Choose one of the last frame's targets, as a screen reader does."""
-        for target in self.targets()[number : number + 1]:
+        for target in [] if self.app.guard_ms else self.targets()[number : number + 1]:
             self.x = target.box[0] + target.box[2] / 2
             if target.point:
                 target.point()
@@ -107,7 +149,36 @@ class Session(Pointer):
         self.answer()
 
     def wheel(self, rows: int) -> None:
-        self.scroll(rows)
+        if not self.scroll_list(self.x, self.y, rows):
+            self.scroll(rows)
+        self.answer()
+
+    def scroll_list(self, x: float, y: float, rows: int) -> bool:
+        screen = self.app.screen
+        if isinstance(screen, StudyBoard) and screen.is_on_the_moves(x, y):
+            screen.scroll_moves(rows)
+        elif sidebar.match_on(screen) and x > self.view.layout.width:
+            self._sidebar.back -= rows
+        else:
+            return super().scroll_list(x, y, rows)
+        return True
+
+    def scroll(self, rows: int) -> None:
+        if isinstance(self.app.screen, StudyBoard):
+            self.key("ArrowRight" if rows > 0 else "ArrowLeft")
+        else:
+            super().scroll(rows)
+
+    def put_down(self) -> None:
+        """Save all, since the game may never be shown again."""
+        if isinstance(self.app.screen, StudyBoard):
+            self.app.screen.study.keep(self.app)
+        self.app.save()
+
+    def apologise(self, error: Exception) -> None:
+        """Go on after an error in handling something that the player did, as the loop does after one of its own."""
+        self._waiting.clear()
+        self.app.recover(error)
         self.answer()
 
     def answer(self) -> None:
@@ -115,55 +186,80 @@ class Session(Pointer):
         self._busy_at = self.app.handheld.ticks_ms()
         screen = self.app.screen
         while self._waiting or not self.app.answered:
-            self.app.step()
+            self._step()
         if screen is not self.app.screen:  # a game's screen takes no move until its task has had a step
-            self.app.step()
+            self._step()
             self.answer()
+
+    def _step(self) -> int:
+        rest_ms, screen, view = self.app.step(), self.app.screen, self.view
+        if not isinstance(screen, StudyBoard) and view.set_aside(sidebar.width_beside(screen, view)):
+            screen.redraw()
+        return rest_ms
 
     def advance(self) -> int:
         """Work for a moment, and return how many milliseconds to rest, or ASLEEP."""
         app, frames, began = self.app, self.view.frames, self.app.handheld.ticks_ms()
         rest_ms = 0
-        while not rest_ms and frames == self.view.frames and self._since(began) < _SLICE_MS:
-            rest_ms = app.step()
+        while not rest_ms and frames == self.view.frames and self.since(began) < _SLICE_MS:
+            rest_ms = self._step()
         if app.busy:
             self.answer()
-        return ASLEEP if self._since(self._busy_at) > _AWAKE_MS else rest_ms
-
-    def _since(self, ticks: int) -> int:
-        return (self.app.handheld.ticks_ms() - ticks) & TICKS_MASK
+        return ASLEEP if self.since(self._busy_at) > _AWAKE_MS else rest_ms
 
     def frame(self) -> "dict[str, Any] | None":
         """Return what to paint and to say, or None if that has not changed."""
-        state = (self.view.frames, self.x, self.y, self.typing, self._armed)
+        view, field, targets = self.view, self.field(), self.targets()
+        under, guarded, whereabouts = self.under(targets), self.app.guard_ms > 0, self.whereabouts.now()
+        on_graph = isinstance(self.app.screen, Menu) and self.app.screen.has_graph and under is targets[-1]
+        state = (
+            view.frames,
+            under,
+            on_graph and self.x,
+            self._armed,
+            guarded,
+            whereabouts,
+            self._sidebar.back,
+            self.typing,
+        )
         if state == self._painted and not self._asked:
             return None
-        self._painted, targets = state, self.targets()
+        self._painted = state
         speech, self._asked = self._asked or self._narrator.news(targets), ""
-        under, shape, house = self.under(targets), self.view.shape, self.view.layout.tile_width
+        shape, house = view.shape, view.layout.tile_width
         return {
-            "scale": self.view.scale,
-            "scene": self._scene(targets, under),
+            "scale": view.scale,
+            "scene": self._scene(targets, under, on_graph),
             "targets": [(self._narrator.words(target.label),) + target.box for target in targets],
             "pointing": bool(under),
-            "board": bool(self.view.shown),
+            "guarded": guarded,
+            "board": bool(view.shown),
+            "field": field and (self.spoken(field.heading).decode(), field.text, field.most, field.lines, field.box()),
+            "whereabouts": whereabouts,
+            "at_title": isinstance(self.app.screen, Title),
             "coming": (shape.picture, house * shape.width, house * shape.height),  # for a painter to get ready
             "speech": speech,
-            "language": self.view.art.spelled(self.app.say("spoken.language")),
+            "language": self.spoken("spoken.language").decode(),
         }
 
-    def _scene(self, targets: "list[Target]", under: "Target | None") -> "list[Stroke]":
+    def _scene(self, targets: "list[Target]", under: "Target | None", on_graph: bool) -> "list[Stroke]":
         view, layout, screen = self.view, self.view.layout, self.app.screen
-        scene = scenery.backdrop(view) + scenery.surroundings(view, screen)
+        scene, match = scenery.backdrop(view) + scenery.surroundings(view, screen), sidebar.match_on(screen)
         advice_y = layout.message_y - layout.line_pitch  # where the last capture is told, unless a finger needs advice
         armed = view.shown and any(map(self.is_armed, targets))
         covered = layout.message_y if isinstance(screen, CoachScreen) else advice_y  # a caption starts on that line
         for key, strokes in view.strips:
             scene += [] if armed and key == covered else strokes
-        if armed:
+        if armed and isinstance(screen, StudyBoard):
+            y = screen.panes.message_y + study_layout.MESSAGE_PITCH
+            scene.append(view.words_at(view.say("advice.tap_again").decode(), layout.width / 2, y, 14, DIM, CENTRED))
+        elif armed:
             scene.append(view.written(view.say("advice.tap_again"), layout.width // 2, advice_y, DIM, CENTRED))
-        if under and isinstance(screen, Menu) and screen.has_graph and under is targets[-1]:
+        scene += scenery.faces(view, screen)
+        if match and view.aside:
+            scene += self._sidebar.strokes(match)
+        if under and on_graph:
             scene.append(("box", self.x - 1, under.box[1], 2, under.box[3] - 8, view.art.fills[CREAM], 1))
-        for button in self.buttons():
+        for button in self._found[1]:
             scene += buttons.strokes(view, button, button.holds(self.x, self.y), self.typing)
         return scene

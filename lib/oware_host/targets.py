@@ -3,6 +3,7 @@
 from oware_core.rules import LETTERS
 from oware_handheld.devices.roles import LEFT, RIGHT, A
 from oware_handheld.display.style import CHOSEN, LOSS, POINT_LEFT, POINT_RIGHT
+from oware_handheld.model.settings import PREVIEW
 from oware_handheld.screens.base.board_editor import BoardEditor
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Menu
@@ -17,7 +18,7 @@ if False:  # for the type checker alone
 class Target:
     works = True  # a button that does not work is shown faintly
     pointed = False  # the screen's own cursor is on it
-    previews = False  # pointing at it shows something, so a finger must tap it twice
+    previews = False  # a finger's first tap only points at it
 
     def __init__(
         self, label: bytes, box: "Box", choose: "Callable[..., object]", point: "Callable[[], None] | None" = None
@@ -28,8 +29,12 @@ class Target:
         self.point = point
 
     def holds(self, x: float, y: float) -> bool:
-        left, top, width, height = self.box
-        return left <= x < left + width and top <= y < top + height
+        return holds(self.box, x, y)
+
+
+def holds(box: "Box", x: float, y: float) -> bool:
+    left, top, width, height = box
+    return left <= x < left + width and top <= y < top + height
 
 
 def on_screen(pointer: "Pointer") -> list[Target]:
@@ -58,7 +63,7 @@ def _row(pointer: "Pointer", menu: Menu, row: int) -> list[Target]:
 
     words = label + b", " + value.replace(b"\t", b", ") if value else label
     whole = Target(words, (layout.margin, y, end - layout.margin, pitch), pointer.presser(A), point)
-    whole.pointed, whole.previews = menu.chosen == row, menu.previews
+    whole.pointed = menu.chosen == row
     if not (whole.pointed and item.change):
         return [whole]
     # Its value now has an arrow at each end, and each arrow has its half.
@@ -98,12 +103,13 @@ def _house(pointer: "Pointer", screen: BoardScreen, house: int) -> Target:
 
     def choose() -> None:
         if own or screen.moving:
-            pointer.press(A)
+            pointer.choose_house()
         else:
             screen.tell("no.theirs", LOSS)
 
     label = pointer.spoken("spoken.house", house=LETTERS[house].encode(), count=screen.game.board[house])
     target = Target(label, pointer.house_box(house), choose, point)
     target.pointed = screen.cursors[screen.seat] == house
-    target.previews = own and screen.shows_preview() and not screen.moving
+    can_be_sown = own and not screen.moving and house in screen.game.legal_moves()
+    target.previews = can_be_sown and bool(pointer.app.profile.settings[PREVIEW])
     return target

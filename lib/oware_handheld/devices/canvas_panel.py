@@ -45,6 +45,7 @@ class CanvasPanel(Panel):
         font, face_at = self._art.fonts[face], self._art.starts[face]
         seek, read = self._art.letter_file.seek, self._art.letter_file.readinto
         buffer, canvas, self.changed = self._buffer, self._canvas, True
+        tints = self._art.tints
         for code in text:
             glyph = code * GLYPH_SIZE - FIRST_GLYPH
             width, height = font[glyph + 2], font[glyph + 3]
@@ -54,6 +55,8 @@ class CanvasPanel(Panel):
                 read(pixels)
                 if font[glyph] & PACKED:
                     pixels = self._unpack(pixels)
+                if face and tints[face]:
+                    pixels = memoryview(bytes(pixels).replace(tints[:1], tints[face : face + 1]))
                 left, top = x + font[glyph + 6], y + 128 - font[glyph + 4]
                 arrayblit(canvas, pixels, left, top, left + width, top + height)
             x += font[glyph + 5]

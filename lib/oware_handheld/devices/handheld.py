@@ -6,13 +6,17 @@ from oware_handheld import ASSETS
 from oware_handheld.buttons import Buttons
 
 if False:  # for the type checker alone
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any
 
     from busdisplay import BusDisplay
 
+    from oware_core.game import Game
     from oware_handheld.display.view import View
     from oware_handheld.display.words import Words
+    from oware_handheld.kernel.loader import Link
+    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Player
     from oware_handheld.save.storage import Storage
 
 MOST_PLIES = const(3000)  # that a board's game keeps, at a byte each
@@ -43,12 +47,13 @@ class Handheld:
         self.effort = 1  # how many times as many nodes as a board it can spend on a review or an analysis
         self.tone: Callable[..., None] | None = None  # starts a pitch in hertz; 0 stops it
         self.has_volume = False  # whether that also takes a volume, from 0 to 2
-        # Sends a record's lines somewhere, and returns a message that says where, with a value for its {file}.
-        # With none, the record goes to the `console`.
-        self.export: Callable[[Iterator[str]], tuple[str, bytes]] | None = None
+        # Sends a game's record somewhere, and returns the words that say where. With none, it goes to the `console`.
+        self.export: Callable[[Match], bytes] | None = None
         self.console: Callable[[str], object] = print
         self.open_view: Callable[[Words], View] | None = None  # for a host that does its own drawing
         self.extras: tuple = ()  # more rows for the title's menu: each one's label and action
+        self.study: Callable[[Match | Game, Link], None] | None = None  # opens a study board, with a way back
+        self.ask_name: Callable[[Player | None], None] | None = None  # for a host that has a keyboard
 
     def has_room(self, plies: int) -> bool:
         """Whether, beside a game of so many plies, it has the heap to load code ahead and to ponder."""

@@ -27,6 +27,7 @@ class Art:
     """`asset_files.open_art` fills one in."""
 
     mark = b""  # the letter by which a catalogue knows this screen
+    accents: bytes  # the capitals beyond A to Z that names can be given
     layout: "Layout"
     colours: "array"  # each as a pixel
     house_spots: bytes  # where each seed lies, as x and y
@@ -38,6 +39,7 @@ class Art:
     above: bytes
     below: bytes
     starts: "array"
+    tints: bytes  # in sixteen colours, a face that has one shares PLAIN's pixels, and has this in place of its ink
     letter_file: "Any"
 
     def picture(self, number: int) -> tuple[int, int, int]:

@@ -77,5 +77,5 @@ def open_art(shelf: Shelf, folder: str) -> Art:
     fonts = [shelf.read("font %d" % number) for number in range(max(numbers) + 1)]
     art.fonts, art.above, art.below = [fonts[number] for number in numbers], shelf.read("above"), shelf.read("below")
     art.starts = array("I", [pixels_at + start for start in array("I", shelf.read("starts"))])
-    art.letter_file = shelf.file
+    art.letter_file, art.accents, art.tints = shelf.file, shelf.read("accents"), shelf.read("tints")
     return art

@@ -26,7 +26,7 @@ class View:
         self.layout = art.layout
         self.words = words
         self.say = words.say
-        words.fit = lambda name: self.clipped(name, 2 * (art.layout.width - 2 * art.layout.margin) // 5)
+        words.fit = lambda name: self.clipped(words.say(name), 2 * (art.layout.width - 2 * art.layout.margin) // 5)
         words.mark = art.mark
         self.meanwhile = meanwhile
         self._contents: dict[int, object] = {}  # of each strip

@@ -1,7 +1,8 @@
 """All that a player reads. The catalogues are in `oware_tools/assets/words`.
 
-Throughout the handheld's code, a str is a message's id and bytes are text that is ready to draw, a byte to a
-letter. So a player's name is never taken for an id, and a board is spared making strings, at which it is slow.
+Throughout the handheld's code, a str is a message's id and bytes are text that is ready to draw: a byte to a
+letter, or UTF-8 in the large layout. So a player's name is never taken for an id, and a board is spared making
+strings, at which it is slow.
 """
 
 from micropython import const
@@ -9,9 +10,12 @@ from micropython import const
 from oware_handheld.display.shelf import Damaged
 
 if False:  # for the type checker alone
-    from oware_handheld.display.shelf import Shelf
+    from collections.abc import Callable
 
-    Text = str | bytes
+    from oware_handheld.display.shelf import Shelf
+    from oware_handheld.model.profile import Player
+
+    Text = str | bytes | Player
 
 INSTALL_AGAIN = const("sorry.damaged")
 UNREADABLE = b"???"  # stands for a message that is damaged
@@ -20,7 +24,10 @@ UNREADABLE = b"???"  # stands for a message that is damaged
 class Words:
     def __init__(self, catalogue: "Shelf") -> None:
         self.catalogue = catalogue
-        self.fit = lambda name: name  # a view cuts a long name down, so that no message can outgrow its line
+        self.fit: Callable[[Text], bytes] = (
+            self.say
+        )  # a view cuts a long name down, so that no message can outgrow its line
+        self.whole_names = False  # whether the view can draw a name as it was typed
         self.mark = b""  # the screen's, which a view gives
         self.damaged = 0  # how many times a message could not be read
 
@@ -28,6 +35,8 @@ class Words:
         """Return a message with its {placeholders} filled. The value named `count` chooses among its plurals."""
         if isinstance(message, bytes):
             return message
+        if not isinstance(message, str):
+            return message.full_name if self.whole_names and message.full_name else message.name
         try:
             text = self.catalogue.read(message)
         except Damaged:
@@ -45,7 +54,7 @@ class Words:
             text = text.split(b"\0")[min(2, count)]
         for name in values:
             value = values[name]
-            if name == "name" and isinstance(value, bytes):
+            if name == "name" and not isinstance(value, (str, int)):
                 value = self.fit(value)
             text = text.replace(b"{%s}" % name.encode(), b"%d" % value if isinstance(value, int) else self.say(value))
         return text

@@ -25,6 +25,7 @@ if False:  # for the type checker alone
 
 _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
+_GUARD_MS = const(500)  # to notice that the screen has changed, and hold back a press
 _SAVE_AFTER_MS = const(30 * 1000)
 _DIM_AFTER_MS = const(3 * 60 * 1000)
 _DIMMED_PERCENT = const(5)
@@ -58,6 +59,7 @@ class App:
         self.opening: Link | None = None
         self.notice = ""  # the id of something to tell the player, over whatever screen is up
         self.has_garbage = False  # something was drawn since the garbage was last collected
+        self.guard_ms = 0  # for which presses are still ignored: see `guard`
         self._at_title = True  # or on the way there
         self._soon: list[Callable[[], object]] = []
         self._ticks = handheld.ticks_ms()
@@ -73,7 +75,7 @@ class App:
     @property
     def busy(self) -> bool:
         """Whether the game is doing something, as against waiting for a press."""
-        return not self.answered or bool(self.screen.task) or self._has_idle_work()
+        return not self.answered or bool(self.screen.task or self.guard_ms) or self._has_idle_work()
 
     def go(self, link: Link) -> None:
         """Leave for another screen. It is loaded in the next step, when the last one's code can be unloaded."""
@@ -87,6 +89,13 @@ class App:
         self.screen.leave()
         self.screen = screen
         screen.redraw()
+
+    def guard(self) -> None:
+        """Ignore presses for a moment after the next frame, since they were meant for what it replaces.
+
+        The loop does this for any screen that appears by itself.
+        """
+        self.guard_ms = _GUARD_MS
 
     def do(self, action: "Action") -> None:
         """Follow a link, or call a function."""
@@ -143,13 +152,11 @@ class App:
             elif self._soon:
                 self._do_slow_work(self._soon.pop(0))
             else:
-                press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
+                press = self._awake(self._listen(elapsed_ms), elapsed_ms)
                 if press:
                     self.screen.press(press)
                 elif not self.screen.stale:
-                    self.screen.advance(elapsed_ms)
-                    if self._has_idle_work() and not (self.screen.stale or self.opening):
-                        self.screen.do_idle_work()
+                    self._go_on(elapsed_ms)
             if not self.opening:
                 self._draw(press)
                 working = self._has_idle_work()
@@ -157,13 +164,31 @@ class App:
             # The apology itself may have failed, or there may be no title to go back to.
             if not self._spare or (isinstance(error, ImportError) and self._at_title):
                 raise
-            self._recover(error)
+            self.recover(error)
         if press or self.opening or self._soon or working:
             return 0
         if not self.screen.task:
             return _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
+
+    def _listen(self, elapsed_ms: int) -> str | None:
+        press = self.buttons.poll(elapsed_ms, self.screen.mode)
+        if not self.guard_ms:
+            return press
+        self.guard_ms = max(
+            0, self.guard_ms - min(elapsed_ms, _GUARD_MS // 5)
+        )  # the slow step that drew it is no time to look
+        self.buttons.let_go()  # or a key that is down would count when it repeats, or is released
+        return None
+
+    def _go_on(self, elapsed_ms: int) -> None:
+        screen = self.screen
+        screen.advance(elapsed_ms)
+        if self._has_idle_work() and not (self.screen.stale or self.opening):
+            self.screen.do_idle_work()
+        if self.opening or self.screen is not screen:
+            self.guard()
 
     def _has_idle_work(self) -> bool:
         """Whether the screen has work that can wait, there is time for it, and the screen is not dim."""
@@ -236,7 +261,7 @@ class App:
         roomy = self.handheld.has_room(len(self.match.game.moves) if self.match else 0)
         self.show(self.loader.open(link, roomy)(self, *link.arguments, **link.options))
 
-    def _recover(self, error: Exception) -> None:
+    def recover(self, error: Exception) -> None:
         """Make room now, and apologise in the next step, when the failed step's objects can be freed."""
         self._spare = self.opening = None
         self.screen = Screen(self)

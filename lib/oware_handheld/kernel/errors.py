@@ -17,6 +17,7 @@ _LONG = const(1000)  # plies: a longer game may itself be what has filled the he
 def give_notice(app: "App") -> None:
     """Show what the app or the storage has to say, and then go back to the screen."""
     screen, notices = app.screen, app.storage.notices
+    app.guard()
     if app.notice:
         app.show(Page(app, "sorry.heading", app.notice, lambda: app.show(screen)))
         app.notice = ""
@@ -37,4 +38,5 @@ def apologise(app: "App", error: Exception) -> None:
         saved = False
     text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
     app.view.start_afresh()
+    app.guard()
     app.show(Page(app, "sorry.heading", text, to.Title()))

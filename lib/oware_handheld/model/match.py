@@ -42,9 +42,10 @@ class Computer:
 
 
 class Match:
-    unknown = b""  # the fields that a later release saved
+    unknown = b""  # the fields that a later release saved, or that only a window or a browser reads
     date = b""  # when it began, where there is a clock: see DATE
     only_opened = False  # it is a record of a finished game, and so has no place among the past ones
+    kept_at = -1  # its place among the past games, if it was opened from there
     best_of = 1  # games, between two people
     # The person's result by best play, while that is beyond doubt, and the last that they were told: see `pondering`.
     foreseen: int | None = None
@@ -85,7 +86,7 @@ class Match:
         if isinstance(seat, Computer):
             return seat.name
         if seat.player:
-            return seat.player.name
+            return seat.player
         return "side.you" if self.computer else SIDES[side]
 
     def names(self) -> "list[Text | None]":

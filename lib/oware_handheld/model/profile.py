@@ -5,7 +5,7 @@ from micropython import const
 from oware_core.engine.levels import EASY, LEVELS
 
 OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
-MOST_LETTERS = const(8)  # of a name on the screen
+MOST_LETTERS = const(8)  # of a name on a handheld's screen
 
 # Each of the `settings` is an index into its choices.
 DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
@@ -17,15 +17,17 @@ KEPT_SIZE = const(5)
 
 
 class Player:
+    """`Words.say` gives their name as the screen can show it."""
+
     # Most players have none of these.
     puzzle_progress = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
     seen = b""  # the numbers of the last few that they failed or had help with, and have not solved since
     solved = learned = b""  # a bit for each puzzle, and for each lesson: see `ticks`
-    full_name = b""  # in UTF-8, if `name` is only what can be drawn of it
+    full_name = b""  # in UTF-8, if that differs from `name`
     unknown = b""  # the fields that a later release saved
 
     def __init__(self, name: bytes, number: int = 0) -> None:
-        self.name = name
+        self.name = name  # as a handheld draws it
         self.number = number  # their id in the save, or 0 for someone who is only named in a record
         self.points = 0
         self.records = b""  # a RECORD for each opponent met, even one that this release does not have

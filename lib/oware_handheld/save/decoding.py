@@ -114,13 +114,14 @@ def read_player(body: bytes) -> Player:
     rivalries = known.get(tags.PLAYER_RIVALRIES, b"")
     if not name.decode() or len(records) % struct.calcsize(RECORD) or len(rivalries) % struct.calcsize(RIVALRY):
         raise ValueError
-    shown = bytes([code if 32 <= code < 127 else 63 for code in (known.get(tags.PLAYER_SHOWN) or name)[:MOST_LETTERS]])
-    player = Player(shown, int.from_bytes(known[tags.PLAYER_NUMBER], "little"))
+    player = Player(name, int.from_bytes(known[tags.PLAYER_NUMBER], "little"))
+    if len(name) > MOST_LETTERS or not 32 <= min(name) <= max(name) < 127:
+        from oware_handheld.model.names import rename  # not at the top, since most saves have no need of it
+
+        rename(player, name, known.get(tags.PLAYER_SHOWN, b""))
     player.points, player.records = int.from_bytes(known.get(tags.PLAYER_POINTS, b""), "little"), records
     player.rivalries = rivalries
     player.rating, player.doubt = struct.unpack("<2H", known.get(tags.PLAYER_RATING, bytes(4)))
-    if shown != name:
-        player.full_name = name
     if tags.PLAYER_PUZZLE_PROGRESS in known:
         player.puzzle_progress = known[tags.PLAYER_PUZZLE_PROGRESS]
     if tags.PLAYER_SEEN in known:

@@ -69,7 +69,10 @@ def player_fields(player: "Player") -> bytes:
     fields = player.unknown + field(tags.PLAYER_NUMBER, struct.pack("<H", player.number))
     fields += field(tags.PLAYER_NAME, player.full_name or player.name)
     if player.full_name:
-        fields += field(tags.PLAYER_SHOWN, player.name)
+        from oware_handheld.model.names import in_utf8  # not at the top, since most saves have no need of it
+
+        if in_utf8(player.name) != player.full_name:
+            fields += field(tags.PLAYER_SHOWN, in_utf8(player.name))
     if player.points or player.records:
         fields += field(tags.PLAYER_POINTS, struct.pack("<I", player.points))
         fields += field(tags.PLAYER_RECORDS, player.records)

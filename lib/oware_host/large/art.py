@@ -1,11 +1,13 @@
-"""The measurements of the large layout's letters and pictures, and its colours."""
+"""The measurements of the large layout's letters and pictures, and its colours. Its text is UTF-8."""
 
 import json
 
 from oware_handheld.display.art import Art
 from oware_handheld.display.style import CONFETTI, COUNT, DIM, HEADING, PORTRAITS, SCORE
+from oware_host.alphabets import is_accent, nearest
 
 _EM = 1000  # the unit of the fonts' widths
+_BORROWED = 1050  # a guess at the width of any other font's letter, which is seldom too little
 
 
 def font_of(face: int) -> tuple[str, int]:
@@ -21,14 +23,22 @@ class LargeArt(Art):
             facts = json.loads(file.read().decode())  # which `oware_tools.assets.large` writes
         self.fills: list[str] = facts["fills"]  # by the colours' numbers
         self.inks: list[str] = facts["inks"]  # by face
-        self._letters: list[str] = facts["letters"]  # by code
-        self._widths: dict[str, list[int]] = facts["widths"]
+        self._signs: dict[str, str] = facts["signs"]  # by the codes that `style` has for them
+        self._places = {code: place for place, code in enumerate(facts["codes"])}  # ASCII's are its codes
+        self._widths: dict[str, list[int]] = facts["widths"]  # by weight, and then by place
         self.above = bytes([font_of(face)[1] * 4 // 5 for face in range(len(self.inks))])
+        self.borrows_letters = False  # whether the painter takes those that our font lacks from the system's fonts
 
     def width(self, text: bytes, face: int) -> int:
         weight, size = font_of(face)
-        widths = self._widths[weight]
-        return round(sum([widths[code] for code in text]) * size / _EM)
+        return round(self.measure(text.decode(), size, weight))
+
+    def measure(self, words: str, size: float, weight: str = "medium") -> float:
+        widths, text = self._widths[weight], words.encode()
+        if len(text) == len(words):
+            return sum([widths[code] for code in text]) * size / _EM
+        places = [self._places.get(ord(letter), -1) for letter in self.drawable(words) if not is_accent(letter)]
+        return sum([widths[place] if place >= 0 else _BORROWED for place in places]) * size / _EM
 
     def picture(self, number: int) -> tuple[int, int, int]:
         layout = self.layout
@@ -39,8 +49,12 @@ class LargeArt(Art):
         return 0, layout.width, max(100, min(280, layout.body_end - 7 * layout.row_pitch - 2 * layout.stroke))
 
     def spelled(self, text: bytes) -> str:
-        return "".join([self._letters[code] for code in text])
+        words = text.decode()
+        for code in self._signs if text and min(text) < 32 else ():
+            words = words.replace(code, self._signs[code])
+        return words
 
-    def coded(self, text: str) -> bytes:
-        """Return text that is not from the catalogue, ready to draw."""
-        return bytes([self._letters.index(letter) if letter in self._letters else ord("?") for letter in text])
+    def drawable(self, words: str) -> str:
+        if self.borrows_letters or len(words.encode()) == len(words):
+            return words
+        return nearest(words, lambda letter: ord(letter) in self._places)

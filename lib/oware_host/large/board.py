@@ -18,11 +18,13 @@ from oware_handheld.display.style import (
     RING,
     THREATENED,
 )
-from oware_host.large.layout import HOUSE_RADIUS, house_size
+from oware_host.large.layout import HOUSE_RADIUS, Shape, house_size
 
 if False:  # for the type checker alone
     from oware_handheld.display.board import Hand
     from oware_host.large.view import Box, LargeView
+
+    Place = tuple[Shape, float, float, float]  # a board's shape, left and top, and the size of a house
 
 SEED_KINDS = 6
 _SEED = 0.32  # the side of its picture, in houses
@@ -48,7 +50,11 @@ def _bowl_spot(seed: int, across: float, down: float) -> tuple[float, float]:
 
 
 class LargeBoard:
-    def __init__(self, view: "LargeView", y: int, house_counts: bool, bowl_counts: bool) -> None:
+    def __init__(
+        self, view: "LargeView", y: int, house_counts: bool, bowl_counts: bool, place: "Place | None" = None
+    ) -> None:
+        """With no `place`, it fills the layout's room for a board."""
+        self._place = place
         self._view = view
         self.y = y
         self._house_counts = house_counts
@@ -56,26 +62,31 @@ class LargeBoard:
         self.seeds = bytes(14)  # as last shown
 
     def show(self, board: bytearray, marks: bytearray, turned: bool = False, hand: "Hand | None" = None) -> None:
-        view, layout, shape = self._view, self._view.layout, self._view.shape
+        view = self._view
         view.strip(self.y, None)
         view.shown, self.seeds, self._turned = self, bytes(board), turned
-        end = layout.message_y - (1 + self._house_counts) * layout.line_pitch + 6  # a result has one line under it
-        self._house = house = min(layout.tile_width, house_size(shape, layout.width, end - self.y - 12))
-        self._left, self.top = (layout.width - house * shape.width) / 2, end - house * (shape.height + shape.overhang)
+        self._shape, self._left, self.top, self._house = self._place or self._usual_place()
+        shape, house = self._shape, self._house
         view.add(("picture", self._left, self.top, house * shape.width, house * shape.height, shape.picture))
         for slot in range(14):
             place = turn(slot) if turned else slot
             if slot < 12:
                 self._draw_house(place, board[slot], marks[slot])
                 self._letter(place, LETTERS[slot])
-            else:
+            elif shape.bowl:
                 self._draw_bowl(place, board[slot], LOSS if slot == 13 else CHOSEN, marks[slot] & LAST_SOWN)
         if hand and not view.still:
             self._fly(*hand)
 
+    def _usual_place(self) -> "Place":
+        layout, shape = self._view.layout, self._view.shape
+        end = layout.message_y - (1 + self._house_counts) * layout.line_pitch + 6  # a result has one line under it
+        house = min(layout.tile_width, house_size(shape, layout.width, end - self.y - 12))
+        return shape, (layout.width - house * shape.width) / 2, end - house * (shape.height + shape.overhang), house
+
     def house_box(self, house: int) -> "Box":
         """Return the area that stands for a house, its count included, or for a bowl."""
-        shape, place = self._view.shape, turn(house) if self._turned else house
+        shape, place = self._shape, turn(house) if self._turned else house
         if place > 11:
             (x, y), across, down = self._centre(place), shape.bowl[2] + 0.1, shape.bowl[3] + 0.1
             return self._box(x - across, y - down, 2 * across, 2 * down)
@@ -87,7 +98,7 @@ class LargeBoard:
         return self._left + x * self._house, self.top + y * self._house, width * self._house, height * self._house
 
     def _centre(self, place: int) -> tuple[float, float]:
-        shape = self._view.shape
+        shape = self._shape
         x, y = shape.bowl[:2] if place > 11 else (shape.first[0] + 5 - place % 6, shape.first[1])
         return (shape.width - x, shape.height - y) if place < 6 or place == 12 else (x, y)
 
@@ -104,10 +115,10 @@ class LargeBoard:
         if self._house_counts:
             ink = LOSS if mark & (LOST | THREATENED) else ink if ink > DIM else PLAIN if seeds else DIM
             text = ("%d!" if mark & THREATENED else "%d") % seeds
-            self._count(text, x, y + self._view.shape.counts * (1 if place < 6 else -1), ink, mark & LAST_SOWN)
+            self._count(text, x, y + self._shape.counts * (1 if place < 6 else -1), ink, mark & LAST_SOWN)
 
     def _draw_bowl(self, place: int, seeds: int, ink: int, underlined: int) -> None:
-        shape, (x, y), way = self._view.shape, self._centre(place), -1 if place == 12 else 1
+        shape, (x, y), way = self._shape, self._centre(place), -1 if place == 12 else 1
         for seed in range(seeds):
             dx, dy = _bowl_spot(seed, *shape.bowl[2:])
             self._put("seed-%d" % (seed % SEED_KINDS), x + way * dx, y + dy, _SEED)
@@ -117,14 +128,14 @@ class LargeBoard:
             self._count(str(seeds), x, y, ink, underlined, on_wood=True)
 
     def _letter(self, place: int, letter: str) -> None:
-        """It is on the wood, at the house's outer left corner."""
+        """It is on the wood, between the house and its count."""
         (x, y), view = self._centre(place), self._view
-        left, baseline, size, _ = self._box(x - 0.43, y + (0.5 if place < 6 else -0.36), 0.2, 0)
-        view.add(("text", left, baseline, letter, "bold", size, view.art.fills[CREAM] + "d0", CENTRED))
+        left, baseline, size, _ = self._box(x, y + (0.71 if place < 6 else -0.53), 0.27, 0)
+        view.add(("text", left, baseline, letter, "bold", min(size, 17), view.art.fills[CREAM] + "e0", CENTRED))
 
     def _count(self, text: str, x: float, y: float, ink: int, underlined: int, on_wood: bool = False) -> None:
         view = self._view
-        if on_wood or not view.shape.overhang:
+        if on_wood or not self._shape.overhang:
             view.add(
                 ("box",) + self._box(x - 0.37, y - 0.25, 0.74, 0.5) + (view.art.fills[NIGHT] + "c8", self._house / 4)
             )

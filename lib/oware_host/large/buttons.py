@@ -1,17 +1,16 @@
-"""The buttons along the bottom, which stand for a screen's prompts, and the keyboard under a name."""
+"""The buttons along the bottom, which stand for a screen's prompts."""
 
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from oware_handheld.display.style import CENTRED, CREAM, DIM, PLAIN, POINT_LEFT
+from oware_handheld.display.style import CENTRED, CREAM, DIM, PLAIN
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.base.screen import Screen
-from oware_handheld.screens.base.text_entry import LETTERS, TextEntry
-from oware_host.large.layout import GAP, TOUCH
+from oware_handheld.screens.play.offer import Offer
+from oware_host.large.layout import GAP
 from oware_host.targets import Target
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
     from typing import Any
 
     from oware_host.large.view import LargeView, Stroke
@@ -26,11 +25,11 @@ _KEYS = {
     UP: "key.up", DOWN: "key.down", _SCROLL: "key.page_down",
 }  # fmt: skip
 _WIDEST = 132
+_WIDEST_OF_TWO = 176  # for the answers to an offer
 
 
 class Button(Target):
     key = ""  # the id of the key that does the same
-    face = b""  # what is written on it, if that is not its label
 
 
 def _prompts(view: "LargeView", screen: Screen, typing: bool) -> list[tuple[str, str, bool]]:
@@ -53,7 +52,7 @@ def _prompts(view: "LargeView", screen: Screen, typing: bool) -> list[tuple[str,
 def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> list[Button]:
     screen, layout, buttons = pointer.app.screen, view.layout, []
     prompts = _prompts(view, screen, typing) if view.pairs else []
-    pitch = min(_WIDEST, (layout.width - GAP) // max(1, len(prompts)))
+    pitch = min(_WIDEST_OF_TWO if isinstance(screen, Offer) else _WIDEST, (layout.width - GAP) // max(1, len(prompts)))
     left = (layout.width - len(prompts) * pitch) / 2
     for at, (role, label, works) in enumerate(prompts):
         box = (left + at * pitch, layout.prompts_y, pitch, layout.height - layout.prompts_y)
@@ -65,25 +64,8 @@ def along_the_bottom(view: "LargeView", pointer: "Pointer", typing: bool) -> lis
     return buttons
 
 
-def keyboard(view: "LargeView", entry: TextEntry) -> list[Button]:
-    layout, keys = view.layout, [bytes([code]) for code in LETTERS] + [b""]
-    columns = 13 if layout.width > 13 * TOUCH else 10 if layout.width > layout.height else 8
-    size, rows = min(TOUCH + 4, layout.width // columns), -(-len(keys) // columns)
-    top = max(layout.body_y + 2 * layout.line_pitch - 4, min(240, layout.message_y - layout.line_pitch - rows * size))
-    left, buttons = (layout.width - columns * size) / 2, []
-
-    def writer(letter: bytes) -> "Callable[[], None]":
-        return lambda: entry.write(letter)
-
-    for at, letter in enumerate(keys):
-        box = (left + at % columns * size, top + at // columns * size, size, size)
-        buttons.append(Button(letter or view.say("do.rub_out"), box, writer(letter)))
-    buttons[-1].face = POINT_LEFT
-    return buttons
-
-
 def strokes(view: "LargeView", button: Button, lit: bool, typing: bool) -> "list[Stroke]":
-    (x, y, width, height), art, gap = button.box, view.art, GAP if button.key else GAP / 2
+    (x, y, width, height), art, gap = button.box, view.art, GAP
     faint = "" if button.works else "50"  # a colour's last two digits are how solid it is
     plate = art.fills[CREAM] + ("08" if faint else "3c" if lit else "1e")
 
@@ -92,6 +74,6 @@ def strokes(view: "LargeView", button: Button, lit: bool, typing: bool) -> "list
         return "text", x + width / 2, y + height / 2 + drop, art.spelled(text), "medium", size, ink, CENTRED
 
     drawn: list[Stroke] = [("box", x + gap, y + gap, width - 2 * gap, height - 2 * gap, plate, 10)]
-    if typing and button.key:
+    if typing:
         return drawn + [line(button.label, 0, 17, PLAIN), line(view.say(button.key), 14, 12, DIM)]
-    return drawn + [line(button.face or button.label, 6, 17, PLAIN)]
+    return drawn + [line(button.label, 6, 17, PLAIN)]

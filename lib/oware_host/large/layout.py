@@ -12,6 +12,7 @@ from oware_handheld.display.layout import Layout
 TOUCH = 44  # pixels, which a finger needs
 COLUMN = 336
 GAP = 4
+NARROWEST_WIDE = 560
 LINE_PITCH = 24
 _BOARD_Y = 52
 
@@ -22,8 +23,9 @@ _BOARD_Y = 52
 # counts      from the middle of a house out to that of its count
 # overhang    how far the counts reach above and below the wood
 Shape = namedtuple("Shape", "picture width height first row_pitch bowl counts overhang")
-WIDE = Shape("board-wide", 8.7, 2.5, (1.85, 0.72), 1.06, (0.72, 1.25, 0.44, 0.97), 0.98, 0.42)
-UPRIGHT = Shape("board-upright", 6.3, 5.6, (0.65, 2.24), 1.12, (2.35, 0.7, 2.08, 0.44), 0.78, 0)
+WIDE = Shape("board-wide", 8.7, 2.62, (1.85, 0.78), 1.06, (0.72, 1.31, 0.44, 0.97), 1.02, 0.4)
+UPRIGHT = Shape("board-upright", 6.3, 6.1, (0.65, 2.49), 1.12, (2.35, 0.7, 2.08, 0.44), 1.03, 0)
+BOWLLESS = Shape("board-bowlless", 6.4, 2.62, (0.7, 0.78), 1.06, None, 1.02, 0.4)  # for a phone's study board
 HOUSE_RADIUS = 0.44
 
 
@@ -36,13 +38,16 @@ def house_size(shape: Shape, width: float, height: float) -> float:
     return min(width / shape.width, height / (shape.height + 2 * shape.overhang))
 
 
-def fit(pixels_across: int, pixels_down: int) -> tuple[Layout, Shape, float]:
-    """Return a window's layout, its board and its scale. That is under 1 only in a window smaller than any phone."""
+def fit(pixels_across: int, pixels_down: int, aside: int = 0) -> tuple[Layout, Shape, float]:
+    """Return a window's layout, its board and its scale. That is under 1 only in a window smaller than any phone.
+
+    The layout leaves so many units `aside`, at the right.
+    """
     shape = shape_for(pixels_across, pixels_down)
-    sizes = ((390, 700), (360, 480)) if shape is UPRIGHT else ((800, 500), (560, 320))
+    sizes = ((390, 700), (360, 480)) if shape is UPRIGHT else ((800, 500), (NARROWEST_WIDE, 320))
     roomy, cramped = [min(pixels_across / across, pixels_down / down) for across, down in sizes]
     scale = max(roomy, min(1, cramped))
-    width, height, touch = round(pixels_across / scale), round(pixels_down / scale), ceil(TOUCH / max(1, scale))
+    width, height, touch = round(pixels_across / scale) - aside, round(pixels_down / scale), ceil(TOUCH / max(1, scale))
     row_pitch = max(touch, 48 if shape is UPRIGHT else 34)
     prompts_y = height - max(touch, 40) - 2 * GAP
     third_line = LINE_PITCH * (shape is UPRIGHT)  # which a caption may need, under the usual two

@@ -3,6 +3,7 @@
 from oware_handheld.display.style import CREAM, GAIN, GOLD, HEADING, LOSS, NIGHT, PLAIN
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.base.screen import Screen
+from oware_handheld.screens.play.opponents import Opponents
 
 if False:  # for the type checker alone
     from oware_host.large.view import LargeView, Stroke
@@ -19,7 +20,7 @@ def _tree(x: float, ground: float, height: float) -> "Stroke":
 
 def backdrop(view: "LargeView") -> "list[Stroke]":
     """The last of the daylight, with trees on either side where a menu leaves room for them."""
-    width, height, margin = view.layout.width, view.layout.height, view.layout.margin
+    width, height, margin = view.width, view.layout.height, view.layout.margin
     strokes: list[Stroke] = [("picture", -1, -1, width + 2, height + 2, "twilight")]
     if not view.shown and margin > 100:
         tall, ground = min(0.68 * margin, 0.5 * height), view.layout.prompts_y - 16
@@ -38,13 +39,25 @@ def surroundings(view: "LargeView", screen: Screen) -> "list[Stroke]":
             ("box",) + view.plate(screen.top + row * layout.row_pitch) + (view.art.fills[CREAM] + "0e", 10)
             for row in rows
         ]
-    if view.shown and screen.portrait is not None:
+    if view.shown and screen.portrait is not None and not view.aside:
         room = view.shown.top - view.shape.overhang * layout.tile_height - view.shown.y
         size = min(96, room - 20)
         if size > 44:
             x, y = (layout.width - size) / 2, view.shown.y + (room - size) / 2
             return [("picture", x, y, size, size, "portrait-%d" % screen.portrait)]
     return []
+
+
+def faces(view: "LargeView", screen: Screen) -> "list[Stroke]":
+    """Each opponent's face on its row, since a finger cannot rest on one to see it."""
+    if not isinstance(screen, Opponents):
+        return []
+    x, pitch = view.layout.width / 2 - 4, view.layout.row_pitch
+    rows = range(min(screen.rows, len(screen.items())))
+    return [
+        ("picture", x, screen.top + row * pitch + 4, pitch - 8, pitch - 8, "portrait-%d" % (screen.first + row))
+        for row in rows
+    ]
 
 
 def band(view: "LargeView", y: int) -> "list[Stroke]":

@@ -7,13 +7,16 @@ A scene is a list of strokes, each of one of three kinds. Every frame is stated 
     "text", x, y, words, weight, size, colour, and the halves of its width that lie left of x
 """
 
+from math import ceil
+
 from oware_handheld.display.style import BAND, BAR, FROM_LEFT, GOLD, PLAIN, PORTRAITS, TITLE_PICTURE
 from oware_handheld.display.view import View
 from oware_host.large import scenery
 from oware_host.large.art import LargeArt, font_of
 from oware_host.large.board import LargeBoard
 from oware_host.large.caption import LargeCaption
-from oware_host.large.layout import fit
+from oware_host.large.layout import COLUMN, TOUCH, WIDE, fit
+from oware_host.large.text import clipped, wrapped
 
 if False:  # for the type checker alone
     from typing import Any
@@ -22,6 +25,8 @@ if False:  # for the type checker alone
 
     Stroke = tuple[Any, ...]
     Box = tuple[float, float, float, float]  # x, y, width and height
+
+_WIDEST_NAME = 134  # in a sentence, which is as wide as a handheld's eight letters can be
 
 
 class LargeView(View):
@@ -34,6 +39,8 @@ class LargeView(View):
         self.art = LargeArt(folder)
         self.words = words
         self.say = words.say
+        words.whole_names, words.fit = True, lambda name: self.clipped(words.say(name), _WIDEST_NAME)
+        self.has_own_field = False  # the host lays its own over a `TextField`
         self.still = False  # the player has asked for less motion
         self.frames = 0  # how many have been finished
         self.strips: list[tuple[int, list[Stroke]]] = []  # each one's key and strokes, from the back
@@ -41,10 +48,19 @@ class LargeView(View):
         self.pairs: list[tuple[Text, Text]] = []  # the screen's prompts, which `buttons` draws
         self.resize(*size)
 
-    def resize(self, width: int, height: int) -> None:
-        self.layout, self.shape, self.scale = fit(width, height)
-        self.art.layout = self.layout
+    def resize(self, width: int, height: int, aside: int = 0) -> None:
+        self._pixels, self.aside = (width, height), aside
+        self.layout, self.shape, self.scale = fit(width, height, aside)
+        self.art.layout, self.width, self.is_wide = self.layout, self.layout.width + aside, self.shape is WIDE
+        self.touch = max(28, ceil(TOUCH / max(1, self.scale)))  # the least size of something to tap
         self.clear()
+
+    def set_aside(self, aside: int) -> bool:
+        """Keep so many units at the right clear of the screen, and return whether it must be drawn again."""
+        changed = aside != self.aside
+        if changed:
+            self.resize(*self._pixels + (aside,))
+        return changed
 
     def strip(self, key: int, content: object, covered: bool = False) -> bool:
         self.strips = [strip for strip in self.strips if strip[0] != key] + [(key, [])]
@@ -59,7 +75,20 @@ class LargeView(View):
         return x + self.art.width(text, face) * (2 - align) // 2
 
     def written(self, text: bytes, x: int, y: int, face: int, align: int) -> "Stroke":
-        return ("text", x, y, self.art.spelled(text)) + font_of(face) + (self.art.inks[face], align)
+        return ("text", x, y, self.art.drawable(self.art.spelled(text))) + font_of(face) + (self.art.inks[face], align)
+
+    def words_at(self, words: str, x: float, y: float, size: float, face: int, align: int = FROM_LEFT) -> "Stroke":
+        """Return a stroke in a face's ink, at any size."""
+        return "text", x, y, self.art.drawable(words), "medium", size, self.art.inks[face], align
+
+    def clipped(self, text: bytes, room: int) -> bytes:
+        return clipped(self.art, text.decode(), font_of(PLAIN)[1], room).encode()
+
+    def broken(self, words: str) -> bytes:
+        """Return people's own text for a page, with any word that is too long for a line broken."""
+        size = font_of(PLAIN)[1]
+        lines = [line.rstrip() for part in words.split("\n") for line in wrapped(self.art, part, size, COLUMN - 8)]
+        return "\n".join(lines).encode()
 
     def fill(self, colour: int, x: int, y: int, width: int, height: int) -> None:
         self.add(("box", x, y, width, height, self.art.fills[colour], min(width, height, 3) / 2))

@@ -1,1 +1,1 @@
-"""Reading games from files, in the notations that people use. `reading.read` is the way in."""
+"""Records of games. `reading.read` takes any notation that people use, and `writing.written` gives OGN."""

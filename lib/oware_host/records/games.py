@@ -2,7 +2,22 @@
 
 from oware_host.records import prose
 from oware_host.records.remarks import Remark
-from oware_host.records.tokens import BLANK, COMMENT, FAULT, NUMBER, ODD, POSITION, RESULT, TAG, TITLE, WORD, Token
+from oware_host.records.tokens import (
+    BLANK,
+    COMMENT,
+    FAULT,
+    MARK,
+    NUMBER,
+    ODD,
+    POSITION,
+    RESULT,
+    SAID,
+    TAG,
+    TITLE,
+    VARIATION,
+    WORD,
+    Token,
+)
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -16,9 +31,10 @@ class Draft:
 
     def __init__(self, line: int) -> None:
         self.line = line
-        self.tags: dict[bytes, Token] = {}
+        self.tags: dict[bytes, Token] = {}  # by their names in lower case
         self.results: list[bytes] = []
         self.steps: list[Token] = []  # its numbers, moves and captures
+        self.asides: dict[int, list[Token]] = {}  # its comments, marks and variations, by the steps before them
         self.seams: list[int] = []  # the places among those where another game might begin
         self.notes: list[Remark] = []
         self.fault: Remark | None = None
@@ -28,6 +44,10 @@ class Draft:
     def leave_out(self, title: Token) -> None:
         if len(self.notes) < _MOST_NOTES:
             self.notes.append(Remark("reader.left_out", line=title.line, text=title.text))
+
+    def set_aside(self, tokens: list[Token]) -> None:
+        if tokens:
+            self.asides.setdefault(len(self.steps), []).extend(tokens)
 
     def is_ended_by(self, token: Token, gap: list[Token]) -> bool:
         """`gap` has the lines since the draft's last token."""
@@ -47,7 +67,9 @@ class Draft:
 
     def add(self, token: Token, gap: list[Token]) -> None:
         if token.kind in (TAG, POSITION):
-            self.tags[_name(token)] = Token(TAG, _name(token), _value(token), token.line)
+            self.tags[_name(token)] = Token(
+                TAG, b"FEN" if token.kind == POSITION else token.text, _value(token), token.line
+            )
         elif token.kind == RESULT:
             self.results.append(token.text)
         elif token.kind == FAULT:
@@ -66,11 +88,14 @@ class Draft:
             part = Draft(self.steps[start].line if start else self.line)
             part.tags, part.steps, part.words = self.tags, self.steps[start:end], 1
             part.notes, part.results = [] if start else self.notes, self.results if end == len(self.steps) else []
+            part.asides = {
+                at - start: self.asides[at] for at in range(start + bool(start), end + 1) if at in self.asides
+            }
             yield part
 
 
 def _name(token: Token) -> bytes:
-    return b"fen" if token.kind == POSITION else token.text
+    return b"fen" if token.kind == POSITION else token.text.lower()
 
 
 def _value(token: Token) -> bytes:
@@ -101,7 +126,16 @@ def _account_for(gap: list[Token], last: Draft, draft: Draft, tagged: bool) -> N
 def _drafts(tokens: "Iterator[Token]") -> "Iterator[Draft]":
     draft: Draft | None = None
     gap: list[Token] = []
+    asides: list[Token] = []  # those since a gap began, which may belong to the next game
     for token in tokens:
+        if token.kind in (SAID, MARK, VARIATION):
+            if draft and not gap:
+                draft.set_aside([token])
+            else:
+                asides.append(token)
+            continue
+        if token.kind in (COMMENT, TITLE) and token.text.strip(b"#%;-=_*~ "):
+            asides.append(Token(SAID, token.text.lstrip(b"#%;"), None, token.line))
         if token.kind in (BLANK, COMMENT, TITLE, ODD):
             if len(gap) < _MOST_LINES or (len(gap) < 2 * _MOST_LINES and _matters(token)):
                 gap.append(token)
@@ -113,9 +147,11 @@ def _drafts(tokens: "Iterator[Token]") -> "Iterator[Draft]":
         _account_for(gap, last or draft, draft, token.kind == TAG)
         if last and last is not draft:
             yield last
+        draft.set_aside(asides)
         draft.add(token, gap)
-        gap = []
+        gap, asides = [], []
     last = draft or Draft(1)
+    last.set_aside(asides)
     _account_for(gap, last, last, bool(last.results))
     if draft or last.fault:
         yield last
@@ -127,6 +163,7 @@ def drafts(tokens: "Iterator[Token]") -> "Iterator[Draft]":
     for draft in _drafts(tokens):
         if held and not (held.tags or draft.steps or draft.fault):
             held.tags, held.notes = draft.tags, held.notes + draft.notes
+            held.set_aside(draft.asides.get(0, []))
             continue
         if held:
             yield held

@@ -17,6 +17,8 @@ _STRETCH = 64  # plies. A `Game` is slow to find a repetition in a long game, so
 class Reading:
     def __init__(self, start: Game, steps: list[Token], notation: "Callable[[bytes], list | None]") -> None:
         self.moves = bytearray()
+        self.notation = notation
+        self.plies = [0]  # how many have been played before each step, and after the last
         self.after_end = 0  # moves that follow the end of the game, and are not checked
         self.notes: dict[str, Remark] = {}  # the first of each kind
         self.fault: Remark | None = None
@@ -29,6 +31,7 @@ class Reading:
         try:
             for token in steps:
                 self._take(token, notation)
+                self.plies.append(len(self.moves))
         except Remark as fault:
             self.fault = fault
         words = [token for token in steps if token.kind == WORD]

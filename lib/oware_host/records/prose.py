@@ -13,11 +13,15 @@ def only(word: bytes, letters: bytes) -> bool:
 
 def _words(line: bytes) -> list[bytes]:
     """Return its runs of letters and digits, and any dot as a word of its own. Comments and variations are left out."""
-    spaced, depth = b"", 0
+    spaced, depth, in_braces = b"", 0, False
     for at in range(min(len(line), _ENOUGH)):
         letter = line[at : at + 1]
-        depth = max(0, depth + (letter in b"({") - (letter in b")}"))
-        spaced += b" " if depth else letter if letter in LETTERS + DIGITS else b" . " if letter in b".)" else b" "
+        in_braces = letter == b"{" or (in_braces and letter != b"}")
+        if not in_braces:
+            depth = max(0, depth + (letter == b"(") - (letter == b")"))
+        if depth or in_braces:
+            letter = b" "
+        spaced += letter if letter in LETTERS + DIGITS else b" . " if letter in b".)" else b" "
     return spaced.split()
 
 
@@ -71,6 +75,12 @@ def may_matter(line: bytes) -> bool:
         or b"slam" in line.lower()
         or any(_starts_with_moves(words[at : at + 6]) for at in range(len(words)))
     )
+
+
+def starts_as_moves(text: bytes) -> bool:
+    """Whether what is in round brackets is meant as a variation."""
+    words = _words(text)
+    return _starts_with_moves(words) or (len(words) == 1 and _is_move(words[0]) and not only(words[0], DIGITS))
 
 
 def are_moves(text: bytes) -> bool:

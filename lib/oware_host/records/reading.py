@@ -3,14 +3,16 @@
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import NotationError
 from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH, row_seeds
-from oware_host.records import unicode
+from oware_host.records import links, unicode
+from oware_host.records.asides import Asides
 from oware_host.records.games import Draft, drafts
 from oware_host.records.notations import NOTATIONS
 from oware_host.records.playing import Reading, with_bare_numbers
 from oware_host.records.positions import read_position
 from oware_host.records.prose import DIGITS, only
-from oware_host.records.remarks import Remark
+from oware_host.records.remarks import Remark, one_line
 from oware_host.records.tokens import tokens
+from oware_host.records.tree import Tree
 from oware_host.records.typography import plain
 
 if False:  # for the type checker alone
@@ -19,24 +21,42 @@ if False:  # for the type checker alone
 MOST_BYTES = 1_000_000  # of a file, which a host checks before it makes text of it
 A_LINE_EACH = "suite"  # a notation of letters, in which every line is a game
 
-_LONGEST_TAG = 200  # letters that are kept
+_LONGEST_TAG = 200  # letters that are looked at
+_USUAL_TAGS = {name.lower(): name for name in "Variant Event Site Date Round Result FEN Termination".split()}
 _NAME_TAGS = ((b"south", b"p1", b"white"), (b"north", b"p2", b"black"))
 _ABAPA_NAMES = "oware abapa awale awele awari warri wari ouril ayo standard fromposition rules".split()
 _POINTS = {b"1-0": SOUTH, b"0-1": NORTH, b"1/2-1/2": None}
 
 
 class Record:
+    is_link = False
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.moves_after_end = 0
         self.notes: list[Remark] = []
-        self.names = ("", "")  # South's and North's
+        self.tree = Tree(game)
+        self.opens_at = self.tree.main[-1]  # a link may say otherwise
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.tree.tag("South"), self.tree.tag("North")
 
 
 def read(text: str, rule_set: str | None = None, number: int = 0, notation: str | None = None) -> Record:
     """Return the game of that `number`, from 1, or else the first with a note if there are more."""
     if len(text) > MOST_BYTES:
         raise Remark("reader.too_large")
+    if links.is_link(text):
+        text, place = links.unpacked(text)
+        linked = _read(text, rule_set, number, "letters")
+        linked.opens_at = (list(linked.tree.nodes())[place : place + 1] or [linked.opens_at])[0]
+        linked.is_link = True
+        return linked
+    return _read(text, rule_set, number, notation)
+
+
+def _read(text: str, rule_set: str | None, number: int, notation: str | None) -> Record:
     count, record = 0, None
     for draft in _games(plain(text).encode(), rule_set, notation):
         count += 1
@@ -135,10 +155,30 @@ def _record(draft: Draft, rule_set: str | None, notation: str | None) -> Record:
             ours, theirs = ["".join([LETTERS[house] for house in each.moves[:12]]) for each in (reading, rival)]
             record.notes.append(Remark("reader.two_ways", moves=ours, notation=name, other=theirs, rival=other))
             break
-    south, north = [_unescaped(unicode.normalize("NFC", _tag(draft, *names))) for names in _NAME_TAGS]
-    record.names = (south, north)
     _close(record, draft)
+    _keep_tags(record.tree, draft)
+    asides = Asides(record.tree, reading.notation)
+    for step in sorted(draft.asides):
+        for token in draft.asides[step]:
+            asides.place(token, record.tree.main[reading.plies[step]])
+    asides.finish()
+    record.notes.extend(asides.notes.values())
     return record
+
+
+def _keep_tags(tree: Tree, draft: Draft) -> None:
+    """The usual ones are given their usual names, whatever the record calls them."""
+    usual = dict(_USUAL_TAGS)
+    for side, names in zip(SIDE_NAMES, _NAME_TAGS):
+        usual.update([(name.decode(), side) for name in names if name in draft.tags][:1])
+    for tag in sorted(draft.tags.values(), key=lambda tag: (tag.line, tag.text)):
+        name, value = tag.text.decode(), one_line(_unescaped(tag.value.decode()))
+        name = usual.get(name.lower(), name)
+        tree.tags.append((name, unicode.normalize("NFC", value[:_LONGEST_TAG]) if name in SIDE_NAMES else value))
+    if draft.results and not tree.tag("Result"):
+        tree.set_tag("Result", draft.results[0].decode())
+    if tree.game.outcome and tree.tag("Result") in ("*", "?"):
+        tree.tags = [tag for tag in tree.tags if tag[0] != "Result"]
 
 
 def _unescaped(value: str) -> str:

@@ -7,7 +7,8 @@ _UNSEEN = (
     (0, 0x1F),
     (0x7F, 0x9F),
     (0xAD, 0xAD),
-    (0x200B, 0x200F),
+    (0x200B, 0x200B),
+    (0x200E, 0x200F),
     (0x2028, 0x202E),
     (0x2060, 0x206F),
     (0xFEFF, 0xFEFF),
@@ -17,6 +18,14 @@ _UNSEEN = (
 def is_unseen(letter: str) -> bool:
     """Whether it is a control character, or another that only steers the text around it."""
     return any(low <= ord(letter) <= high for low, high in _UNSEEN)
+
+
+def one_line(text: str) -> str:
+    """Return what someone has written, with single spaces and nothing unseen."""
+    text = " ".join(text.split())
+    if text and not 32 <= min(text.encode()) <= max(text.encode()) < 127:
+        text = " ".join("".join([letter for letter in text if not is_unseen(letter)]).split())
+    return text
 
 
 class Remark(NotationError):

@@ -1,4 +1,4 @@
-"""Cutting a record's text into tokens. Nothing is passed over but spacing, comments, variations and annotations.
+"""Cutting a record's text into tokens. Nothing is passed over but spacing and punctuation.
 
 It goes by hand over UTF-8, since MicroPython's regular expressions are too weak and its strings are slow to index.
 No byte is looked at more than a few times: after a fault, it goes on from the next line.
@@ -14,7 +14,7 @@ if False:  # for the type checker alone
     from collections.abc import Iterator
 
 # kind      text, and value
-# TAG       its name in lower case, and its value
+# TAG       its name, and its value
 # POSITION  the position
 # NUMBER    the digits of a move's number, and whether dots after it make it the second player's
 # WORD      one or more moves, in a notation that is not yet known
@@ -22,7 +22,10 @@ if False:  # for the type checker alone
 # RESULT    the result
 # BLANK, COMMENT, TITLE   a whole line that is empty, starts with # or is prose
 # FAULT     the line, and the `Remark` on it; ODD, the same for a line that does not even start as a record's does
+# SAID      a comment in braces or after a semicolon; MARK, one such as ?! or $1
+# VARIATION all of one with its brackets, and whether it starts as moves do; OPEN and CLOSE, the brackets inside one
 TAG, POSITION, NUMBER, WORD, TAKEN, TOTAL, RESULT, BLANK, COMMENT, TITLE, FAULT, ODD = range(12)
+SAID, MARK, VARIATION, OPEN, CLOSE = range(12, 17)
 Token = namedtuple("Token", "kind text value line")
 
 _SPACE = b" \t"
@@ -32,6 +35,10 @@ _UNBROKEN = bytes([code for code in range(256) if bytes([code]) not in b" \t\n()
 
 def tokens(text: bytes) -> "Iterator[Token]":
     return _Scanner(text).scan()
+
+
+def variation_tokens(text: bytes) -> "Iterator[Token]":
+    return _Scanner(text.replace(b"\n", b" ")).scan_variation()
 
 
 class _Scanner:
@@ -56,6 +63,20 @@ class _Scanner:
                 odd = fault.message == "reader.not_a_move" and began == first
                 yield Token(ODD if odd else FAULT, self._text[first : self._end], fault, self._line)
             self._at, self._line = self._end + 1, self._line + 1
+
+    def scan_variation(self) -> "Iterator[Token]":
+        self._end = len(self._text)
+        try:
+            while self._at < self._end:
+                letter = self._text[self._at : self._at + 1]
+                if letter in b"()":
+                    yield self._total() or self._take(OPEN if letter == b"(" else CLOSE, self._at, self._at + 1)
+                elif letter in b"[;":  # it would be lost among the moves
+                    raise Remark("reader.not_a_move", line=self._line, text=letter)
+                elif token := self._token():
+                    yield token
+        except Remark as fault:
+            yield Token(FAULT, b"", fault, self._line)
 
     def _line_end(self, at: int) -> int:
         end = self._text.find(b"\n", at)
@@ -82,7 +103,7 @@ class _Scanner:
         for keyword in (b"position ", b"fen "):
             if line.startswith(keyword):
                 line = line[len(keyword) :].lstrip()
-        words = line.split(None, 5)
+        words = [] if line[:1] in b"({[" else line.split(None, 5)
         if words and (words[0] == b"startpos" or words[0].count(b"-") > 5 or (b"S," in words[0] and b"/" in words[0])):
             count = 1 if b"/" not in words[0] else 5 if only(b"".join(words[4:5]), DIGITS) else 4
             self._at = self._end - len(b"".join(line.split(None, count)[count:]))
@@ -94,22 +115,27 @@ class _Scanner:
         letter, digits = text[at : at + 1], self._past(at + 1, DIGITS)
         if letter == b"[":
             return self._tag()
-        if letter == b"(" and at + 1 < digits < at + 4 and text[digits : digits + 1] == b")":
-            return self._take(TOTAL, at + 1, digits, digits + 1)
         if letter == b"+" and digits > at + 1:
             return self._take(TAKEN, at + 1, digits)
         if letter in b"({":
-            self._skip_aside()
-        elif letter == b";":
-            self._skip_semicolon()
-        elif letter in _SPACE + b",!?.+|-" or (letter == b"$" and digits > at + 1):
-            self._at = digits if letter == b"$" else at + 1
-        else:
-            return self._result() or self._word()
-        return None
+            return self._total() or self._aside()
+        if letter == b";":
+            return self._after_semicolon()
+        if letter in b"!?" or (letter == b"$" and digits > at + 1):
+            return self._take(MARK, at, digits if letter == b"$" else self._past(at, b"!?"))
+        if letter in _SPACE + b",.+|-":
+            self._at += 1
+            return None
+        return self._result() or self._word()
 
-    def _skip_aside(self) -> None:
-        """Pass a comment, or a variation with all that is inside it."""
+    def _total(self) -> Token | None:
+        text, at = self._text, self._at
+        digits = self._past(at + 1, DIGITS, 2)
+        is_one = text[at : at + 1] == b"(" and digits > at + 1 and text[digits : digits + 1] == b")"
+        return self._take(TOTAL, at + 1, digits, digits + 1) if is_one else None
+
+    def _aside(self) -> Token:
+        """Take a comment, or a variation with all that is inside it."""
         text, at, depth = self._text, self._at, 0
         while depth or at == self._at:
             letter = text[at : at + 1]
@@ -119,13 +145,20 @@ class _Scanner:
                 line, self._end = self._line, len(text)
                 raise Remark("reader.unclosed", line=line, text=b"{" if letter else b"(")
             depth, at = depth + (letter == b"(") - (letter == b")"), at + 1
-        self._line += text[self._at : at].count(b"\n")
+        whole, line = text[self._at : at], self._line
+        self._line += whole.count(b"\n")
         self._at, self._end = at, self._end if at <= self._end else self._line_end(at)
+        if whole[:1] == b"{":
+            return Token(SAID, whole[1:-1], None, line)
+        return Token(VARIATION, whole, prose.starts_as_moves(whole[1:-1]), line)
 
-    def _skip_semicolon(self) -> None:
+    def _after_semicolon(self) -> Token | None:
         following = self._text.find(b";", self._at + 1, self._end)
         rest = self._text[self._at + 1 : following if following >= 0 else self._end]
-        self._at = self._at + 1 if prose.are_moves(rest) else self._end
+        if prose.are_moves(rest):
+            self._at += 1
+            return None
+        return self._take(SAID, self._at + 1, self._end)
 
     def _tag(self) -> Token:
         """People leave the quotes in a name unescaped, or use single ones, or none."""
@@ -139,7 +172,7 @@ class _Scanner:
             closing = self._past(end + 1, _SPACE) if quote and text[end : end + 1] == quote else end
             if text[closing : closing + 1] == b"]" and (closing > end or not quote):
                 self._at = closing + 1
-                return Token(TAG, text[start:name_end].lower(), text[opening + len(quote) : end].strip(), self._line)
+                return Token(TAG, text[start:name_end], text[opening + len(quote) : end].strip(), self._line)
             end += 1 + (text[end : end + 1] == b"\\")
         raise Remark("reader.not_a_tag", line=self._line, text=text[self._at : self._end])
 

@@ -8,6 +8,7 @@ from gettext import c2py
 from babel.messages.pofile import PoFileError, read_po
 
 from oware_handheld.display import style
+from oware_handheld.model.names import ACCENTED
 from oware_tools import languages
 from oware_tools.assets.lessons import lessons
 from oware_tools.errors import UsageError
@@ -15,6 +16,7 @@ from oware_tools.languages import ENGLISH, LANGUAGES
 
 Messages = dict[str, tuple[str, ...]]
 WHOLE, SHORT, LARGE = "", "short", "large"  # the contexts, which the top of en.po explains
+ACCENTS = "naming.accents"  # a language's accented capitals, which go in the file of letters
 
 SIGNS = {
     "✓": style.TICK, "◀": style.POINT_LEFT, "▶": style.POINT_RIGHT, "▲": style.POINT_UP, "▼": style.POINT_DOWN,
@@ -72,15 +74,13 @@ def _with_numbers(found: Messages) -> Messages:
 
 @cache
 def letters() -> list[str]:
-    """Return the letter for each byte. After ASCII come those that a handheld needs, so that its fonts stay short."""
+    """Return a handheld's letter for each byte: ASCII, those that a name can have, and the rest of its messages'."""
     table = [chr(code) for code in range(127)]
     for sign, code in SIGNS.items():
         table[code[0]] = sign
-    contexts = (WHOLE, SHORT), (LARGE,)
-    parts = [[written(language)[context] for language in LANGUAGES for context in part] for part in contexts]
-    used = [sorted({*"".join(text for each in part for texts in each.values() for text in texts)}) for part in parts]
-    western = bytes(range(255, 127, -1)).decode("cp1252", "ignore")  # for what a window may show of a record
-    return list(dict.fromkeys([*table, *used[0], *used[1], *western, *map(chr, range(0x100, 0x180))]))[:256]
+    parts = [written(language)[context] for language in LANGUAGES for context in (WHOLE, SHORT)]
+    used = sorted({*"".join(text for each in parts for texts in each.values() for text in texts)})
+    return list(dict.fromkeys([*table, *ACCENTED.decode(), *used]))[:256]
 
 
 def encode(text: str) -> bytes:

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import metadata
+from typing import Any
 
 from PIL import BdfFontFile, Image, ImageChops, ImageDraw, ImageFont
 
@@ -28,9 +29,10 @@ def fira(weight: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 @cache
-def _terminus() -> BdfFontFile.BdfFontFile:
+def _terminus() -> dict[int, Any]:
+    """Return each letter's box and picture, by its code. Pillow's own reader keeps only Latin-1."""
     with open(_packaged(*_TERMINUS), "rb") as file:
-        return BdfFontFile.BdfFontFile(file)
+        return {code: (boxes[1], picture) for _, code, boxes, picture in iter(lambda: BdfFontFile.bdf_char(file), None)}
 
 
 def licence() -> bytes:
@@ -67,10 +69,11 @@ def _fira_letter(font: Font, character: str) -> Image.Image:
 def _terminus_letter(font: Font, character: str) -> Image.Image:
     """Terminus has one width. Closing up its narrow letters reads better, and fits more on a line."""
     code = ord(character.replace("0", "O"))  # its own zero has a stroke, and is taken for an 8
-    if code > 255 or not (glyph := _terminus().glyph[code]):
-        raise UsageError(f"the pixel font has no '{character}': a handheld's messages must keep to Latin-1")
+    if code not in _terminus():
+        raise UsageError(f"the pixel font has no '{character}', so a handheld's messages cannot use it")
+    box, picture = _terminus()[code]
     sheet = Image.new("L", (8, 2 * font.above + font.below))
-    sheet.paste(glyph[3].convert("L"), (0, 2 * font.above + glyph[1][1]))
+    sheet.paste(picture.convert("L"), (0, 2 * font.above + box[1]))
     sheet = _shortened(sheet, font.above + font.below)
     if font.weight == "Bold":
         sheet = _emboldened(sheet)

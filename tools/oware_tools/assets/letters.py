@@ -3,21 +3,24 @@
 import re
 import string
 import struct
+import unicodedata
 from collections import Counter
 
 from PIL import Image
 
-from oware_handheld.devices.panel_choice import MONO
+from oware_handheld.devices.panel_choice import FEW, MONO
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
+from oware_handheld.model.names import ACCENTED
 from oware_tools.assets import catalogue, fonts, packing
-from oware_tools.assets.colours import BAR, BLACK, GOLD, INKS, NIGHT, RED, WHITE, Colour, pixels
+from oware_tools.assets.colours import BAR, BLACK, GOLD, INKS, NIGHT, PALETTES, RED, WHITE, Colour, pixels
 from oware_tools.assets.layouts import Font, Lettering
 from oware_tools.assets.shelves import shelf
 
 # What code and players write, besides the catalogue. Any other letter shows as a question mark.
-_TEXT = string.ascii_letters + string.digits + " ?/-+." + "".join(catalogue.SIGNS)
+_TEXT = string.ascii_letters + string.digits + " ?/-+.'ƐƆɛɔ" + "".join(catalogue.SIGNS)
 _NUMBERS = string.digits + "!"
+_RECOLOURED = (style.DIM, style.GAIN, style.LOSS)
 _SECTOR = 512
 _IN_NAMES = "".join(letter for letter in string.ascii_uppercase if letter not in "JQVZ")  # those four are rare
 _WRITTEN_OFTEN = _IN_NAMES + string.digits + "/◀▶"  # by code, in menus and prompts
@@ -42,6 +45,8 @@ def _faces(lettering: Lettering, languages: list[str]) -> list[tuple[Font, str, 
     text = "".join(sorted(set(_TEXT).union(*_messages(languages)) - set("\n\t{}_")))
     faces = {face: (lettering.text, text, ink, NIGHT) for face, ink in INKS.items()}
     faces[style.CHOSEN] = (lettering.text, text, INKS[style.PLAIN], BAR)
+    if lettering.kind == FEW:  # its panel changes the ink as it draws
+        faces |= dict.fromkeys(_RECOLOURED, faces[style.PLAIN])
     if not lettering.tinted:
         faces[style.GAIN] = faces[style.LOSS] = faces[style.PLAIN]
     faces[style.HEADING] = (lettering.heading, text, GOLD, NIGHT)
@@ -97,6 +102,10 @@ def _draw(
             face.ljust(at, b"\0") + letter.ljust(size, b"\0") for face, letter in zip(faces, small if packed else plain)
         ]
     missing = glyphs.get(ord("?"), bytes(GLYPH_SIZE))
+    for accented in ACCENTED.decode() * any(missing):  # a name from elsewhere may have one, and shows without it
+        glyphs.setdefault(
+            catalogue.encode(accented)[0], glyphs.get(ord(unicodedata.normalize("NFD", accented)[0]), b"")
+        )
     last = max(*glyphs, ord("~")) if any(missing) else max(glyphs)
     return b"".join(glyphs.get(code, missing) for code in range(FIRST_CODE, last + 1)), faces
 
@@ -126,5 +135,9 @@ def build(lettering: Lettering, languages: list[str], packed: bool) -> bytes:
             faces[face] = (tables.index(table), font.above, font.below, drawn.index(its_pixels))
     numbers, above, below, starts = zip(*(faces[face] for face in sorted(faces)))
     records = {"fonts": bytes(numbers), "above": bytes(above), "below": bytes(below)}
+    wanted_accents = "ƐƆ" + "".join(catalogue.messages(False, language)[catalogue.ACCENTS][0] for language in languages)
+    records["accents"] = catalogue.encode("".join(letter for letter in ACCENTED.decode() if letter in wanted_accents))
+    recoloured = (style.PLAIN, *_RECOLOURED) * (lettering.kind == FEW)
+    records["tints"] = bytes(PALETTES[FEW].index(INKS[face]) if face in recoloured else 0 for face in sorted(faces))
     records["starts"] = struct.pack(f"<{len(starts)}I", *starts)
     return shelf(records | {f"font {at}": table for at, table in enumerate(tables)} | {"pixels": drawn}, step)

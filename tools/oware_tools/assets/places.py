@@ -75,6 +75,7 @@ def ruler(look: Look) -> Any:
 class Places:
     def __init__(self, view: Any, language: str) -> None:
         self._view, self._layout, self._messages = view, view.layout, messages(False, language)
+        self._encode = str.encode if view.layout.buttons else encode  # the large layout's text is UTF-8
         self._room = view.layout.width - 2 * view.layout.margin
 
     def fits(self, name: str, texts: tuple[str, ...], squeezed: bool = False) -> bool:
@@ -129,5 +130,5 @@ class Places:
             levels = [texts[0] for other, texts in self._messages.items() if re.fullmatch(r"level\.\w+", other)]
             player = "W" * min(MOST_LETTERS, 2 * self._room // 5 // self._widest([b"W"]))  # as `View` cuts it
             names = levels if name.startswith(_OF_THE_COMPUTER) else [player, *levels]
-            values["name"] = max(names, key=lambda each: self._widest([encode(each)]))
-        return encode(text.format(**values))
+            values["name"] = max(names, key=lambda each: self._widest([self._encode(each)]))
+        return self._encode(text.format(**values))

@@ -1,6 +1,6 @@
 """A language's file: each message in the form that suits each screen."""
 
-from oware_tools.assets.catalogue import encode, messages, short_forms
+from oware_tools.assets.catalogue import ACCENTS, encode, messages, short_forms
 from oware_tools.assets.layouts import Look
 from oware_tools.assets.places import Places, ruler
 from oware_tools.assets.shelves import shelf
@@ -28,6 +28,6 @@ def build(language: str, looks: list[Look] | None, one_form: bool = False) -> by
         if marks:
             short = "\0".join(short_forms(language)[name])
             text = short if one_form else "\1".join((marks, short, text))
-        if not name.startswith("rescue."):
-            records[name] = encode(text)
+        if not name.startswith("rescue.") and name != ACCENTS:
+            records[name] = text.encode() if looks is None else encode(text)
     return shelf(records)

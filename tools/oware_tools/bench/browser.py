@@ -62,7 +62,7 @@ def _against(tab: Tab, level: Level) -> None:
     tab.tap("New game", "Level")
     if LEVELS.index(level) > len(LEVELS) // 2:
         tab.tap("Scroll")
-    tab.tap(level.name, level.name, "Start")
+    tab.tap(level.name, "Start")
 
 
 def _skip(tab: Tab) -> None:

@@ -12,6 +12,8 @@ from oware_core.engine.levels import LEVELS
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.roles import DIRECTIONS, START, A, B
 from oware_handheld.save.storage import DAMAGED
+from oware_host.match_notes import tree_of
+from oware_host.records.writing import written
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.saves import long_game, well_used
@@ -62,7 +64,7 @@ def _on_cpython(board_id: str, flash: Flash, script: list[Line], seed: int) -> i
     console = io.StringIO()
     # Drawing every frame would be most of the time taken, so only some runs do.
     simulator = Simulator(board_id, seed, flash, draws=seed % 8 == 0)
-    simulator.app.handheld.export = lambda lines: ("export.written", b"%d" % len(list(lines)))
+    simulator.app.handheld.export = lambda match: b"%d" % len(written(tree_of(match)))
     with contextlib.suppress(PowerCut), contextlib.redirect_stderr(console):
         for step, action, first, second in script:
             while simulator.steps < step:

@@ -1,5 +1,6 @@
 """The page in real Chromium, worked as a person would work it: for the bench and the tests."""
 
+import math
 import os
 import re
 import shutil
@@ -11,6 +12,7 @@ from typing import Any
 from oware_core.game import Game
 from oware_core.rules import LETTERS
 from oware_handheld.model.match import Match
+from oware_host.pointer import DOUBLE_TAP_MS
 from oware_host.saves.reading import read
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.hosts.web.server import server
@@ -48,6 +50,7 @@ class Tab:
         self.page = page = context.new_page()
         self.finger = finger
         self._between_ms = between_ms  # the pause between two taps
+        self._last_tap = "", (-99.0, -99.0)  # its label and place
         self.errors: list[str] = []
         self.asked: list[str] = []  # every address
         page.on("console", self._note)
@@ -70,8 +73,13 @@ class Tab:
         """Tap or click, in turn, whatever starts with each label."""
         for label in labels:
             target = self.page.locator("#targets button", has_text=re.compile("^" + re.escape(label))).first
+            target.wait_for(state="attached")
+            self.until("targets.ariaBusy !== 'true'")
             box = target.bounding_box()
             place = (box["x"] + box["width"] / 3, box["y"] + box["height"] / 2)
+            if math.dist(place, self._last_tap[1]) < 60 and not (label == self._last_tap[0] and label.endswith(",")):
+                self.page.wait_for_timeout(DOUBLE_TAP_MS)  # or it could pass for the second of a double tap
+            self._last_tap = label, place
             (self.page.touchscreen.tap if self.finger else self.page.mouse.click)(*place)
             if self._between_ms:
                 self.page.wait_for_timeout(self._between_ms)

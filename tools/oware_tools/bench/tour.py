@@ -22,7 +22,8 @@ def tour(visitor: Visitor) -> None:
     for name in ("AMA", "AWWWMWWW"):  # as wide as a name can be
         visitor.sign_up(name)
     visitor.choose("Players", "New player")
-    visitor.press(visitor.next_letter, UP, DOWN, B, B, B)
+    visitor.change_name(keep=False)
+    visitor.press(B)
     visitor.choose("Settings")
     visitor.set("Sound", "Low")
     visitor.set("Threats", "On")
@@ -36,9 +37,7 @@ def tour(visitor: Visitor) -> None:
     visitor.choose("Last game", "Title", "Players", "AW", "Record")
     visitor.read()
     visitor.choose("Rename")
-    visitor.press(DOWN, visitor.next_letter, UP)
-    while visitor.screen == "NameEntry":
-        visitor.press(A)
+    visitor.change_name(keep=True)
     visitor.choose("Delete", "Yes", "AMA", "Sign in", "Players", "Play as guest")
     visitor.choose("Past games", "Kusie", "Export")
     visitor.read()

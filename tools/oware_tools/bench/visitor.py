@@ -8,19 +8,22 @@ from functools import cache
 
 from oware_core.game import Game
 from oware_core.notation import parse_move
-from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, LEFT, RIGHT, START, TOP_ROW, UP, A
+from oware_handheld.devices.roles import BOTTOM_ROW, DOWN, LEFT, RIGHT, START, TOP_ROW, UP, A, B
 from oware_handheld.display.asset_files import language
 from oware_handheld.model.profile import MOST_LETTERS
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Item, Menu
 from oware_handheld.screens.base.page import Page
-from oware_handheld.screens.base.text_entry import LETTERS
+from oware_handheld.screens.base.text_entry import wheel
 from oware_handheld.screens.learn.puzzle_progress import PER_GRADE
 from oware_tools.assets import catalogue, course
 from oware_tools.assets.lessons import lessons
 from oware_tools.hosts.simulator.device import Simulator
 from oware_tools.languages import ENGLISH
 from oware_tools.puzzles import listing
+
+if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
 
 PUZZLES = listing.read(course.PUZZLES)[0]
 
@@ -54,8 +57,6 @@ def in_english(text: str, code: str) -> list[str]:
 
 class Visitor:
     """They go by the English words, whatever language the game is in."""
-
-    next_letter = A  # the button that moves along a name
 
     def __init__(self, simulator: Simulator, patient: bool = False) -> None:
         """Unless `patient`, they skip the sowing, and seldom stop between presses."""
@@ -105,10 +106,10 @@ class Visitor:
             while self.app.busy:
                 self.simulator.step()
 
-    def words(self, text: str | bytes) -> str:
+    def words(self, text: "Text") -> str:
         return catalogue.decode(self.app.say(text))
 
-    def meanings(self, text: str | bytes) -> list[str]:
+    def meanings(self, text: "Text") -> list[str]:
         return in_english(self.words(text), language(self.app.handheld, self.app.profile))
 
     def item(self) -> Item:
@@ -180,10 +181,15 @@ class Visitor:
         """Play on through any offer."""
         for _ in range(moves):
             if self.screen == "Offer":
-                self.choose("Play on")
+                self.press(A)
             if self.screen == "Play":
                 game = self.board_screen.game
                 self.sow(choose(game) if choose else self.dice.choice(game.legal_moves()))
+
+    def accept_offer(self) -> None:
+        self.press(RIGHT, A)
+        if self.screen == "Ask":
+            self.press(DOWN, A)
 
     def new_game(self, **options: str) -> None:
         self.choose("New game")
@@ -199,11 +205,17 @@ class Visitor:
 
     def write(self, name: str) -> None:
         """Turn the wheel to each letter of a new name, which starts as an A."""
-        for at, letter in enumerate(name.encode()):
-            turns = LETTERS.index(letter) + (at > 0)
-            self.press(*[DOWN] * turns if turns < 19 else [UP] * (len(LETTERS) + 1 - turns), A)
+        letters = wheel(self.app.view.art)
+        for at, letter in enumerate(catalogue.encode(name)):
+            turns = letters.index(letter) - (at == 0)
+            self.press(*[DOWN] * turns if 2 * turns < len(letters) else [UP] * (len(letters) - turns), A)
         if len(name) < MOST_LETTERS:
             self.press(A)
+
+    def change_name(self, keep: bool) -> None:
+        self.press(DOWN, A, UP)
+        while self.screen == "NameEntry":
+            self.press(A if keep else B)
 
     def take_lesson(self, name: str) -> None:
         """Answer each task wrongly if that can be done, then rightly."""

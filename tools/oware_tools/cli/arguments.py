@@ -13,6 +13,7 @@ from oware_host.records.notations import NOTATIONS
 from oware_host.records.reading import A_LINE_EACH
 from oware_tools import languages
 from oware_tools.cli import commands
+from oware_tools.hosts.web.server import PORT
 from oware_tools.records.analysis import EFFORTS
 from oware_tools.strength import players
 
@@ -91,7 +92,7 @@ def parser() -> argparse.ArgumentParser:
     add("--gif", type=_new_file, metavar="FILE", help="with --headless: save all the frames as an animation")
 
     add = command(commands.web)
-    add("--port", type=_count(0, 65535), metavar="N", help=f"of localhost (default: {commands.WEB_PORT})")
+    add("--port", type=_count(0, 65535), metavar="N", help=f"of localhost (default: {PORT})")
     add("--language", type=_language, metavar="CODE", help=f"to start in: {_LANGUAGES} (default: the browser's)")
     add("--no-open", action="store_true", help="serve the page, but leave opening it to you")
     add("--out", type=Path, metavar="DIR", help="write the site there, and serve nothing")
@@ -125,6 +126,7 @@ def parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print the facts as JSON")
     add("--rules", type=str.lower, choices=RULE_SETS, help="the rule set, whatever the record says")
     _add_record_options(add)
+    add("--ogn", action="store_true", help="print the record as OGN, with the review in it if it is analysed")
     add("--analyse", action="store_true", help="judge every move")
     add("--effort", type=str.lower, choices=EFFORTS, help="analyse just as a review does there")
     add("--board", metavar="ID", help="with --effort board: the board whose data to use (default: pybadge)")

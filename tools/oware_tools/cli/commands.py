@@ -4,6 +4,7 @@ Each imports what it needs itself, since the display stack and numba are slow to
 """
 
 import shutil
+import sys
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -16,11 +17,9 @@ from oware_core.rules import LETTERS
 from oware_host.records.positions import read_position
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
-from oware_tools.records.analysis import EFFORTS, analyse
+from oware_tools.records.analysis import EFFORTS, analyse, annotate_record
 from oware_tools.records.files import read_record
 from oware_tools.strength.players import data_on, fastest_engine, level_named, strong_engine
-
-WEB_PORT = 8448  # always the same, since a browser keeps a save for each port
 
 
 def play(options: Namespace) -> None:
@@ -35,7 +34,7 @@ def web(options: Namespace) -> None:
     import webbrowser
 
     from oware_tools.hosts.web import site
-    from oware_tools.hosts.web.server import server
+    from oware_tools.hosts.web.server import PORT, server
 
     if options.out and (options.port is not None or options.no_open):
         raise UsageError("--out only writes the site, so it takes no --port or --no-open")
@@ -44,7 +43,7 @@ def web(options: Namespace) -> None:
         site.write(files, options.out)
         print(f"Wrote the site to {options.out}. Copy that folder to any web host.")
         return
-    with server(files, WEB_PORT if options.port is None else options.port) as serving:
+    with server(files, PORT if options.port is None else options.port) as serving:
         address = f"http://localhost:{serving.server_port}/"
         print(f"Oware is at {address} until you press Ctrl+C.", flush=True)
         if not options.no_open:  # in a thread, since a browser that runs in the terminal would hold up the server
@@ -96,21 +95,28 @@ def uninstall(options: Namespace) -> None:
 
 def replay(options: Namespace) -> None:
     """check a game record, and print how it ends"""
-    from oware_tools.records.replay import as_json, as_text
+    from oware_tools.records.replay import as_json, as_ogn, as_text
 
+    if options.json and options.ogn:
+        raise UsageError("give --json or --ogn, not both")
     if options.effort and (options.nodes or options.strong):
         raise UsageError("--effort sets the search itself, so it takes no --nodes or --strong")
     if options.board and options.effort != "board":
         raise UsageError("--board goes with --effort board")
     record = read_record(options.file, options)
-    analysis = {}
+    engine, nodes = None, 0
     if options.effort:
         data = data_on(options.board or "pybadge") if options.effort == "board" else ""
-        analysis = analyse(record.game, fastest_engine(data), EFFORTS[options.effort] * FIRST_LOOK)
+        engine, nodes = fastest_engine(data), EFFORTS[options.effort] * FIRST_LOOK
     elif options.analyse or options.strong:
-        engine, nodes = (strong_engine(), 1_000_000) if options.strong else (fastest_engine(), 50_000)
-        analysis = analyse(record.game, engine, options.nodes or nodes)
-    print((as_json if options.json else as_text)(record, analysis))
+        engine = strong_engine() if options.strong else fastest_engine()
+        nodes = options.nodes or (1_000_000 if options.strong else 50_000)
+    if options.ogn:
+        if engine:
+            annotate_record(record, engine, nodes)
+        sys.stdout.buffer.write(as_ogn(record).encode())  # in UTF-8, whatever the terminal's encoding
+    else:
+        print((as_json if options.json else as_text)(record, analyse(record.game, engine, nodes) if engine else {}))
 
 
 def perft(options: Namespace) -> None:

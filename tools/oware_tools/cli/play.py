@@ -22,6 +22,7 @@ from oware_tools.hosts.simulator.device import Simulator, parse_keys
 from oware_tools.installing.drive import board_named
 from oware_tools.records.files import read_record
 from oware_tools.saves import folder
+from oware_tools.saves.summary import note
 from oware_tools.strength.players import level_named
 
 
@@ -68,12 +69,13 @@ def play(options: Namespace) -> None:
         film = pictures.Film(machine) if options.gif else None
         if record:
             level = LEVELS.index(level_named(options.level)) if options.level else None
-            open_game(machine.app, record.game, level, record.names)
+            if not open_game(machine.app, record, level):
+                note("the record's comments and variations are too long for the save, so the game goes on without them")
         if keys or options.headless:  # or else the window shows it all happen
             machine.press(*keys)
         if not options.headless:
             window.Window(machine).run() if isinstance(machine, Desktop) else handheld_window.run(machine)
-        machine.app.save()
+        machine.session.put_down() if isinstance(machine, Desktop) else machine.app.save()
     if options.screenshot:
         pictures.save_frame(machine.picture(), options.screenshot)
     if film:

@@ -8,6 +8,8 @@ from oware_core.coaching.verdicts import BETTER, BROWSER_EFFORT, CHANCE_LOST, CO
 from oware_core.engine.engine import Engine
 from oware_core.game import Game
 from oware_core.rules import LETTERS, NORTH, SIDE_NAMES, SOUTH
+from oware_host.records.annotating import annotate
+from oware_host.records.reading import Record
 
 EFFORTS = {"board": 1, "browser": BROWSER_EFFORT, "window": WINDOW_EFFORT}
 
@@ -19,6 +21,17 @@ def reviewed(game: Game, engine: Engine, nodes: int, quietly: bool = True) -> Re
         for _ in go_over(review, engine, nodes, bytearray()):
             bar.update(review.done - bar.n)
     return review
+
+
+def annotate_record(record: Record, engine: Engine, nodes: int) -> None:
+    from oware_tools.assets import catalogue  # only now: Babel is slow to load
+
+    def say(message: str, **values: bytes | int) -> bytes:
+        texts = {name: value.decode() if isinstance(value, bytes) else value for name, value in values.items()}
+        return catalogue.messages(True)[message][0].format(**texts).encode()
+
+    for _ in annotate(record.tree, reviewed(record.game, engine, nodes, quietly=False), engine, nodes, say):
+        pass
 
 
 def analyse(game: Game, engine: Engine, nodes: int) -> dict:

@@ -2,9 +2,9 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
+from oware_host.exporting import Outlet
 from oware_host.records.reading import MOST_BYTES, Record, read
 from oware_host.records.remarks import Remark
 from oware_host.saves.reading import is_a_save
@@ -64,14 +64,13 @@ def read_record(path: str, options: Namespace) -> Record:
     return record
 
 
-def save_record(lines: Iterator[str]) -> tuple[str, bytes]:
-    """Write a game to a new file in the current folder, and say how that went."""
-    text = "\n".join(lines) + "\n"
-    path = unused(Path("oware-game.ogn"))
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        print(f"{text}Cannot write {path.resolve()}: {error.strerror}")
-        return "export.not_written", b""
-    print(f"Saved {path.resolve()}")
-    return "export.written", path.name.encode()
+class CurrentFolder(Outlet):
+    def save(self, name: str, text: str) -> tuple[str, str]:
+        path = unused(Path(name)) if Path(name).exists() else Path(name)
+        try:
+            path.write_text(text, encoding="utf-8")
+        except OSError as error:
+            print(f"{text}Cannot write {path.resolve()}: {error.strerror}")
+            return "export.not_written", ""
+        print(f"Saved {path.resolve()}")
+        return "export.written", path.name

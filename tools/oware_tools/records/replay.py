@@ -4,7 +4,10 @@ import json
 
 from oware_core.game import RESIGNATION
 from oware_core.rules import BOWL, SIDE_NAMES
+from oware_host.exporting import dated
 from oware_host.records.reading import Record
+from oware_host.records.writing import written
+from oware_tools.hosts import today
 
 
 def as_json(record: Record, analysis: dict) -> str:
@@ -19,6 +22,11 @@ def as_json(record: Record, analysis: dict) -> str:
         "moves_after_end": record.moves_after_end,
     }
     return json.dumps(facts | analysis)
+
+
+def as_ogn(record: Record) -> str:
+    dated(record.tree, today())
+    return written(record.tree)
 
 
 def _moves(count: int) -> str:

@@ -1,18 +1,21 @@
 """Cutting a save down to what a board has room for, as its owner chooses."""
 
+from contextlib import suppress
+
 from oware_handheld.devices.handheld import MOST_PLIES
 from oware_handheld.model.match import Match
-from oware_handheld.model.profile import Player, Profile
+from oware_handheld.model.profile import KEPT_SIZE, Player, Profile
 from oware_handheld.save.decoding import read_past_game
 from oware_handheld.save.flash import FlashStorage
 from oware_handheld.save.layout import BLANK
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import GAMES_DROPPED, Storage
 from oware_handheld.screens.players.deleting import delete
+from oware_host.match_notes import without_notes
 from oware_host.saves.archive import Contents
 from oware_host.saves.keeper import Keeper, Place
 from oware_tools.errors import UsageError
-from oware_tools.saves.summary import counted, past_games
+from oware_tools.saves.summary import counted, name_of, past_games
 
 
 def ask(question: str) -> str:
@@ -30,12 +33,13 @@ def confirm(question: str) -> None:
 
 def _players_to_keep(profile: Profile, most: int) -> list[Player]:
     ranked = sorted(profile.players, key=lambda player: -player.points)
-    by_name = {player.name.decode().upper(): player for player in reversed(ranked)}
+    by_name = {name_of(player).upper(): player for player in reversed(ranked)}
     print(f"The save has {len(ranked)} players, and a board has room for {most}. By their points, they are:")
-    print(", ".join(f"{player.name.decode()} ({player.points})" for player in ranked))
+    print(", ".join(f"{name_of(player)} ({player.points})" for player in ranked))
     while True:
         answer = ask(f"Name those to leave out, or after + those to keep. Enter alone keeps the first {most}: ")
-        names = answer.upper().replace(",", " ").replace("+", " ").split()
+        parts = [part.strip() for part in answer.upper().removeprefix("+").split(",")]  # a name may have spaces
+        names = [name for part in parts for name in ([part] if part in by_name else part.split())]
         if strangers := [name for name in names if name not in by_name]:
             print(f"There is no player called {strangers[0]}.")
             continue
@@ -63,17 +67,29 @@ def _cut_games(profile: Profile, match: Match | None, board: FlashStorage) -> li
     return losses
 
 
+def _drop_notes(profile: Profile, match: Match | None) -> list[str]:
+    """A board's save is too small for comments and variations."""
+    noted = 0
+    for at, kept in enumerate(profile.kept):
+        with suppress(ValueError):
+            profile.kept[at] = kept[:KEPT_SIZE] + without_notes(kept[KEPT_SIZE:])
+            noted += profile.kept[at] != kept
+    if match and match.unknown != without_notes(match.unknown):
+        match.unknown, noted = without_notes(match.unknown), noted + 1
+    return [f"the tags, comments and variations of {counted(noted, 'game')}"] * bool(noted)
+
+
 def fit(contents: Contents, board: FlashStorage) -> None:
     """Cut a save down, having asked. Raises UsageError if the owner would rather not."""
     profile, losses = contents.profile, []
     if len(profile.players) > board.most_players:
         kept = _players_to_keep(profile, board.most_players)
         leaving = [player for player in profile.players if player not in kept]
-        losses.append(f"{counted(len(leaving), 'player')}: {', '.join(one.name.decode() for one in leaving)}")
+        losses.append(f"{counted(len(leaving), 'player')}: {', '.join(map(name_of, leaving))}")
         for player in leaving:
             contents.match = delete(player, profile, contents.match, Keeper(Place()))
     match = contents.match
-    losses += _cut_games(profile, match, board)
+    losses += _cut_games(profile, match, board) + _drop_notes(profile, match)
     plies = len(match.game.moves) if match else 0
     if match and plies > MOST_PLIES:
         match.game.forget((plies - MOST_PLIES + 1) // 2 * 2)

@@ -12,7 +12,9 @@ from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.ticks import learned_by, solved_by
 from oware_handheld.save.decoding import read_past_game
 from oware_handheld.save.storage import OTHER_COPY
-from oware_handheld.screens.play.export import record_of
+from oware_host.match_notes import tree_of
+from oware_host.records.remarks import one_line
+from oware_host.records.writing import written
 from oware_host.saves.archive import Contents
 from oware_host.saves.keeper import choose
 from oware_host.saves.reading import read
@@ -66,9 +68,13 @@ def past_games(profile: Profile, match: Match | None) -> int:
     return len(profile.kept) + bool(match and match.is_past_game())
 
 
+def name_of(player: Player) -> str:
+    return one_line((player.full_name or player.name).decode())
+
+
 def _facts(player: Player, profile: Profile) -> dict:
     return {
-        "name": (player.full_name or player.name).decode(),
+        "name": name_of(player),
         "points": player.points,
         "rating": player.rating if player.doubt else None,
         "lessons": learned_by(player, profile).bit_count(),
@@ -89,14 +95,14 @@ def as_text(profile: Profile, match: Match | None) -> str:
         return f"{counted(learned_by(player, profile).bit_count(), 'lesson')}, {counted(len(solved), 'puzzle')}"
 
     lines = [
-        f"{player.name.decode()}: {player.points} points{f', rated {player.rating}' * bool(player.doubt)}, "
+        f"{name_of(player)}: {player.points} points{f', rated {player.rating}' * bool(player.doubt)}, "
         f"{progress(player)}{', signed in' * (player is profile.player)}"
         for player in sorted(profile.players, key=lambda player: -player.points)
     ]
     lines = [*(lines or ["No players"]), f"Guest: {progress(None)}", counted(past_games(profile, match), "past game")]
     if not match:
         return "\n".join([*lines, "No game"])
-    names = [player.name.decode() if player else side for player, side in zip(match.players(), SIDE_NAMES)]
+    names = [name_of(player) if player else side for player, side in zip(match.players(), SIDE_NAMES)]
     if match.computer:
         names[1 - match.own_side] = LEVELS[match.computer.level].name
     game = match.game
@@ -117,7 +123,7 @@ def _write_games(path: Path, profile: Profile, match: Match | None) -> None:
     if not games:
         note(f"the save has no games, so {path} was not written")
         return
-    if earlier := write_keeping(path, "\n".join("\n".join(record_of(game)) + "\n" for game in games).encode()):
+    if earlier := write_keeping(path, "\n".join(written(tree_of(game)) for game in games).encode()):
         note(f"the {path.name} that was there is now {earlier}")
     note(f"wrote {counted(len(games), 'game')} to {path}")
 

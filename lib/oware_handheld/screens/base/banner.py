@@ -4,7 +4,6 @@ from micropython import const
 
 from oware_handheld.display import widgets
 from oware_handheld.display.style import CONFETTI, HEADING
-from oware_handheld.screens.base.screen import GUARD_MS
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -19,20 +18,17 @@ _TWINKLE_MS = const(200)
 class Banner:
     def __init__(self, screen: "Screen", celebrates: bool) -> None:
         self._screen, self._celebrates, self._twinkle = screen, celebrates, 0
-        self.guarded = False  # a press meant to hurry the last seeds must not dismiss the screen
 
     def unfurl(self) -> None:
         """Call this if the verdict is news."""
-        self.guarded = True
+        self._screen.app.guard()
         self._screen.begin(self._sparkle())
 
     def _sparkle(self) -> "Iterator[int]":
-        yield 2 * GUARD_MS
-        self.guarded = False
         while self._celebrates and self._twinkle < _TWINKLES:
+            yield _TWINKLE_MS
             self._twinkle += 1
             self._screen.redraw()
-            yield _TWINKLE_MS
 
     def draw(self, verdict: "Text") -> None:
         view = self._screen.app.view

@@ -8,7 +8,7 @@ from oware_handheld.display.style import GAIN, PLAIN
 from oware_handheld.screens.base.board_screen import BoardScreen
 
 if False:  # for the type checker alone
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator, Sequence
 
     from oware_core.game import Game
     from oware_handheld.display.words import Text
@@ -52,11 +52,13 @@ class CoachScreen(BoardScreen):
         else:
             self.go_on(key)
 
-    def play_line(self, line: "Iterable[int]") -> "Iterator[int]":
+    def play_line(self, line: "Sequence[int]") -> "Iterator[int]":
         for house in line:
             yield from self.play(house)
             self.stale = True
             yield LOOK_MS
+        if line:  # a press that was meant to hurry it must not pass over what comes next
+            self.app.guard()
 
     def list_prompts(self) -> "Prompts":
         """`draw` adds `ways_back` to these."""

@@ -26,7 +26,7 @@ class Item:
 
     def words(self, view: "View") -> tuple[bytes, bytes]:
         """Return the label and the value. They are looked up when first in sight, and kept for quick scrolling."""
-        if isinstance(self.label, str) or isinstance(self.value, str):
+        if not (isinstance(self.label, bytes) and isinstance(self.value, bytes)):
             self.label, self.value = view.say(self.label), view.say(self.value)
         return self.label, self.value
 
@@ -73,7 +73,6 @@ def _draw_scroll_bar(view: "View", y: int, rows: int, first: int, count: int) ->
 
 
 class Menu(Screen):
-    previews = False  # pointing at a row shows something, so a finger taps once to look and again to choose
     has_graph = False  # above the rows, for `choose_on_graph`
 
     def __init__(self, app: "App", heading: "Text", back: "Action | None", row: "Text" = "") -> None:

@@ -1,7 +1,7 @@
 """What every screen has.
 
-A screen says what kind it is by its base class: `Menu`, `Page`, `BoardScreen`, `BoardEditor` or `TextEntry`. A window
-or a browser points, chooses and types through the methods of those.
+A screen says what kind it is by its base class: `Menu`, `Page`, `BoardScreen` or `BoardEditor`. A window
+or a browser points and chooses through the methods of those.
 """
 
 from micropython import const

@@ -16,7 +16,7 @@ class Title(Menu):
 
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
-        name: Text = app.view.words.fit(player.name) if player else "players.guest"
+        name: Text = app.view.words.fit(player) if player else "players.guest"
         items = [
             Item("title.new_game", to.NewGame()),
             Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", to.Learn()),

@@ -89,6 +89,7 @@ class Lesson(CoachScreen):
         yield from sowing
         self.stale = True
         yield LOOK_MS // 2
+        self.app.guard()
         self._erred = self._mistakes[house] > 0
         self.app.sound(tunes.REFUSE if self._erred else tunes.WIN)
         if self._erred:

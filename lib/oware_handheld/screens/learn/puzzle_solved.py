@@ -29,8 +29,6 @@ class PuzzleSolved(BoardScreen):
         app.sound(tunes.WIN)
 
     def press(self, key: str) -> None:
-        if self._banner.guarded:
-            return
         if key == A:
             open_next(self.app, self._place)
         elif key == B:

@@ -34,6 +34,8 @@ class Setup(Menu):
             Item("moment.play_on", self._ask),
             self.setting("new_game.against", OPPONENT, ("new_game.computer", "new_game.friend")),
         ]
+        if self.app.handheld.study:
+            items.insert(2, Item("study.heading", self._study))
         if not settings[OPPONENT]:
             items += [
                 Option("new_game.level", self._change_level, level_name(settings[LEVEL])),
@@ -79,6 +81,10 @@ class Setup(Menu):
             scores = analysis_of(app, game, list(SIDES), back)
             helps = match and match.ranked and match.game.moves and not match.game.outcome
             app.go(to.Unrank("unrank.analysis", scores, back) if helps else scores)
+
+    def _study(self) -> None:
+        if self.app.handheld.study and (game := self._game()):
+            self.app.handheld.study(game, to.Setup(self._position, self._seat, "study.heading"))
 
     def _ask(self) -> None:
         """Against the computer the player has the bottom row, so to play North is to turn the board round."""

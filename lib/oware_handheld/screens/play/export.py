@@ -9,8 +9,6 @@ from oware_handheld.model.match import DATE
 from oware_handheld.screens.base.page import Page
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
-
     from oware_handheld.kernel.app import App
     from oware_handheld.kernel.loader import Link
     from oware_handheld.model.match import Match
@@ -26,21 +24,19 @@ def _name(match: "Match", side: int) -> str:
     return LEVELS[match.computer.level].name if match.is_computer(side) else "Guest"
 
 
-def record_of(match: "Match") -> "Iterator[str]":
-    date = struct.unpack(DATE, match.date) if match.date else None
-    return record(match.game, (_name(match, SOUTH), _name(match, NORTH)), date)
+def heading_of(match: "Match") -> tuple[tuple[str, str], tuple[int, ...] | None]:
+    """Return the names and the date for its record."""
+    return (_name(match, SOUTH), _name(match, NORTH)), struct.unpack(DATE, match.date) if match.date else None
 
 
 def _print(app: "App", match: "Match") -> None:
-    for line in record_of(match):
+    for line in record(match.game, *heading_of(match)):
         app.handheld.console(line)
 
 
 class Export(Page):
     def __init__(self, app: "App", match: "Match", back: "Link") -> None:
-        if app.handheld.export:
-            message, name = app.handheld.export(record_of(match))
-        else:
-            message, name = "export.printed", b""
+        export = app.handheld.export
+        super().__init__(app, "export.heading", export(match) if export else "export.printed", back)
+        if not export:
             app.soon(lambda: _print(app, match))  # a board's console is slow
-        super().__init__(app, "export.heading", app.say(message, file=name), back)

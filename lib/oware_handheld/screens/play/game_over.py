@@ -34,6 +34,8 @@ class GameOver(Menu):
         if match is app.match:
             goes_on = match.best_of > 1 and match.champion() is None
             items.append(Item("result.next_game" if goes_on else "result.rematch", self._rematch))
+        if study := app.handheld.study:
+            items.append(Item("study.heading", lambda: study(match, to.GameOver(match, "study.heading"))))
         if match.game.moves:
             items.append(Item("review.heading", to.ReviewProgress(match)))
         export = Item("export.item", to.Export(match, to.GameOver(match, "export.item")))

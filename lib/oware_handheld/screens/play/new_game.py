@@ -71,4 +71,4 @@ class NewGame(Menu):
         start_match(self.app, match)
 
     def _name(self, player: Player | None) -> "Text":
-        return self.app.view.words.fit(player.name) if player else "players.guest"
+        return self.app.view.words.fit(player) if player else "players.guest"

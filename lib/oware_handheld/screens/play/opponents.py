@@ -44,14 +44,12 @@ class Rung(Item):
 
 
 class Opponents(Menu):
-    previews = True
-
     def __init__(self, app: "App") -> None:
         """The list opens on the opponent that it suggests."""
         chosen, view = suggested(app.profile.player), app.view
         heading = app.say("opponents.heading", name=level_name(chosen))
         super().__init__(app, heading, to.NewGame("new_game.level"))
-        self.chosen = chosen
+        self.chosen = self._suggested = chosen
         self._portrayed: int | None = None
         self.corner = app.say("opponents.columns")
         room = view.layout.width - 2 * (view.layout.margin + view.layout.stroke) - view.art.width(heading, HEADING)
@@ -77,7 +75,7 @@ class Opponents(Menu):
 
     def draw_top(self) -> int:
         view, layout, level = self.app.view, self.app.view.layout, self._portrayed
-        widgets.heading(view, self.heading, self.corner)
+        widgets.heading(view, self.heading if level in (None, self._suggested) else "new_game.level", self.corner)
         size = view.art.picture(PORTRAITS)[1]
         height = max(size, _LINES * layout.line_pitch)
         if level is not None and view.strip(layout.body_y - 1, level):

@@ -35,7 +35,7 @@ class Pause(Menu):
         items.append(Item("do.hint", self._wait_for_a_turn if waits else self._assist("unrank.hint", to.Hint())))
         if match.can_undo():
             items.append(Item("pause.undo", self._assist("unrank.undo", to.Play(press=B))))
-        return items + [
+        items += [
             Item("pause.resign", self._ask_to_resign),
             Item("pause.agree_to_stop", self._ask_to_stop),
             Item("pause.to_title", to.Title()),  # which throws nothing away: the title offers Continue
@@ -43,6 +43,9 @@ class Pause(Menu):
             Item("settings.heading", to.Settings(to.Pause("settings.heading"))),
             Item("export.item", to.Export(match, to.Pause("export.item"))),
         ]
+        if study := self.app.handheld.study:
+            items.insert(-1, Item("study.heading", lambda: study(match, to.Pause("study.heading"))))
+        return items
 
     def _assist(self, question: str, link: "Link") -> "Link":
         return to.Unrank(question, link, to.Play()) if self.match.ranked else link

@@ -36,8 +36,6 @@ class Result(Screen):
             self._banner.unfurl()
 
     def press(self, key: str) -> None:
-        if self._banner.guarded:
-            return
         if key == A:
             self.app.go(to.GameOver(self.match))
         elif key in (B, START):

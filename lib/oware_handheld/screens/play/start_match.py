@@ -20,7 +20,7 @@ def has_game_to_lose(app: "App") -> bool:
     match = app.match
     if match and match.best_of > 1 and any(match.series) and match.champion() is None:
         return True
-    return bool(app.profile.unknown_match or (match and not match.game.outcome and match.game.moves))
+    return bool(app.profile.unknown_match or (match and not match.game.outcome and (match.game.moves or match.unknown)))
 
 
 def ask_before_starting(app: "App", action: "Callable[[], None]") -> None:

@@ -2,7 +2,7 @@
 
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Item, Menu
-from oware_handheld.screens.players.signing_in import NameEntry, sign_in
+from oware_handheld.screens.players.signing_in import ask_name, sign_in
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
@@ -11,7 +11,7 @@ if False:  # for the type checker alone
 
 class PlayerCard(Menu):
     def __init__(self, app: "App", player: "Player", row: str = "") -> None:
-        super().__init__(app, app.view.words.fit(player.name), to.Leaderboard(), row)
+        super().__init__(app, app.view.words.fit(player), to.Leaderboard(), row)
         self._player = player
         self.corner = app.say("players.own_points", count=player.points)
 
@@ -20,7 +20,7 @@ class PlayerCard(Menu):
         return [
             Item("players.sign_in", lambda: sign_in(app, player)),
             Item("players.record", to.PlayerRecord(player)),
-            Item("players.rename", lambda: app.show(NameEntry(app, player))),
+            Item("players.rename", lambda: ask_name(app, player)),
             Item("players.delete", self._ask_to_delete),
         ]
 

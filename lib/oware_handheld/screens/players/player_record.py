@@ -14,7 +14,7 @@ if False:  # for the type checker alone
 
 class PlayerRecord(Page):
     def __init__(self, app: "App", player: "Player") -> None:
-        super().__init__(app, app.view.words.fit(player.name), b"", to.PlayerCard(player, "players.record"))
+        super().__init__(app, app.view.words.fit(player), b"", to.PlayerCard(player, "players.record"))
         self._player = player
 
     def make_lines(self) -> list[bytes]:
@@ -28,7 +28,7 @@ class PlayerRecord(Page):
                 best = say("record.best", own=own, other=other, name=level_name(level))
         for rival in self.app.profile.players:
             if any(results := rivalry(player, rival)):
-                rows.append(_row(view.clipped(rival.name, view.layout.width // 3), results))
+                rows.append(_row(view.clipped(say(rival), view.layout.width // 3), results))
         summary = best + b"\n" + say("record.rating", rating=player.rating) if player.doubt else best
         return ([say("record.columns")] if rows else []) + rows + wrap(view, summary)
 

@@ -14,23 +14,41 @@ def sign_in(app: "App", player: Player | None) -> None:
     app.go(to.Title())
 
 
+def ask_name(app: "App", player: Player | None) -> None:
+    """With no `player` to rename, a new one is added and signed in."""
+    if app.handheld.ask_name:
+        app.handheld.ask_name(player)
+    else:
+        app.show(NameEntry(app, player))
+
+
+def give_name(app: "App", player: Player | None, full_name: bytes, shown: bytes = b"") -> None:
+    from oware_handheld.model.names import rename  # not at the top, so that the list of players opens sooner
+
+    profile, named = app.profile, player or Player(b"", app.profile.numbered % 0xFFFF + 1)
+    rename(named, full_name, shown)
+    if player:
+        app.save_soon()
+        app.go(to.PlayerCard(player))
+    else:
+        profile.numbered = named.number
+        profile.players.append(named)
+        sign_in(app, named)
+
+
 class NameEntry(TextEntry):
     def __init__(self, app: "App", player: Player | None) -> None:
-        """With no `player` to rename, a new one is added and signed in."""
-        heading, name = ("players.rename", player.name.upper()) if player else ("naming.heading", b"A")
-        super().__init__(app, heading, "naming.advice", name)
-        self._player = player
+        self._player, self._first = player, player.name.upper().split(b" ")[0] if player else b"A"
+        super().__init__(app, "players.rename" if player else "naming.heading", "naming.advice", self._first)
 
     def accept(self, text: bytes) -> str:
-        app, profile, player = self.app, self.app.profile, self._player
-        if text in [other.name for other in profile.players if other is not player]:
-            return "naming.taken"
-        if player:
-            player.name, player.full_name = text, b""
-            app.save_soon()
+        app, player = self.app, self._player
+        if player and text == self._first:  # the wheel may show only part of a name that was typed
             app.go(to.PlayerCard(player))
+        elif text in [other.name.upper() for other in app.profile.players if other is not player]:
+            return "naming.taken"
         else:
-            profile.numbered = profile.numbered % 0xFFFF + 1
-            profile.players.append(Player(text, profile.numbered))
-            sign_in(app, profile.players[-1])
+            from oware_handheld.model.names import in_utf8
+
+            give_name(app, player, in_utf8(text))
         return ""

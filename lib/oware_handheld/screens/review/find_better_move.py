@@ -49,6 +49,7 @@ class FindBetterMove(CoachScreen):
 
     def _judge(self, house: int, sowing: "Iterator[int]") -> "Iterator[int]":
         yield from sowing
+        self.app.guard()
         chances = self._chances
         better = chances[house] > chances[self._played] + _AS_GOOD
         self._found = house == self._best or (better and chances[house] >= chances[self._best] - _AS_GOOD)

@@ -5,7 +5,7 @@ import struct
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.display.style import DIM, PLAIN
 from oware_handheld.model.match import SIDES, level_name, written_date
-from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS
+from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS, Player
 from oware_handheld.save import tags
 from oware_handheld.save.framing import fields
 from oware_handheld.screens import to
@@ -39,11 +39,14 @@ def _facts_of_kept(game: bytes, profile: "Profile") -> "Facts":
         numbers = struct.unpack_from("<2H", values[tags.MATCH_SEATS] + bytes(4))
         for player in profile.players:
             if player.number in numbers:
-                names[numbers.index(player.number)] = player.name
+                names[numbers.index(player.number)] = player
         for tag, value in found:
             if tag == tags.MATCH_GUEST:
-                named = dict(fields(value[1:]))
-                names[value[0]] = named.get(tags.PLAYER_SHOWN) or named[tags.PLAYER_NAME]
+                from oware_handheld.model.names import rename  # not at the top, so that the list opens sooner
+
+                named, guest = dict(fields(value[1:])), Player(b"")
+                rename(guest, named[tags.PLAYER_NAME], named.get(tags.PLAYER_SHOWN, b""))
+                names[value[0]] = guest
     except (ValueError, LookupError):  # a later release's, which says so when it is chosen
         names, values = list(SIDES), {}
     return names, (game[SOUTH], game[NORTH]), values.get(tags.MATCH_DATE, b"")
@@ -109,6 +112,9 @@ class PastGames(Menu):
         from oware_handheld.save.decoding import read_past_game  # not at the top, so that the list opens sooner
 
         try:
-            app.go(to.GameOver(read_past_game(app.profile.kept[self.chosen - bool(self._last)], app.profile)))
+            place = self.chosen - bool(self._last)
+            match = read_past_game(app.profile.kept[place], app.profile)
+            match.kept_at = place
+            app.go(to.GameOver(match))
         except (ValueError, LookupError):
             app.notice = "past.unreadable"

@@ -42,7 +42,8 @@ def build() -> dict[str, bytes]:
     facts = {
         "fills": [*map(_css, colours.fills(FULL))],
         "inks": [*map(_css, (*text_inks, colours.GOLD, colours.GOLD, colours.RED, *inks))],
-        "letters": typeface.LETTERS,
+        "signs": typeface.SIGN_CODES,
+        "codes": [*map(ord, typeface.letters())],
         "widths": widths,
     }
     files |= {f"{language}.bin": wording.build(language, None) for language in LANGUAGES}

@@ -1,6 +1,7 @@
-"""Fira Sans, cut down to the game's letters and given its five signs. With no kerning, a width is a plain sum."""
+"""Fira Sans, cut down to a few alphabets and given its five signs. With no kerning, a width is a plain sum."""
 
 import io
+from functools import cache
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.recordingPen import DecomposingRecordingPen
@@ -8,10 +9,14 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 from oware_tools.assets import catalogue, fonts
+from oware_tools.languages import LANGUAGES
 
 WEIGHTS = {"medium": "Medium", "bold": "Bold"}
-LETTERS = catalogue.letters()
+# Latin with Twi's, Ewe's and Yoruba's letters, Greek and Cyrillic: for names and comments, besides the game's words.
+_RANGES = ((0, 0x17F), (0x1EB8, 0x1ECD), (0x386, 0x3CE), (0x400, 0x45F), (0x2013, 0x2026))
+_IN_RANGES = "".join(chr(code) for first, last in _RANGES for code in range(first, last + 1)) + "ƐɛƆɔƉɖƑƒƔɣƲʋṢṣȘșȚț€"
 
+SIGN_CODES = {code.decode(): sign for sign, code in catalogue.SIGNS.items()}
 _SIGNS = {  # each one's width and outline, in thousandths of an em
     "◀": (900, ((620, 40), (180, 330), (620, 620))),
     "▶": (900, ((280, 40), (280, 620), (720, 330))),
@@ -21,12 +26,21 @@ _SIGNS = {  # each one's width and outline, in thousandths of an em
 }
 
 
+@cache
+def letters() -> list[str]:
+    """Return ASCII, and then those others that Fira Sans has."""
+    used = [text for code in LANGUAGES for texts in catalogue.messages(True, code).values() for text in texts]
+    has = TTFont(fonts.fira_path("Medium")).getBestCmap()
+    wanted = dict.fromkeys([*_IN_RANGES, *sorted({*"".join(used)}), *_SIGNS])
+    return [letter for letter in wanted if letter.isascii() or letter in _SIGNS or ord(letter) in has]
+
+
 def build(weight: str) -> tuple[bytes, list[int]]:
-    """Return the font, and the width of each code's letter."""
+    """Return the font, and the width of each of `letters`. A sign's code in `style` has its width too."""
     fira = TTFont(fonts.fira_path(WEIGHTS[weight]))
     names, outlines = fira.getBestCmap(), fira.getGlyphSet()
     glyphs, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (500, 0)}
-    codes = {ord(letter): f"u{ord(letter):04X}" for letter in LETTERS if letter in _SIGNS or ord(letter) in names}
+    codes = {ord(letter): f"u{ord(letter):04X}" for letter in letters() if letter in _SIGNS or ord(letter) in names}
     for code, name in codes.items():
         pen = TTGlyphPen(None)
         if chr(code) in _SIGNS:
@@ -54,4 +68,5 @@ def build(weight: str) -> tuple[bytes, list[int]]:
     builder.setupPost(keepGlyphNames=False)
     file = io.BytesIO()
     builder.save(file)
-    return file.getvalue(), [metrics[codes.get(ord(letter), ".notdef")][0] for letter in LETTERS]
+    drawn = [SIGN_CODES.get(letter, letter) for letter in letters()]
+    return file.getvalue(), [metrics[codes.get(ord(letter), ".notdef")][0] for letter in drawn]

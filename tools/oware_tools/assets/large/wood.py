@@ -10,7 +10,7 @@ from PIL import Image
 
 from oware_handheld.display import style
 from oware_host.large.board import SEED_KINDS
-from oware_host.large.layout import HOUSE_RADIUS, UPRIGHT, WIDE, Shape
+from oware_host.large.layout import BOWLLESS, HOUSE_RADIUS, UPRIGHT, WIDE, Shape
 from oware_tools.assets.carving import LIGHT, outside
 from oware_tools.assets.colours import CREAM, INKS, SEED, WOOD
 
@@ -55,12 +55,13 @@ def _carved(y: np.ndarray, inside: np.ndarray, hollow: np.ndarray, pixels: float
 
 def _board(shape: Shape) -> Image.Image:
     x, y = _grid(shape.width, shape.height, _HOUSE)
-    inside = -outside(x, y, shape.width / 2, shape.height / 2, 0.62)
+    inside = -outside(x, y, shape.width / 2, shape.height / 2, 0.62 if shape.bowl else 0.4)
     along = abs(x) - abs(x).clip(0, 2.99) // 1 - 0.5
     house = 1 - (along**2 + (abs(y) - shape.row_pitch / 2) ** 2) / HOUSE_RADIUS**2
-    middle_x, middle_y, across, down = shape.bowl
-    radius, bowls = min(across, down), []
-    for way in (-1, 1):
+    bowls = []
+    for way in (-1, 1) if shape.bowl else ():
+        middle_x, middle_y, across, down = shape.bowl
+        radius = min(across, down)
         dx, dy = way * x + shape.width / 2 - middle_x, way * y + shape.height / 2 - middle_y
         bowls.append(1 - (1 + outside(dx, dy, across, down, radius) / radius) ** 2)
     return _picture(_carved(y, inside, np.maximum.reduce([house, *bowls]), _HOUSE), inside * _HOUSE)
@@ -108,6 +109,6 @@ def icon(size: int) -> Image.Image:
 
 
 def pictures() -> dict[str, Image.Image]:
-    drawn = {shape.picture: _board(shape) for shape in (WIDE, UPRIGHT)}
+    drawn = {shape.picture: _board(shape) for shape in (WIDE, UPRIGHT, BOWLLESS)}
     drawn |= {f"seed-{kind}": _seed(kind) for kind in range(SEED_KINDS)}
     return drawn | {f"ring-{face}": _ring(face) for face in INKS if face != style.PLAIN}

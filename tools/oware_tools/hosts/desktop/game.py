@@ -1,6 +1,7 @@
 """The large layout on a PC, with or without a window."""
 
 import gc
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +16,7 @@ from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.screen import Screen
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
-from oware_host.records.remarks import Remark
+from oware_host.records.remarks import Remark, one_line
 from oware_host.saves.keeper import Keeper
 from oware_host.saves.reading import MOST_BYTES, is_a_save
 from oware_host.saves.restoring import offer_to_restore, undoing
@@ -24,10 +25,29 @@ from oware_tools.assets import store
 from oware_tools.files import unused, write_atomically
 from oware_tools.hosts import today
 from oware_tools.hosts.desktop.painter import paint
+from oware_tools.hosts.web.server import PORT
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.records.files import save_record, text_of
+from oware_tools.records.files import CurrentFolder, text_of
 
-_LONGEST_NAME = 30  # letters of a file's name, in a menu
+_WIDEST_NAME = 310  # of a file, in a menu
+
+
+def _name(text: str) -> str:
+    """A file's name need not be valid text."""
+    return one_line(text.encode(errors="replace").decode())
+
+
+class _FolderAndClipboard(CurrentFolder):
+    def copy(self, fragment: str, then: Callable[[str, bool], None]) -> None:
+        """A window has no address of its own, so its links lead to where the page is kept, or else to `oware web`."""
+        link = os.environ.get("OWARE_SITE", f"http://localhost:{PORT}/") + fragment
+        try:
+            pygame.scrap.put_text(link)
+        except pygame.error:
+            print(link)
+            then(link, False)
+        else:
+            then(link, True)
 
 
 class Desktop:
@@ -43,16 +63,27 @@ class Desktop:
         self.folder = store.large_folder()
         self.size, self._keeper = size, keeper
         self.full_screen = self.closing = False  # what the player has asked of the window
+        self._warned: Screen | None = None  # the question that closing it has raised
         self.frame: dict[str, Any] = {}
         self._skipped_ms = 0
+        self._outlet = _FolderAndClipboard()
         handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed, keeper)
-        handheld.today, handheld.export, handheld.tone = today, save_record, tone
+        handheld.today, handheld.tone = today, tone
         handheld.languages, handheld.effort = led_by(language), WINDOW_EFFORT
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
-        self.session = Session(handheld, size)
+        self.session = Session(handheld, size, self._outlet)
         self.app = self.session.app
 
     def close(self) -> None:
+        """A study that is not saved is asked about, once."""
+        board = self.session.whereabouts.board
+        if board and self._warned is not self.app.screen:
+            board.menu.before_losing_changes(self._close)
+            self._warned = self.app.screen
+        else:
+            self._close()
+
+    def _close(self) -> None:
         self.closing = True
 
     def toggle_full_screen(self) -> None:
@@ -64,7 +95,7 @@ class Desktop:
             with open(path, "rb") as file:
                 content = file.read(MOST_BYTES + 1)
             if not is_a_save(path, content):
-                open_record(self.app, text_of(content))
+                open_record(self.app, self._outlet, text_of(content))
             elif len(content) > MOST_BYTES:
                 raise Remark("restore.too_large")
             else:
@@ -72,7 +103,7 @@ class Desktop:
         except Remark as fault:
             tell(self.app, "opening.failed", [fault])
         except OSError:
-            tell(self.app, "opening.failed", [Remark("opening.unreadable", file=Path(path).name)])
+            tell(self.app, "opening.failed", [Remark("opening.unreadable", file=_name(Path(path).name))])
 
     def settle(self) -> None:
         """Run until the game waits for the player, without resting."""
@@ -106,6 +137,7 @@ class Desktop:
     def _more(self) -> None:
         show_more(
             self.app,
+            self._outlet,
             ("more.open", lambda: self._list_files(".ogn", "more.open", "opening.where", "opening.none")),
             ("more.back_up", self._back_up),
             ("more.restore", lambda: self._list_files(".save", "more.restore", "restore.where", "restore.none")),
@@ -126,10 +158,16 @@ class Desktop:
 
     def _list_files(self, suffix: str, heading: str, where: str, none: str) -> None:
         """List those in the current folder, which is where an export or a backup goes."""
-        app, art = self.app, self.session.view.art
+        app, view = self.app, self.session.view
         more: Screen = app.screen
         paths = sorted(path for path in Path().glob("*") if path.suffix.lower() == suffix)
-        items = [Item(art.coded(path.stem[-_LONGEST_NAME:]), partial(self.open_file, str(path))) for path in paths]
+        items = [
+            Item(
+                view.clipped(_name(path.stem).removeprefix("oware-").encode(), _WIDEST_NAME),
+                partial(self.open_file, str(path)),
+            )
+            for path in paths
+        ]
 
         def back() -> None:
             app.show(more)

@@ -78,9 +78,7 @@ class Clicks(Pointer):
                 Target(view.say(label), (left, top, right - left, layout.height - top), self.presser(roles[name]))
             )
         width, height = layout.width, top - layout.body_y
-        if screen.mode == ROW and not isinstance(
-            screen, BoardEditor
-        ):  # each side steps its own way, and the middle is A
+        if screen.mode == ROW and not isinstance(screen, BoardEditor):  # each side steps its way, and the middle is A
             areas = {role: (at * width / 3, 0, width / 3, top) for at, role in enumerate((LEFT, A, RIGHT))}
         elif isinstance(screen, TextEntry):  # the arrows over and under a letter
             middle = (layout.body_y + layout.message_y) / 2

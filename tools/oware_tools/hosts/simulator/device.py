@@ -13,9 +13,12 @@ from oware_handheld.devices.boards import BOARDS, Board, describe
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.devices.roles import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
 from oware_handheld.display.art import Art
+from oware_handheld.kernel.app import App
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
+from oware_host.exporting import export_match
 from oware_host.opening import open_game
+from oware_host.records.reading import Record
 from oware_host.saves.keeper import Keeper
 from oware_tools.assets import store
 from oware_tools.errors import UsageError
@@ -25,7 +28,7 @@ from oware_tools.hosts.simulator.drive import SimulatedDrive
 from oware_tools.hosts.simulator.panel import Panel
 from oware_tools.installing.drive import board_named
 from oware_tools.languages import ENGLISH, led_by
-from oware_tools.records.files import save_record
+from oware_tools.records.files import CurrentFolder
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
 
@@ -88,7 +91,8 @@ class Simulator:
         describe(handheld, board)
         handheld.assets = str(store.folder(store.look_for(board)))
         handheld.languages = led_by(language)
-        handheld.tone, handheld.has_volume, handheld.export = tone, True, save_record
+        handheld.tone, handheld.has_volume = tone, True
+        handheld.export = lambda match: export_match(self.app, CurrentFolder(), match)
         self.flash = flash = flash or board_flash(board_id)
         self.first_flash = flash.copy()
         handheld.nvm, handheld.nvm_appends, handheld.drive = flash, flash.appends, SimulatedDrive(flash)
@@ -96,13 +100,13 @@ class Simulator:
         if keeper:
             handheld.storage, handheld.most_plies, handheld.today = keeper, keeper.most_kept_plies, today
         handheld.open_view = partial(ClickableView, handheld) if clickable else None
-        self.app = start(handheld)
+        self.app: App = start(handheld)
         if not draws:
             self.app.view.panel = _BlindPanel(self.app.view.art)  # type: ignore[assignment]
 
-    def open(self, game: Game, level: int | None, names: tuple[str, str] = ("", "")) -> None:
+    def open(self, game: Game, level: int | None) -> None:
         """Start on a given game, in place of the title."""
-        open_game(self.app, game, level, names)
+        open_game(self.app, Record(game), level)
 
     def picture(self) -> Image.Image:
         return self.panel.image

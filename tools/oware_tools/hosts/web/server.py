@@ -8,6 +8,8 @@ from pathlib import PurePosixPath
 
 from oware_tools.errors import UsageError
 
+PORT = 8448  # always the same, since a browser keeps a save for each port
+
 # Not from `mimetypes`: some Windows PCs call JavaScript plain text, and a browser then refuses it.
 _TYPES = {
     ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css", ".json": "application/json",

@@ -1,11 +1,15 @@
 // Passes on what the player does with a keyboard, a mouse, a finger or a file.
+import { field } from "./field.js";
 import { allowSound } from "./speaker.js";
 
-const NAMED_KEYS = /^(Arrow|Page|Enter$|Escape$|Backspace$|Home$|End$)/;
+const NAMED_KEYS = /^(Arrow|Page|Enter$|Escape$|Backspace$|Delete$|Home$|End$)/;
 const PIXELS_A_ROW = 50; // of a wheel's turning
 
 export function listen(stage, act, openFile) {
   addEventListener("keydown", (event) => {
+    if (event.target.id === "play-here") return;
+    const composing = event.isComposing || event.keyCode === 229; // Safari only says so by that code
+    if (event.target === field && (composing || !/^(Enter|Escape)$/.test(event.key))) return;
     // A French keyboard's top row has its digits on Shift, but they must sow without it.
     const key = /^Digit\d$/.test(event.code) ? event.code.at(-1) : event.key;
     if (event.ctrlKey || event.metaKey || event.altKey || !(key?.length === 1 || NAMED_KEYS.test(key))) return;
@@ -15,23 +19,31 @@ export function listen(stage, act, openFile) {
     if (!event.repeat || /^(Arrow|Page)/.test(key)) act((game) => game.session.key(key));
   });
 
+  field.addEventListener("input", () => act((game) => game.set_text(field.value.toWellFormed?.() ?? field.value)));
+
   let finger = false;
-  const tell = (deed, x, y) => act((game) => game.session.pointer(deed, x, y, finger));
-  stage.addEventListener("pointerdown", (event) => {
+  /** After a pinch zoom, browsers differ on what a client's coordinates count from. An element's box counts alike. */
+  function tell(deed, { clientX, clientY }) {
+    const box = stage.getBoundingClientRect();
+    const [x, y] = [clientX - box.left, clientY - box.top].map((side) => (side * stage.clientWidth) / box.width);
+    act((game) => game.session.pointer(deed, x, y, finger));
+  }
+  const onStage = (kind, listener) => stage.addEventListener(kind, (event) => event.target === field || listener(event));
+  onStage("pointerdown", (event) => {
     finger = event.pointerType !== "mouse";
-    tell("hold", event.clientX, event.clientY);
+    tell("hold", event);
   });
-  stage.addEventListener("pointermove", (event) => {
-    if (event.buttons || event.pointerType === "mouse") tell(event.buttons ? "drag" : "hover", event.clientX, event.clientY);
+  onStage("pointermove", (event) => {
+    if (event.buttons || event.pointerType === "mouse") tell(event.buttons ? "drag" : "hover", event);
   });
-  stage.addEventListener("mousedown", (event) => {
+  onStage("mousedown", (event) => {
     event.preventDefault(); // or a button would take the focus, and Enter would then press it
     stage.focus();
   });
-  stage.addEventListener("click", (event) => {
+  onStage("click", (event) => {
     allowSound();
     if (event.target.id === "position") return act((game) => game.session.say_position());
-    if (event.detail) return tell("tap", event.clientX, event.clientY);
+    if (event.detail) return tell("tap", event);
     // A screen reader's click is on a button, and at no place.
     const at = [...event.target.parentElement.children].indexOf(event.target);
     if (event.target.tagName === "BUTTON") act((game) => game.session.choose(at));

@@ -4,6 +4,7 @@
 import { download } from "./files.js";
 
 const [BASE, LAST] = ["oware.save", "oware.save.last"];
+const LOCK_TRIES = 7;
 const ASIDE = /^oware-[a-z]+-\d+\.save$/;
 const OLDER_FORMAT = /^4f5741520[12]/; // which is all in the first part
 
@@ -62,14 +63,29 @@ function writeAll(database, texts) {
   });
 }
 
-/** Resolves once no other tab has the save, and holds it from then until this one closes. */
-function lock(onWaiting) {
-  return new Promise((granted) => {
-    const patience = setTimeout(onWaiting, 700); // after a reload, the old page takes a moment to let go
-    const proceed = () => granted(clearTimeout(patience));
-    if (!navigator.locks) return proceed();
-    navigator.locks.request(BASE, () => new Promise(proceed)).catch(proceed);
+/** Resolve to the way to let go of the save, or to nothing if another tab has it. `onTaken` hears if one takes it. */
+function lock(onTaken) {
+  return new Promise((resolve) => {
+    if (!navigator.locks) return resolve(() => {});
+    navigator.locks
+      .request(BASE, { ifAvailable: true }, (granted) => (granted ? new Promise(resolve) : resolve()))
+      .catch((error) => (error.name === "AbortError" ? onTaken() : resolve(() => {})));
   });
+}
+
+/** After a reload, the old page takes a moment to let go. A tab that waited for longer could take the game from it. */
+async function lockSoon(onTaken) {
+  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+    const release = await lock(onTaken);
+    if (release) return release;
+    await new Promise((done) => setTimeout(done, 100));
+  }
+}
+
+/** Take the save from whichever tab has it. That one then stops, and this one starts afresh. */
+export async function playHere() {
+  await navigator.locks?.request(BASE, { steal: true }, () => {});
+  location.reload();
 }
 
 /** Return a copy as one text. A pair of letters that is not hex is damage, and becomes a zero. */
@@ -79,9 +95,21 @@ function joined(base = "", last = "") {
   return /[^0-9a-f]/.test(even) ? even.replace(/../gs, (pair) => (/^[0-9a-f]{2}$/.test(pair) ? pair : "00")) : even;
 }
 
-/** After each write, `onWritten` is told how many copies have it. */
+/** After each write, `onWritten` is told how many copies have it. If another tab has the save, this never resolves. */
 export async function claimSave(onOtherTab, onWritten) {
-  await lock(onOtherTab);
+  let ours = true;
+  function lose() {
+    ours = false;
+    onOtherTab();
+  }
+  const release = await lockSoon(lose);
+  if (!release) return new Promise(lose);
+  // Safari can keep a page's lock while the page is in its back-forward cache.
+  addEventListener("pagehide", () => {
+    ours = false;
+    release();
+  });
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
   let database;
   let second = new Map();
   async function connect() {
@@ -121,14 +149,11 @@ export async function claimSave(onOtherTab, onWritten) {
     copiesAgree: () => copies[0] === copies[1],
     /** A page served over plain http has no locks, so it checks before it writes. */
     writeCopies(newBase, last) {
+      if (!ours) return;
       if (!base) navigator.storage?.persist?.().catch(console.warn); // or a browser short of room may clear the site
       base = newBase || base;
       if (!stored(LAST) && first.get(LAST)) first.clear(); // someone has cleared the storage
-      if (stored(LAST) !== (first.get(LAST) ?? "")) {
-        onOtherTab();
-        for (const kind of ["focus", "pointerdown"]) addEventListener(kind, () => location.reload());
-        return;
-      }
+      if (stored(LAST) !== (first.get(LAST) ?? "")) return lose();
       const inFirst = writeFirst(last);
       writeSecond(last)
         .catch(() => false)

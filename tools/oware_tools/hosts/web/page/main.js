@@ -1,7 +1,9 @@
 // Starts the game, and keeps it going. All that it knows of Oware is in `oware_host.browser`.
+import { showField } from "./field.js";
 import { copyToDisk, download, fetchPack, hexOf, isSave } from "./files.js";
+import { track, watchHistory, whereabouts } from "./history.js";
 import { listen } from "./input.js";
-import { claimSave } from "./keeper.js";
+import { claimSave, playHere } from "./keeper.js";
 import { languages, speakIn } from "./language.js";
 import { loadMicroPython } from "./micropython.js";
 import { loadArt, paint } from "./painter.js";
@@ -22,6 +24,7 @@ let touched = 0; // when a finger or a key last went down or up
 function notice(id) {
   element("notice").hidden = !id;
   for (const line of document.querySelectorAll("#notice > p")) line.hidden = line.id !== id;
+  element("play-here").hidden = id !== "other-tab";
   stage.inert = Boolean(id);
 }
 
@@ -31,12 +34,25 @@ function fail(error) {
   throw error;
 }
 
+/** An error in a tap or a file gets an apology, and the game goes on. Only if that fails too does the page stop. */
+function apologise(error) {
+  try {
+    game.apologise(String(error));
+    show();
+    schedule(1);
+  } catch {
+    fail(error);
+  }
+}
+
 function show() {
   const json = game.frame();
   if (!json) return;
   const frame = JSON.parse(json);
   paint(stage.querySelector("canvas"), frame);
   describe(frame);
+  showField(frame);
+  track(frame);
   stage.classList.toggle("pointing", frame.pointing);
 }
 
@@ -66,7 +82,7 @@ function run() {
     show();
     schedule(rest);
   } catch (error) {
-    fail(error);
+    apologise(error);
   }
 }
 
@@ -78,7 +94,7 @@ function act(deed) {
     show();
     schedule(1);
   } catch (error) {
-    fail(error);
+    apologise(error);
   }
 }
 
@@ -91,24 +107,35 @@ async function openFile(file) {
   act((game) => game.open_record(file.name, file.size, text));
 }
 
+async function copy(fragment) {
+  const link = location.href.split(/[?#]/)[0] + fragment;
+  const worked = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  act((game) => game.copied(link, Boolean(worked)));
+}
+
 function today() {
   const now = new Date();
   return `${now.getFullYear()} ${now.getMonth() + 1} ${now.getDate()}`;
 }
 
+function putDown() {
+  if (touched) game?.session.put_down(); // a tab that was only looked at has nothing to save
+}
+
 function watch() {
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   (still.onchange = () => act((game) => game.keep_still(still.matches)))();
-  addEventListener("resize", () => act((game) => game.resize(...size())));
+  new ResizeObserver(() => act((game) => game.resize(...size()))).observe(stage);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return run();
     hush();
-    if (touched) game?.put_down(); // a tab that was only looked at has nothing to save
+    putDown();
   });
   for (const kind of ["pointerdown", "pointerup", "keydown"]) {
     addEventListener(kind, () => (touched = performance.now()), true);
   }
-  listen(stage, act, openFile);
+  listen(stage, act, (file) => openFile(file).catch(apologise));
+  watchHistory(() => act((game) => game.go_back()), (link) => act((game) => game.open_link(link, false)));
 }
 
 function keepOffline() {
@@ -121,6 +148,8 @@ function keepOffline() {
 
 async function start() {
   speakIn(languages()[0]);
+  element("play-here").onclick = playHere;
+  addEventListener("pagehide", putDown); // before the save is let go
   const loading = Promise.all([loadMicroPython({ heapsize: 2 << 20, pystack: 8192 }), fetchPack("game.pack"), loadArt()]);
   const claiming = claimSave(() => notice("other-tab"), (copies) => act((game) => game.written(copies)));
   const [[python, files], save] = await Promise.all([loading, claiming]);
@@ -130,6 +159,8 @@ async function start() {
     today,
     tone,
     download,
+    copy: (fragment) => void copy(fragment),
+    installsByHand: navigator.standalone === false, // which only Safari on an iPhone or an iPad says
     normalize: (form, text) => text.normalize(form),
     pick: () => element("picker").click(),
     hasFullScreen: Boolean(document.fullscreenEnabled),
@@ -141,9 +172,11 @@ async function start() {
   const seed = (Number.isNaN(asked) ? Math.floor(Math.random() * 2 ** 29) : asked) & (2 ** 29 - 1);
   const typing = !matchMedia("(pointer: coarse)").matches;
   game = python.pyimport("oware_host.browser").Browser(seed, ...size(), typing, languages().join(" "));
+  const resumed = whereabouts();
   notice(null);
-  watch();
   stage.focus();
+  act((game) => game.resume(...resumed));
+  watch();
   performance.mark("title");
 
   try {

@@ -42,7 +42,7 @@ export function paint(canvas, frame) {
   for (const [kind, x, y, ...rest] of frame.scene) {
     if (kind === "text") {
       const [words, weight, size, colour, align] = rest;
-      Object.assign(pen, { font: `${size * scale}px oware-${weight}`, fillStyle: colour, textAlign: ALIGNS[align] });
+      Object.assign(pen, { font: `${size * scale}px oware-${weight}, sans-serif`, fillStyle: colour, textAlign: ALIGNS[align] });
       pen.fillText(words, pixels(x), pixels(y));
     } else if (kind === "picture") {
       const [width, height, name] = rest;

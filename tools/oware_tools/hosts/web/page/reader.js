@@ -16,7 +16,7 @@ function placeButtons(frame) {
   frame.targets.forEach(([label, ...box], at) => {
     const button = targets.children[at];
     const [left, top, width, height] = box.map((units) => `${units * frame.scale}px`);
-    button.textContent = label;
+    if (button.textContent !== label) button.textContent = label;
     Object.assign(button.style, { left, top, width, height, zIndex: frame.targets.length - at });
   });
 }
@@ -26,6 +26,7 @@ export function describe(frame) {
   if (description !== described) placeButtons(frame);
   described = description;
   speakIn(frame.language);
+  targets.setAttribute("aria-busy", frame.guarded);
   position.hidden = !frame.board;
   if (frame.speech) {
     speech.append(Object.assign(document.createElement("p"), { textContent: frame.speech }));
