@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))) micromamba)
 
-.PHONY: play web test test-slow lint bench interpreters interpreters-if-possible pictures
+.PHONY: play web test test-slow lint bench interpreters interpreters-if-possible firefox pictures
 
 play: .venv/play.done
 	$(BIN)/oware play
@@ -40,6 +40,14 @@ interpreters-if-possible:
 
 .interpreters/wasm.done:
 	npm install --silent --no-save --prefix .interpreters @micropython/micropython-webassembly-pyscript@1.27.0
+	touch $@
+
+# For the slow tests, which skip it if it is not there.
+firefox: .interpreters/firefox.done
+
+.interpreters/firefox.done:
+	rm -rf .interpreters/firefox
+	$(CONDA) create --yes --quiet --prefix ./.interpreters/firefox --override-channels --channel conda-forge firefox geckodriver
 	touch $@
 
 pictures: .venv/play.done

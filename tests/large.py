@@ -64,16 +64,16 @@ class Person:
         self.clipboard = "https://example.org/oware/" + fragment
         then(self.clipboard, True)
 
-    def sit_down(self, game, level):
+    def sit_down(self, game, level, wait=True):
         open_game(self.app, Record(game), level)
         self.session.answer()
-        self.wait()
+        self.wait() if wait else self.look()
 
-    def open(self, text):
+    def open(self, text, wait=True):
         """Open a record or a link, as by dropping it on the game."""
         open_record(self.app, self, text)
         self.session.answer()
-        self.wait()
+        self.wait() if wait else self.look()
 
     def resize(self, size):
         self.size = size

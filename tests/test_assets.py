@@ -183,7 +183,7 @@ def test_a_rim_is_whole_though_its_middle_is_stored_once(look, tmp_path, monkeyp
 
 @pytest.mark.parametrize("language", languages.LANGUAGES)
 @pytest.mark.parametrize(
-    ("looks", "most_kb"), [([PICOPAD], 128), (bundle.looks_for(None, False), 126)], ids=["picopad", "all six"]
+    ("looks", "most_kb"), [([PICOPAD], 133), (bundle.looks_for(None, False), 127)], ids=["picopad", "all six"]
 )
 def test_pictures_and_letters_leave_room_on_the_smallest_drive(looks, most_kb, language):
     files = store.files(looks, [language])

@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -45,10 +46,10 @@ def test_a_state_folder_keeps_the_game_and_opening_another_asks_first(oware):
 
 
 def test_an_exported_game_can_be_loaded_and_is_never_overwritten(oware, tmp_path):
-    mine = tmp_path / "oware-Guest-Easy.ogn"
+    mine = tmp_path / f"oware-Guest-Easy-{date.today()}.ogn"
     mine.write_text("mine")
     position = oware("play", "--headless", "--keys", "a a a start up a", "--gif", "g.gif")[1].splitlines()[-1]
-    assert oware("play", "--headless", "--load", "oware-Guest-Easy-1.ogn")[1] == position + "\n"
+    assert oware("play", "--headless", "--load", f"{mine.stem}-1.ogn")[1] == position + "\n"
     assert mine.read_text() == "mine" and Image.open(tmp_path / "g.gif").n_frames > 10
 
 

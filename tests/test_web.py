@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import level_number, played
+from helpers import level_number, parse_record, played
 from large import PHONE, Person
 from oware_core.game import Game
 from oware_handheld.model.profile import Profile
@@ -111,14 +111,17 @@ def downloaded(page, label):
 def test_a_whole_game_by_taps_outlasts_a_reload_and_going_offline_and_is_cpython_s_game(visit):
     page, person = visit(), Person("finger", PHONE, seed=7)
     page.until("navigator.serviceWorker.controller !== null")
-    page.tap("Players", "New player", "Done", "New game", "Level", "Normal", "Normal", "Start")
-    person.choose("Players", "New player", "Done", "New game", "Level", "Normal", "Start")
+    page.tap("Players", "New player")
+    page.page.keyboard.type("A")
+    page.tap("Done", "New game", "Level", "Normal", "Start")
+    person.choose("Players", "New player")
+    person.write("A")
+    person.choose("Done", "New game", "Level", "Normal", "Start")
     before = play(page, 5).moves
     person.play(first_legal, 5)
     assert before == person.app.match.game.moves
     page.page.context.set_offline(True)
     reload(page)
-    page.tap("Continue")
     assert page.turn().moves == before
     play(page)
     person = Person("finger", PHONE, seed=7, place=person.keeper.place)
@@ -181,10 +184,13 @@ def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
         second.tap("New game", "Start")
     second.page.get_by_text("open in another tab").wait_for()
     assert first.match().game.moves == game.moves
-    first.page.close()
-    if locks:
-        second.page.touchscreen.tap(9, 9)
-    second.tap("Continue")
+    if not locks:
+        reload(first)  # which must not hand the game to the tab that waits
+        assert first.turn().moves == game.moves and second.page.get_by_text("open in another tab").is_visible()
+    second.page.get_by_role("button", name="Play here").click()
+    if not locks:
+        first.page.get_by_text("open in another tab").wait_for()
+        second.tap("Continue")
     assert second.turn().moves == game.moves
 
 
@@ -269,7 +275,6 @@ def test_a_move_that_local_storage_had_not_yet_written_is_still_there(visit):
     assert page.page.evaluate("asked")
     page.page.evaluate("(earlier) => (localStorage['oware.save.last'] = earlier)", earlier)
     reload(page)
-    page.tap("Continue")
     assert page.turn().moves == moves and not any("damaged" in line for line in page.heard())
 
 
@@ -324,11 +329,120 @@ def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }"""
     page.page.evaluate(drop, f'[South "{name}"] [North "Renée"] 1. E c')
-    page.hear("It is <img's turn")
-    page.tap("Pause")
+    page.hear("It is <img src=x>")
+    page.tap("Menu")
     file, content = downloaded(page, "Export")
-    assert file == "oware-game.ogn" and f'[South "{name}"]\n[North "Renée"]' in content.decode()
+    assert file.startswith("oware-img-src-x-Ɔsɛe-Renée-20") and f'[South "{name}"]\n[North "Renée"]' in content.decode()
     assert page.page.locator("img").count() == 1
+
+
+def test_a_name_is_typed_in_the_browser_s_own_field_with_a_dead_key_and_a_french_digit_row(visit):
+    page = visit()
+    page.tap("Players", "New player")
+    field, keys = page.page.get_by_role("textbox", name="Your name"), page.page.context.new_cdp_session(page.page)
+    assert field.input_value() == ""
+    page.page.keyboard.type("Zo")
+    keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": "Digit2", "key": "é", "text": "é"})
+    page.page.keyboard.type(" No")
+    keys.send("Input.imeSetComposition", {"text": "¨", "selectionStart": 1, "selectionEnd": 1})
+    keys.send("Input.insertText", {"text": "ël 北"})
+    page.page.keyboard.press("Enter")
+    page.tap("Players", "1 Zoé Noël", "Rename")
+    page.page.keyboard.press("Backspace")
+    page.tap("Done")
+    assert read(page.save()).profile.player.full_name.decode() == "Zoé Noël"
+
+
+def test_back_pauses_a_game_then_goes_to_the_title_and_only_then_leaves(visit):
+    page = visit()
+    page.tap("New game", "Start")
+    for label in ("Resume", "Continue"):
+        page.page.evaluate("history.back()")
+        page.until(f"targets.textContent.includes('{label}') && history.state.at === 1")
+    page.page.evaluate("history.back()")
+    page.page.wait_for_url("about:blank")
+
+
+def test_a_link_is_sent_moved_in_reloaded_and_sent_back_and_the_save_is_untouched(visit):
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
+    page.tap("More", "Study board", "E,", "E,", "Menu", "Copy link to the")
+    page.hear("The link is copied")
+    link = page.page.evaluate("navigator.clipboard.readText()")
+    page.page.goto("about:blank")
+    page.page.goto(link)
+    page.hear("1. E.")
+    page.tap("c,", "c,")
+    page.until(f"location.href !== '{link}' && history.state.unsaved")
+    page.page.on("dialog", lambda dialog: dialog.accept())
+    reload(page)
+    page.tap("Back")
+    page.hear("Leave without saving?")
+    assert parse_record(page.page.url).game.moves == played("Ec").moves
+    page.page.evaluate(f"location.href = '{link[:-2]}'")
+    page.hear("cut short")
+    assert page.save() == b""
+
+
+def test_a_link_that_cannot_be_copied_is_shown(visit):
+    page = visit(tab.DESKTOP, "delete Navigator.prototype.clipboard;")
+    page.tap("More", "Study board", "E,", "Menu", "Copy link to the")
+    assert parse_record(page.page.get_by_role("textbox", name="Link").input_value()).game.moves == played("E").moves
+
+
+def test_a_comment_is_saved_and_a_reload_returns_to_its_study(visit):
+    page = visit(tab.DESKTOP)
+    page.tap("New game", "Start")
+    play(page, 1)
+    page.tap("Pause", "Study board")
+    page.page.keyboard.type("cGood (so far)\n")
+    page.tap("Line")
+    reload(page)
+    page.hear("Good (so far)")
+    page.tap("Menu")
+    tree = parse_record(downloaded(page, "Export with")[1]).tree
+    assert tree.main[-1].comment.startswith("Good (so far)") and tree.main[-1].children
+
+
+def test_an_error_in_a_tap_or_an_empty_save_does_not_stop_the_page(visit):
+    page = visit(tab.DESKTOP, "HTMLAnchorElement.prototype.click = () => { throw new Error('no downloads'); };")
+    page.tap("More")
+    give(page, "empty.save", b"")
+    page.hear("not an Oware save")
+    page.tap("OK", "Download")
+    page.hear("Something went wrong")
+    page.tap("OK", "New game", "Start")
+    assert page.turn() and "no downloads" in "".join(page.errors)
+    page.errors.clear()
+
+
+def test_a_tap_finds_its_house_when_the_game_is_inset_or_zoomed(visit):
+    page = visit()
+    insets = {"top": 47, "bottom": 34, "left": 0, "right": 0}
+    page.page.context.new_cdp_session(page.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    page.until("document.querySelector('canvas').height === 740 - 47 - 34")
+    page.tap("New game", "Against", "Start")
+    box = page.page.get_by_role("button", name="Pause").bounding_box()
+    assert box["y"] + box["height"] == 740 - 34
+    # WebKit's coordinates after a pinch are those of an element that has been moved, and perhaps enlarged.
+    page.page.evaluate("game.style.transform = 'translate(-70px, 30px) scale(1.2)'")
+    page.sow(4)
+    page.hear("South sows E.")
+
+
+def test_the_save_is_let_go_when_the_page_is_left(visit):
+    page = visit(tab.DESKTOP)
+    held = "navigator.locks.query().then(({ held }) => held.length)"
+    assert page.page.evaluate(held) == 1
+    page.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }))")
+    page.page.wait_for_timeout(100)
+    page.tap("New game", "Start")
+    assert (page.page.evaluate(held), page.save()) == (0, b"")
+
+
+def test_an_iphone_is_told_how_to_install_and_take_its_save(visit):
+    page = visit(script="navigator.standalone = false;")
+    page.tap("More", "Install the app")
+    page.hear("Restore a save")
 
 
 def test_the_page_makes_the_right_text_of_short_records(visit):
@@ -356,8 +470,8 @@ def test_the_detector_waits_for_a_file_and_is_there_offline(visit, site_files):
     page.tap("More")
     assert not any("jschardet" in asked for asked in page.asked)
     give(page, "g.ogn", "[South “Éloïse”] [North “Søren”] Ff".encode("cp1252"))
-    page.hear("It is Eloise's turn")
-    page.tap("Pause")
+    page.hear("It is Éloïse's turn")
+    page.tap("Menu")
     assert '[South "Éloïse"]\n[North "Søren"]' in downloaded(page, "Export")[1].decode()
     assert any("jschardet" in asked for asked in page.asked)
     assert any(b"jschardet" in content for name, content in site_files.items() if name.endswith("licences.txt"))
@@ -379,8 +493,7 @@ def test_a_file_that_is_no_record_is_said_to_be_so_and_the_page_goes_on(visit):
         page.until(f"speech.lastChild.textContent.includes('{words}')")
         page.tap("OK")
     give(page, "g.ogn", b"Ff")
-    page.hear("It is South's turn")
-    assert page.match().game.moves == played("Ff").moves
+    page.hear("1... f.")
 
 
 def test_without_the_detector_a_record_gets_a_message_and_a_save_is_still_restored(visit, files):
@@ -406,8 +519,7 @@ def test_a_page_that_a_new_version_has_overtaken_still_opens_a_record(visit, fil
         navigator.serviceWorker.ready.then((registration) => registration.update());
     })""")
     give(page, "g.ogn", b"Ff")
-    page.hear("It is South's turn")
-    assert page.match().game.moves == played("Ff").moves
+    page.hear("1... f.")
 
 
 def test_a_new_version_replaces_the_cached_one_and_keeps_the_save(visit, files):
@@ -420,7 +532,6 @@ def test_a_new_version_replaces_the_cached_one_and_keeps_the_save(visit, files):
     page.page.wait_for_selector("script[src^='oware-new']", state="attached")
     page.mark("tables")
     assert [name.split()[-1] for name in page.page.evaluate("caches.keys()")] == ["oware-new"]
-    page.tap("Continue")
     assert page.turn().moves == game.moves
     session = page.page.context.new_cdp_session(page.page)
     assert not session.send("Page.getAppManifest")["errors"]
@@ -475,12 +586,17 @@ def test_reduced_motion_reaches_the_game(visit):
 def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
     page = visit(tab.DESKTOP, "HTMLElement.prototype.click = Element.prototype.requestFullscreen = async () => {};")
     headings = page.page.evaluate("""async () => {
-        const keys = [..."1256uhp", "Enter", "Escape", "Backspace", "End", "PageUp", "PageDown", "ArrowRight"];
+        const keys = [..."1256uhpcn ", "Enter", "Escape", "Backspace", "End", "PageUp", "PageDown", "ArrowRight"];
         const headings = new Set(), stage = document.getElementById("game");
         let seed = 1;
+        async function goBack() {
+            if (!targets.textContent.includes("New game") || targets.textContent.includes("Back")) history.back();
+            await new Promise((done) => setTimeout(done, 40));
+        }
         const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
         // Where the walk goes depends on timing, so it goes on until it has been far enough.
-        const roamed = () => headings.size > 40 && ["Paused", "Settings", "Players"].every((one) => headings.has(one));
+        const wanted = ["Paused", "Settings", "Players", "Study board"];
+        const roamed = () => headings.size > 40 && wanted.every((one) => headings.has(one));
         for (let deed = 0; deed < 700 || (deed < 7000 && !roamed()); deed++) {
             const target = pick(targets.children);
             const { x, y } = target.getBoundingClientRect();
@@ -491,12 +607,13 @@ def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
                 new WheelEvent("wheel", { deltaY: pick([-120, 120]) }),
                 ...Array(4).fill(new MouseEvent("click", { ...place, detail: 1 })),
             ]));
+            if (deed % 150 === 149) for (let back = 0; back < 4; back++) await goBack();
             headings.add(speech.lastChild.textContent.split(".")[0]);
             await new Promise((done) => setTimeout(done));
         }
         return [...headings];
     }""")
-    assert {"Paused", "Settings", "Players"} <= set(headings) and len(headings) > 40
+    assert {"Paused", "Settings", "Players", "Study board"} <= set(headings) and len(headings) > 40
 
 
 def test_the_title_needs_under_a_megabyte_and_a_half(visit):

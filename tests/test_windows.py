@@ -113,6 +113,31 @@ def test_a_record_is_opened_from_the_menu_or_dropped_on_the_window(in_the_window
     in_the_window(script, "play", "--size", "900x600")
 
 
+def test_the_window_takes_the_system_s_text_and_asks_before_closing_on_an_unsaved_study(in_the_window, monkeypatch):
+    monkeypatch.setenv("OWARE_SITE", "https://example.org/oware/")
+
+    def script(own):
+        app = own._desktop.app
+        for label in ("Players", "New player"):
+            yield from click_on(own, label)
+        for kind, text in ((pygame.TEXTINPUT, "Zo"), (pygame.TEXTEDITING, "´"), (pygame.TEXTINPUT, "é")):
+            yield from keys("2")
+            yield pygame.Event(kind, text=text)
+        yield from keys("return")
+        assert app.profile.player.full_name.decode() == "Zoé"
+        for label in ("More", "Study board", "E,", "Menu", "Copy link to the", "Back", "Open a link"):
+            yield from click_on(own, label)
+        assert pygame.scrap.get_text().startswith("https://example.org/oware/#game=")
+        yield pygame.Event(pygame.KEYDOWN, key=pygame.K_v, unicode="", scancode=0, mod=pygame.KMOD_LCTRL)
+        yield from keys("return", "4")
+        assert app.screen.game.position() == played("Ec").position()
+        yield pygame.Event(pygame.QUIT)
+        assert "Leave without saving?" in own._desktop.heard
+        yield from click_on(own, "Yes")
+
+    in_the_window(script)
+
+
 def test_opening_a_position_still_says_that_the_save_was_damaged(in_the_window, tmp_path):
     (tmp_path / "oware.save").write_bytes(b"OWAR\2 torn")
 

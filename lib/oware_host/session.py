@@ -171,9 +171,10 @@ class Session(Pointer):
 
     def put_down(self) -> None:
         """Save all, since the game may never be shown again."""
-        if isinstance(self.app.screen, StudyBoard):
-            self.app.screen.study.keep(self.app)
-        self.app.save()
+        if self.whereabouts.board:
+            self.whereabouts.board.study.keep(self.app)
+        else:
+            self.app.save()
 
     def apologise(self, error: Exception) -> None:
         """Go on after an error in handling something that the player did, as the loop does after one of its own."""

@@ -152,11 +152,16 @@ class App:
             elif self._soon:
                 self._do_slow_work(self._soon.pop(0))
             else:
-                press = self._awake(self._listen(elapsed_ms), elapsed_ms)
+                press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
                 if press:
                     self.screen.press(press)
                 elif not self.screen.stale:
-                    self._go_on(elapsed_ms)
+                    screen = self.screen
+                    self.screen.advance(elapsed_ms)
+                    if self._has_idle_work() and not (self.screen.stale or self.opening):
+                        self.screen.do_idle_work()
+                    if self.opening or self.screen is not screen:
+                        self.guard()
             if not self.opening:
                 self._draw(press)
                 working = self._has_idle_work()
@@ -171,24 +176,6 @@ class App:
             return _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
-
-    def _listen(self, elapsed_ms: int) -> str | None:
-        press = self.buttons.poll(elapsed_ms, self.screen.mode)
-        if not self.guard_ms:
-            return press
-        self.guard_ms = max(
-            0, self.guard_ms - min(elapsed_ms, _GUARD_MS // 5)
-        )  # the slow step that drew it is no time to look
-        self.buttons.let_go()  # or a key that is down would count when it repeats, or is released
-        return None
-
-    def _go_on(self, elapsed_ms: int) -> None:
-        screen = self.screen
-        screen.advance(elapsed_ms)
-        if self._has_idle_work() and not (self.screen.stale or self.opening):
-            self.screen.do_idle_work()
-        if self.opening or self.screen is not screen:
-            self.guard()
 
     def _has_idle_work(self) -> bool:
         """Whether the screen has work that can wait, there is time for it, and the screen is not dim."""
@@ -231,8 +218,11 @@ class App:
             self._sound.begin()
 
     def _awake(self, press: str | None, elapsed_ms: int) -> str | None:
-        """Save and then dim, when left alone. The press that wakes the screen does nothing else."""
+        """Save and then dim, when left alone. Return the press, unless it only wakes the screen or meets a `guard`."""
         dimmed = self._idle_ms >= _DIM_AFTER_MS
+        if self.guard_ms:  # the slow step that drew a screen is no time in which to see it
+            press, self.guard_ms = None, max(0, self.guard_ms - min(elapsed_ms, _GUARD_MS // 5))
+            self.buttons.let_go()  # or a key that is down would count when it repeats, or is released
         if press:
             self._idle_ms = 0
             if dimmed and self.handheld.dims:

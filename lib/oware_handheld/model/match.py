@@ -1,7 +1,5 @@
 """A game with its two seats: who plays it, and what it counts for. `turns` plays it."""
 
-import struct
-
 from micropython import const
 
 from oware_core.engine.levels import LEVELS
@@ -10,7 +8,7 @@ from oware_core.rules import NORTH, SOUTH
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
-    from oware_handheld.model.profile import Player, Profile
+    from oware_handheld.model.profile import Player
 
 DATE = const("<HBB")  # a year, a month and a day
 SIDES = const(("side.south", "side.north"))
@@ -18,10 +16,6 @@ SIDES = const(("side.south", "side.north"))
 
 def level_name(level: int) -> str:
     return "level." + LEVELS[level].name.lower()
-
-
-def written_date(date: bytes) -> bytes:
-    return b"%d-%02d-%02d" % struct.unpack(DATE, date) if len(date) == struct.calcsize(DATE) else b""
 
 
 class Person:
@@ -107,19 +101,3 @@ class Match:
         """Return the side that has won the best of three or five, if one has."""
         most = max(self.series)
         return self.series.index(most) if most > self.best_of // 2 > 0 else None
-
-    def unseat(self, player: "Player") -> None:
-        """Put a guest in the place of a player who is being deleted."""
-        for seat in self.seats:
-            if isinstance(seat, Person) and seat.player is player:
-                self.ranked, seat.player = False, None
-
-
-def new_match(game: Game, level: int | None, profile: "Profile", side: int = SOUTH) -> Match:
-    """Seat whoever is signed in. They play for points on that `side`, or with no `level` they play a friend."""
-    if level is None:
-        return Match(game, Person(profile.player), Person(profile.rival))
-    person, computer = Person(profile.player), Computer(level)
-    match = Match(game, person, computer) if side == SOUTH else Match(game, computer, person)
-    match.ranked = profile.player is not None
-    return match

@@ -13,7 +13,7 @@ if False:  # for the type checker alone
     Notation = Callable[[bytes], list | None]
 
 MOST_IN_VARIATIONS = 20_000  # plies, as `writing` spells them out
-_LONGEST_MARK = 20
+_MOST_MARKS = 5  # on one move
 
 
 class Asides:
@@ -27,8 +27,7 @@ class Asides:
     def place(self, token: Token, node: Node) -> None:
         """`node` is the last move before it."""
         if token.kind == MARK and node.parent:
-            space = " " * (token.text[:1] == b"$" or "$" in node.mark)
-            node.mark += (space + token.text.decode()) * (len(node.mark) + len(token.text) < _LONGEST_MARK)
+            node.mark = " ".join((node.mark + " " + token.text.decode()).split()[:_MOST_MARKS])
         elif token.kind == VARIATION:
             self._place_variation(token, node)
         elif token.kind != MARK:

@@ -43,6 +43,7 @@ def unpacked(link: str) -> tuple[str, int]:
     try:
         if check != _check(body):
             raise ValueError
-        return a2b_base64(code.replace("-", "+").replace("_", "/") + "=" * (-len(code) % 4)).decode(), int(place[:9])
+        padded = code.replace("-", "+").replace("_", "/") + "=" * (-len(code) % 4)
+        return a2b_base64(padded.encode()).decode(), int(place[:9])
     except ValueError:
         raise Remark("link.damaged")

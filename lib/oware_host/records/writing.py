@@ -20,19 +20,19 @@ _UNKNOWN = (("Variant", ogn.VARIANTS[0]), ("South", "South"), ("North", "North")
 
 def written(tree: "Tree") -> str:
     lines = [""]
-    for word in " ".join(list(_pieces(tree, True))).replace("(\n ", "(").replace(" \n)", ")").split(" "):
+    for word in _words(tree, True):
         if lines[-1] and len(lines[-1]) + len(word) >= _LINE:
             lines.append(word)
         else:
             lines[-1] += " " + word if lines[-1] else word
-    return "\n".join([ogn.tag(*tag) for tag in tags(tree)] + [""] + lines) + "\n"
+    return "\n".join([ogn.tag(*tag) for tag in tags(tree)] + [""] + lines + [""])
 
 
 def brief(tree: "Tree") -> str:
-    """Return it with no spaces, numbers or tags that say nothing, for a link or the save."""
+    """Return it on one line, with no numbers, captures or tags that say nothing, for a link or the save."""
     heading = [ogn.tag(*tag) for tag in tags(tree) if tag[1].strip("?.") and tag not in _UNKNOWN]
-    *pieces, result = _pieces(tree, False)
-    return "".join(heading + pieces).replace("\n", "") + " " + result
+    *words, result = _words(tree, False)
+    return "".join(heading + words) + " " + result
 
 
 def tags(tree: "Tree") -> list[tuple[str, str]]:
@@ -44,41 +44,44 @@ def tags(tree: "Tree") -> list[tuple[str, str]]:
     return merged + [tag for tag in tree.tags if tag[0] not in written]
 
 
-def _pieces(tree: "Tree", in_full: bool) -> "Iterator[str]":
-    """A variation's own brackets have a line end on their inner side, which no comment has."""
+def _words(tree: "Tree", in_full: bool) -> "Iterator[str]":
+    """Yield the parts between which a line may break."""
     told: set[Node] = set()
 
-    def move(node: "Node", numbered: bool, aside: bool) -> "Iterator[str]":
-        again = node in told
-        told.add(node)
-        text = (node.move() if in_full else LETTERS[node.house]) + ("" if again else node.mark)
+    def comment(text: str, brackets: str) -> list[str]:
+        text = "{%s}" % widened(text, brackets)
+        return text.split(" ") if in_full else [text]
+
+    def move(node: "Node", numbered: bool, brackets: str) -> list[str]:
+        """Its mark and its comment go with it only the first time."""
+        text = node.move() if in_full else LETTERS[node.house]
         if in_full and (numbered or node.ply % 2):
-            yield node.number()
-        yield text
-        if node.comment and not again:
-            yield _comment(node.comment, aside)
+            text = node.number() + " " + text
+        if node in told:
+            return [text]
+        told.add(node)
+        text += " " * node.mark.startswith("$") + node.mark
+        return [text] + comment(node.comment, brackets) if node.comment else [text]
+
+    def bracketed(words: list[str]) -> list[str]:
+        words[0] = "(" + words[0]
+        words[-1] += ")"
+        return words
 
     def variations(firsts: "list[Node]", ply: int) -> "Iterator[str]":
         for end in [node for first in firsts for node in tree.nodes(first) if not node.children]:
-            yield "(\n"
-            numbered = True
+            words: list[str] = []
             for node in end.line_from(ply):
-                interrupts = bool(node.comment) and node not in told
-                yield from move(node, numbered, True)
-                numbered = interrupts
-            yield "\n)"
+                words += move(node, not words or words[-1].endswith("}"), "{}()")
+            yield from bracketed(words)
 
     if tree.root.comment:
-        yield "(%s)" % _comment(tree.root.comment, True)
+        yield from bracketed(comment(tree.root.comment, "{}()"))
     numbered = True
     for before, node in zip(tree.main, tree.main[1:]):
-        yield from move(node, numbered, False)
+        yield from move(node, numbered, "{}")
         yield from variations(tree.choices(before)[1:], before.ply)
         numbered = bool(node.comment) or len(before.children) > 1
     end = tree.main[-1]
     yield from variations(end.children, max(0, end.ply - 1))  # what goes on past the end repeats the last move
     yield ogn.result(tree.game)
-
-
-def _comment(text: str, aside: bool) -> str:
-    return "{%s}" % widened(text, "{}()" if aside else "{}")

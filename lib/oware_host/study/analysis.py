@@ -94,8 +94,8 @@ class Analysis:
 
     def _look(self, game: "Game", findings: Findings) -> "Iterator[bool]":
         engine, nodes = self._app.engine, self._app.handheld.effort * _ROUNDS[findings.rounds]
-        moves: list[Weighed] = []
-        for _ in rank(engine, game, nodes, moves):
+        moves = list(findings.book)  # whose searches were deeper than any here
+        for _ in () if moves else rank(engine, game, nodes, moves):
             yield False
         lines = [(score, [house]) for house, score, _ in moves[:MOST_LINES]]
         for _, line in lines:

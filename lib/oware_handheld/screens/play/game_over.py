@@ -3,11 +3,11 @@
 from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL
 from oware_handheld.display.style import DIM, GAIN, HEADING
-from oware_handheld.model.match import Match, new_match, written_date
+from oware_handheld.model.match import Match
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
-from oware_handheld.screens.play.start_match import start_match
-from oware_handheld.screens.play.verdict import ending, standing, verdict
+from oware_handheld.screens.play.start_match import new_match, start_match
+from oware_handheld.screens.play.verdict import ending, standing, verdict, written_date
 
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App

@@ -2,12 +2,12 @@
 
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_handheld.devices.roles import A
-from oware_handheld.model.match import SIDES, level_name, new_match
+from oware_handheld.model.match import SIDES, level_name
 from oware_handheld.model.profile import OPPONENTS, Player
 from oware_handheld.model.settings import BEST_OF, FIRST, LEVEL, OPPONENT, RULES, WELCOMED
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu, Option
-from oware_handheld.screens.play.start_match import ask_before_starting, start_match
+from oware_handheld.screens.play.start_match import ask_before_starting, new_match, start_match
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text

@@ -3,7 +3,8 @@
 import struct
 
 from oware_core.chance import Chance
-from oware_handheld.model.match import DATE
+from oware_core.rules import SOUTH
+from oware_handheld.model.match import DATE, Computer, Match, Person
 from oware_handheld.save.storage import CHANGE, TURN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask
@@ -11,8 +12,19 @@ from oware_handheld.screens.base.menu import Ask
 if False:  # for the type checker alone
     from collections.abc import Callable
 
+    from oware_core.game import Game
     from oware_handheld.kernel.app import App
-    from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
+
+
+def new_match(game: "Game", level: int | None, profile: "Profile", side: int = SOUTH) -> Match:
+    """Seat whoever is signed in. They play for points on that `side`, or with no `level` they play a friend."""
+    if level is None:
+        return Match(game, Person(profile.player), Person(profile.rival))
+    person, computer = Person(profile.player), Computer(level)
+    match = Match(game, person, computer) if side == SOUTH else Match(game, computer, person)
+    match.ranked = profile.player is not None
+    return match
 
 
 def has_game_to_lose(app: "App") -> bool:

@@ -1,12 +1,19 @@
-"""The words for how a match ended."""
+"""The words for how a match ended, and when it was."""
+
+import struct
 
 from oware_core.game import RESIGNATION
 from oware_core.rules import NORTH, SOUTH
+from oware_handheld.model.match import DATE
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_handheld.model.match import Match
+
+
+def written_date(date: bytes) -> bytes:
+    return b"%d-%02d-%02d" % struct.unpack(DATE, date) if len(date) == struct.calcsize(DATE) else b""
 
 
 def verdict(app: "App", match: "Match") -> "Text":

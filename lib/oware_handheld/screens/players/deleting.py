@@ -1,5 +1,6 @@
 """Deleting a player."""
 
+from oware_handheld.model.match import Person
 from oware_handheld.model.results import rivalries_after
 from oware_handheld.save.past_games import keep, with_name_of
 
@@ -15,8 +16,9 @@ def delete(player: "Player", profile: "Profile", match: "Match | None", storage:
         keep(profile, match, storage)
         match = None
     profile.kept = [with_name_of(player, game) for game in profile.kept]
-    if match:
-        match.unseat(player)
+    for seat in match.seats if match else ():
+        if match and isinstance(seat, Person) and seat.player is player:  # a guest takes their place
+            match.ranked, seat.player = False, None
     if profile.player is player:
         profile.player = None
     if profile.rival is player:

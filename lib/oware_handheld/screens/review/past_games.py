@@ -4,12 +4,13 @@ import struct
 
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.display.style import DIM, PLAIN
-from oware_handheld.model.match import SIDES, level_name, written_date
+from oware_handheld.model.match import SIDES, level_name
 from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS, Player
 from oware_handheld.save import tags
 from oware_handheld.save.framing import fields
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
+from oware_handheld.screens.play.verdict import written_date
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View

@@ -46,7 +46,7 @@ def _text(words: str, path: Path, size: float, colour: str) -> tuple[pygame.Surf
     """Return the words and their baseline. They are drawn larger and reduced, since whole pixels would widen them."""
     fine = max(1, round(_LETTER / size))
     font, ink = _font(path, round(fine * size)), pygame.Color(colour)
-    large = font.render(words, True, ink[:3])
+    large = font.render(words if font.size(words)[0] else " ", True, ink[:3])
     large = pygame.image.frombytes(pygame.image.tobytes(large, "RGBA"), large.get_size(), "RGBA")
     large.fill((255, 255, 255, ink.a), special_flags=pygame.BLEND_RGBA_MULT)
     return pygame.transform.smoothscale_by(large.premul_alpha(), 1 / fine), font.get_ascent() / fine

@@ -19,6 +19,11 @@ export function listen(stage, act, openFile) {
     if (!event.repeat || /^(Arrow|Page)/.test(key)) act((game) => game.session.key(key));
   });
 
+  field.addEventListener("beforeinput", (event) => {
+    if (event.inputType !== "insertLineBreak" && event.data !== "\n") return;
+    event.preventDefault(); // a phone's keyboard may give its Enter only in this way
+    act((game) => game.session.key("Enter"));
+  });
   field.addEventListener("input", () => act((game) => game.set_text(field.value.toWellFormed?.() ?? field.value)));
 
   let finger = false;
