@@ -590,8 +590,9 @@ def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
         const headings = new Set(), stage = document.getElementById("game");
         let seed = 1;
         async function goBack() {
-            if (!targets.textContent.includes("New game") || targets.textContent.includes("Back")) history.back();
-            await new Promise((done) => setTimeout(done, 40));
+            if (!/Back|Pause/.test(targets.textContent)) return;
+            let moves = 0; // back, and forward again
+            await new Promise((done) => ((onpopstate = () => ++moves > 1 && done()), history.back()));
         }
         const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
         // Where the walk goes depends on timing, so it goes on until it has been far enough.

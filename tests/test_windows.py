@@ -129,7 +129,7 @@ def test_the_window_takes_the_system_s_text_and_asks_before_closing_on_an_unsave
             yield from click_on(own, label)
         assert pygame.scrap.get_text().startswith("https://example.org/oware/#game=")
         yield pygame.Event(pygame.KEYDOWN, key=pygame.K_v, unicode="", scancode=0, mod=pygame.KMOD_LCTRL)
-        yield from keys("return", "4")
+        yield from keys("return", "3")
         assert app.screen.game.position() == played("Ec").position()
         yield pygame.Event(pygame.QUIT)
         assert "Leave without saving?" in own._desktop.heard

@@ -5,10 +5,11 @@ from typing import Any
 
 from oware_core.captures import capture
 from oware_core.engine.levels import EXPERT, LEVELS, MASTER, Level
+from oware_core.ogn import record
 from oware_core.rules import LETTERS
 from oware_host.saves.archive import MOST_GAMES, MOST_PLAYERS, pack
 from oware_tools.bench.figure import Figure
-from oware_tools.bench.saves import club
+from oware_tools.bench.saves import club, long_game
 from oware_tools.bench.tab import PHONE, Tab, chromium, served
 from oware_tools.bench.tour import careful
 from oware_tools.hosts.web import site
@@ -97,6 +98,22 @@ def _taps_while_thinking(tab: Tab) -> list[float]:
     return tab.page.evaluate("taps")
 
 
+def _taps_while_studying(tab: Tab) -> list[float]:
+    """The engine reviews a game of 120 plies meanwhile, and looks for each position's best lines."""
+    game = long_game(120)
+    tab.mark("tables")
+    tab.page.set_input_files("#picker", {"name": "a.ogn", "mimeType": "", "buffer": "\n".join(record(game)).encode()})
+    tab.hear("Study board")
+    tab.page.wait_for_timeout(1000)  # for the copy that is kept offline
+    tab.page.evaluate(f"() => {{ {_STOPWATCH} }}")
+    for _ in range(_MOVES):
+        tab.tap("Previous", "Previous")
+        game.rewind(len(game.moves) - 2)
+        tab.sow(careful(game))
+        tab.tap("Previous")
+    return tab.page.evaluate("taps")
+
+
 def measure(timings: bool) -> list[Figure]:
     with chromium() as browser, served(site.build()) as address:
         loads, sizes = [], []
@@ -110,12 +127,17 @@ def measure(timings: bool) -> list[Figure]:
             thinking = _thinking(tab := _fresh(browser, address))
             taps = tab.page.evaluate("taps")
             tab.page.context.close()
-            busy = _taps_while_thinking(_fresh(browser, address))
+            busy = _taps_while_thinking(tab := _fresh(browser, address))
+            tab.page.context.close()
+            studying = _taps_while_studying(tab := _fresh(browser, address))
+            tab.page.context.close()
             figures += [
                 Figure("title from a cold load, slowest", round(max(loads)), "ms", 1500),
                 Figure("answer to a tap, median", round(median(taps + busy)), "ms"),
                 Figure("answer to a tap, slowest", round(max(taps)), "ms", 50),
                 Figure("answer to a tap while Master thinks, slowest", round(max(busy)), "ms", 50),
+                Figure("answer to a tap on the study board, median", round(median(studying)), "ms"),
+                Figure("answer to a tap on the study board, slowest", round(max(studying)), "ms", 50),
                 Figure("Expert thinks, mean", round(fmean(thinking)), "ms"),
                 Figure("Expert thinks, longest", round(max(thinking)), "ms", 500),
             ]

@@ -45,6 +45,11 @@ def served(files: Mapping[str, bytes]) -> Iterator[str]:
         serving.shutdown()
 
 
+def _is_same_screen(label: str, last: str) -> bool:
+    """A house's label ends in a comma. Neither that nor a step through a game leaves the screen."""
+    return all(each.endswith(",") or each == "Previous" for each in (label, last))
+
+
 class Tab:
     def __init__(self, context: Any, address: str, finger: bool, between_ms: int = 0) -> None:
         self.page = page = context.new_page()
@@ -77,7 +82,7 @@ class Tab:
             self.until("targets.ariaBusy !== 'true'")
             box = target.bounding_box()
             place = (box["x"] + box["width"] / 3, box["y"] + box["height"] / 2)
-            if math.dist(place, self._last_tap[1]) < 60 and not (label == self._last_tap[0] and label.endswith(",")):
+            if math.dist(place, self._last_tap[1]) < 60 and not _is_same_screen(label, self._last_tap[0]):
                 self.page.wait_for_timeout(DOUBLE_TAP_MS)  # or it could pass for the second of a double tap
             self._last_tap = label, place
             (self.page.touchscreen.tap if self.finger else self.page.mouse.click)(*place)
