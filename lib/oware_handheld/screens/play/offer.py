@@ -2,7 +2,6 @@
 
 from oware_core.engine.adjudication import DRAWN, WON
 from oware_handheld.devices.roles import DIRECTIONS, DOWN, A
-from oware_handheld.display import widgets
 from oware_handheld.display.caption import UNLETTERED
 from oware_handheld.display.style import POINT_LEFT, POINT_RIGHT
 from oware_handheld.screens import to
@@ -30,12 +29,12 @@ class Offer(CoachScreen):
         self._tell()
 
     def _tell(self) -> None:
-        app, text = self.app, self.app.say(self._kind + ".text")
-        if not app.view.layout.buttons:
-            fits = len(widgets.wrap(app.view, text)) + 2 <= self.caption.most_lines(False)
-            answer = POINT_LEFT + app.say(self._kind + ".yes" if self._accepts else "offer.play_on") + POINT_RIGHT
-            text = b"\n".join([app.say(self.caption.heading)] + [text] * fits + [answer])
-        self.explain(text)
+        say = self.app.say
+        if self.app.view.layout.buttons:
+            self.explain(self._kind + ".text")
+        else:
+            answer = say(self._kind + ".yes" if self._accepts else "offer.play_on")
+            self.explain(say(self.caption.heading) + b"\n" + POINT_LEFT + answer + POINT_RIGHT)
 
     def go_on(self, key: str) -> None:
         if key == A and not self._accepts:
