@@ -71,8 +71,7 @@ class Person:
 
     def open(self, text, wait=True):
         """Open a record or a link, as by dropping it on the game."""
-        open_record(self.app, self, text)
-        self.session.answer()
+        self.session.before_opening(lambda: open_record(self.app, self, text))
         self.wait() if wait else self.look()
 
     def resize(self, size):

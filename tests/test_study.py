@@ -160,6 +160,33 @@ def test_changes_that_are_kept_nowhere_are_asked_about():
     assert person.screen == "Title"
 
 
+def test_another_file_or_an_error_does_not_take_unsaved_changes_unasked(capsys):
+    person = studying()
+    person.key("1")
+    person.open("E c")
+    assert "Leave without saving?" in person.texts()
+    person.choose("No")
+    person.session.apologise(ZeroDivisionError())
+    person.wait()
+    person.choose("OK")
+    assert "Leave without saving?" in person.texts()
+    person.choose("No")
+    assert line(person) == "FfBeCaA"
+    person.open("E c")
+    person.choose("Yes")
+    assert line(person) == "Ec"
+    person.choose("Back")
+    assert person.screen == "Title"
+
+
+def test_the_engine_goes_on_for_someone_who_only_ever_taps_the_list():
+    person = studying(means="mouse")
+    person.clock_ms += 600_000
+    person.step()
+    person.tap("2. B")
+    assert any(label.startswith("Line 2... ") for label in person.targets())
+
+
 def test_notes_on_a_game_last_through_a_restart_and_in_the_past_games():
     person = after_a_game()
     moves = bytes(person.app.match.game.moves)

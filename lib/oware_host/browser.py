@@ -111,8 +111,7 @@ class Browser:
             self.session.answer()
 
     def open_link(self, link: str, unsaved: bool) -> None:
-        open_record(self.session.app, self._outlet, link, unsaved)
-        self.session.answer()
+        self.session.before_opening(lambda: open_record(self.session.app, self._outlet, link, unsaved))
 
     def go_back(self) -> None:
         go_back(self.session.app, self.session.press)
@@ -162,7 +161,8 @@ class Browser:
         if content_in_hex is None:
             tell(self.session.app, "opening.failed", [Remark("restore.too_large")])
         else:
-            offer_to_restore(self.session.app, self._keeper, bytes.fromhex(content_in_hex))
+            content = bytes.fromhex(content_in_hex)
+            self.session.before_opening(lambda: offer_to_restore(self.session.app, self._keeper, content))
         self.session.answer()
 
     def open_record(self, name: str, size: int, text: "str | None") -> None:
@@ -173,5 +173,5 @@ class Browser:
         elif text is None:
             tell(app, "opening.failed", [Remark("opening.unreadable", file=name)])
         else:
-            open_record(app, self._outlet, text)
+            self.session.before_opening(lambda: open_record(app, self._outlet, text))
         self.session.answer()

@@ -1,12 +1,10 @@
 """The menu of what only a window or a browser can do."""
 
-from oware_core.game import Game
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_host.opening import open_record
 from oware_host.records import links
-from oware_host.records.reading import Record
-from oware_host.study.entering import study_record
+from oware_host.study.entering import study_afresh
 from oware_host.text_field import TextField
 
 if False:  # for the type checker alone
@@ -36,7 +34,7 @@ def show_more(app: "App", outlet: "Outlet", *rows: "tuple[str, Action]") -> None
             "more.link", lambda: app.show(TextField(app, "more.link", "link.paste", "", 2 * links.LONGEST, open_link))
         ),
     )
-    items.insert(2, Item("study.heading", lambda: study_record(app, outlet, Record(Game()), back)))
+    items.insert(2, Item("study.heading", lambda: study_afresh(app, outlet, back)))
     items.append(Item("more.keys", lambda: app.show(Page(app, "more.keys", "more.keys.text", back))))
     menu = Choice(app, "more.heading", b"", lambda: app.show(title), *items)
     app.show(menu)

@@ -12,7 +12,7 @@ from oware_host.text_field import TextField
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
-MOST_TYPED = 24  # letters, so that twelve such names still fit in a handheld's save
+MOST_TYPED = 24  # letters
 _MOST_READ = 100
 
 

@@ -4,6 +4,7 @@ All places and sizes here are in the host's pixels.
 """
 
 from oware_handheld.devices.handheld import Handheld
+from oware_handheld.devices.roles import LEFT, RIGHT
 from oware_handheld.display.style import CENTRED, CREAM, DIM
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
@@ -108,7 +109,7 @@ class Session(Pointer):
             self.say_position()
         elif not (self.app.guard_ms or (isinstance(screen, StudyBoard) and screen.strike(key))):
             strike(key, self, self.view.pairs)
-        self.answer()
+        self._attend()
 
     def field(self) -> TextField | None:
         """Return the screen if it is one to write on. After writing, call `answer`."""
@@ -137,7 +138,7 @@ class Session(Pointer):
             self.hold(x, y)
         else:
             self.drag(y)
-        self.answer()
+        self._attend()
 
     def choose(self, number: int) -> None:
         """Choose one of the last frame's targets, as a screen reader does."""
@@ -146,12 +147,12 @@ class Session(Pointer):
             if target.point:
                 target.point()
             target.choose()
-        self.answer()
+        self._attend()
 
     def wheel(self, rows: int) -> None:
         if not self.scroll_list(self.x, self.y, rows):
             self.scroll(rows)
-        self.answer()
+        self._attend()
 
     def scroll_list(self, x: float, y: float, rows: int) -> bool:
         screen = self.app.screen
@@ -165,7 +166,7 @@ class Session(Pointer):
 
     def scroll(self, rows: int) -> None:
         if isinstance(self.app.screen, StudyBoard):
-            self.key("ArrowRight" if rows > 0 else "ArrowLeft")
+            self.press(RIGHT if rows > 0 else LEFT)
         else:
             super().scroll(rows)
 
@@ -182,6 +183,20 @@ class Session(Pointer):
         self.app.recover(error)
         self.answer()
 
+    def before_opening(self, open_it: "Callable[[], None]") -> None:
+        """Open a file or a link, once any study that is kept nowhere has been asked about."""
+        board = self.whereabouts.board
+        if board and board.study.unsaved:
+            board.menu.leave(open_it)
+        else:
+            open_it()
+        self._attend()
+
+    def _attend(self) -> None:
+        """Answer the player. The loop only knows of presses, and would take them to have gone away."""
+        self.answer()
+        self.app.idle_ms = 0
+
     def answer(self) -> None:
         """Step until all that the player has done is on the screen, and saved."""
         self._busy_at = self.app.handheld.ticks_ms()
@@ -194,6 +209,9 @@ class Session(Pointer):
 
     def _step(self) -> int:
         rest_ms, screen, view = self.app.step(), self.app.screen, self.view
+        board = self.whereabouts.board
+        if board and isinstance(screen, Title) and board.study.unsaved and not board.menu.has_left:  # after an error
+            board.menu.leave()
         if not isinstance(screen, StudyBoard) and view.set_aside(sidebar.width_beside(screen, view)):
             screen.redraw()
         return rest_ms

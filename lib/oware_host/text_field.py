@@ -35,7 +35,7 @@ class TextField(Screen):
         layout = self.app.view.layout
         return layout.margin, layout.body_y, COLUMN, self.lines * layout.line_pitch + 2 * _INSET
 
-    def set_text(self, text: str, caret: int = 1 << 20) -> None:
+    def set_text(self, text: str, caret: int = 0) -> None:
         self.text, self._caret = text[: self.most], max(0, min(caret, len(text), self.most))
         self._composing, self._complaint, self.stale = "", "", True
 

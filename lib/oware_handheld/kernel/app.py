@@ -63,7 +63,7 @@ class App:
         self._at_title = True  # or on the way there
         self._soon: list[Callable[[], object]] = []
         self._ticks = handheld.ticks_ms()
-        self._idle_ms = 0
+        self.idle_ms = 0  # since the player last did anything
         self._spare: bytearray | None = bytearray(_SPARE_BYTES)  # None while recovering from an error
         self._warned = False  # of a damaged message
 
@@ -181,7 +181,7 @@ class App:
         """Whether the screen has work that can wait, there is time for it, and the screen is not dim."""
         screen = self.screen
         has_time = not screen.task or screen.wait_ms > _REST_MS
-        return has_time and self._idle_ms < _DIM_AFTER_MS and screen.has_idle_work()
+        return has_time and self.idle_ms < _DIM_AFTER_MS and screen.has_idle_work()
 
     def _do_slow_work(self, action: "Callable[[], object]") -> None:
         self._sound.stop()  # nothing could end a note on time
@@ -219,22 +219,22 @@ class App:
 
     def _awake(self, press: str | None, elapsed_ms: int) -> str | None:
         """Save and then dim, when left alone. Return the press, unless it only wakes the screen or meets a `guard`."""
-        dimmed = self._idle_ms >= _DIM_AFTER_MS
+        dimmed = self.idle_ms >= _DIM_AFTER_MS
         if self.guard_ms:  # the slow step that drew a screen is no time in which to see it
             press, self.guard_ms = None, max(0, self.guard_ms - min(elapsed_ms, _GUARD_MS // 5))
             self.buttons.let_go()  # or a key that is down would count when it repeats, or is released
         if press:
-            self._idle_ms = 0
+            self.idle_ms = 0
             if dimmed and self.handheld.dims:
                 self.light()
                 self.buttons.let_go()
                 return None
         elif not dimmed and not self.screen.task:
-            self._idle_ms += elapsed_ms
-            if self._idle_ms >= _DIM_AFTER_MS:
+            self.idle_ms += elapsed_ms
+            if self.idle_ms >= _DIM_AFTER_MS:
                 self.light(_DIMMED_PERCENT)
                 self.save_soon(PAUSE)
-            elif self._idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self._idle_ms:
+            elif self.idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self.idle_ms:
                 self.save_soon(IDLE)
             elif self._sound.is_quiet():  # or a note would last until the module had loaded
                 self.loader.load_ahead()

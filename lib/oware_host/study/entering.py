@@ -2,6 +2,7 @@
 
 from oware_core import ogn
 from oware_core.engine.book import book_key
+from oware_core.game import Game
 from oware_core.rules import NORTH
 from oware_handheld.model.match import Match
 from oware_host.match_notes import tree_of
@@ -11,7 +12,6 @@ from oware_host.study.board import StudyBoard
 from oware_host.study.study import Study
 
 if False:  # for the type checker alone
-    from oware_core.game import Game
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.screen import Action
     from oware_host.exporting import Outlet
@@ -28,9 +28,20 @@ def study_game(app: "App", outlet: "Outlet", subject: "Match | Game", back: "Act
             board.turn_board()
         _enter(board, subject.game is ranked)
     else:
-        tree = Tree(subject)
-        tree.tags = [("Date", ogn.DATE % app.handheld.today())] if app.handheld.today else []
+        tree = _begun_today(app, subject)
         _enter(StudyBoard(app, Study(tree, tree.root), outlet, back), bool(ranked and ranked.moves))
+
+
+def study_afresh(app: "App", outlet: "Outlet", back: "Action") -> None:
+    tree = _begun_today(app, Game())
+    _enter(StudyBoard(app, Study(tree, tree.root), outlet, back), False)
+
+
+def _begun_today(app: "App", game: Game) -> Tree:
+    tree = Tree(game)
+    if app.handheld.today:
+        tree.set_tag("Date", ogn.DATE % app.handheld.today())
+    return tree
 
 
 def study_record(app: "App", outlet: "Outlet", record: "Record", back: "Action") -> Study:

@@ -62,10 +62,12 @@ class StudyMenu:
     def _tell(self, heading: str, text: str | bytes) -> None:
         self._app.show(Page(self._app, heading, text, self._return))
 
-    def leave(self) -> None:
+    def leave(self, then: "Callable[[], None] | None" = None) -> None:
         def go() -> None:
             self.has_left = True
             self._app.do(self._back)
+            if then:
+                self._app.soon(then)
 
         self.before_losing_changes(go)
 
@@ -133,7 +135,7 @@ class StudyMenu:
             self._tell("study.link", fault.message)
 
     def _export(self, tree: Tree | None = None) -> None:
-        self._tell("export.heading", export(self._app, self._outlet, tree or self._study.tree))
+        self._tell("export.heading", export(self._app, self._outlet, tree or self._study.tree.copy()))
         self._study.unsaved = False
 
     def _export_review(self) -> None:
@@ -159,7 +161,7 @@ class StudyMenu:
             ask_before_starting(app, self._play)
 
     def _play(self) -> None:
-        """The game counts for nothing. It takes the study with it, in which the moves not played are a variation."""
+        """The game counts for nothing. It takes the notes with it, unless they are kept with a finished game."""
         app, study, last, tree = self._app, self._study, self._study.match, self._study.tree.copy()
         seats = (
             last.seats

@@ -92,8 +92,7 @@ class Window:
         elif event.type == pygame.WINDOWEXPOSED:
             self._exposed = True
         elif event.type == pygame.DROPFILE:
-            desktop.open_file(event.file)
-            session.answer()
+            session.before_opening(lambda: desktop.open_file(event.file))
         elif event.type == pygame.KEYDOWN:
             self._strike(event)
         elif event.type == pygame.KEYUP:
