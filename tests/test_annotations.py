@@ -124,6 +124,7 @@ def test_a_link_that_is_cut_or_changed_is_never_another_game_but_may_be_wrapped(
     damaged = [link[:end] for end in range(len(links.START), len(link))]
     damaged += [link[:at] + "xy"[link[at] == "x"] + link[at + 1 :] for at in range(len(links.START), len(link))]
     assert {said(text) for text in damaged} == {"fault: the link is cut short or damaged. Ask for it again"}
+    link = link.replace("=", "%3D")
     assert outline(parse_record(f"<https://example.org/{link[:40]}\r\n {link[40:]}>.").tree) == outline(tree)
 
 
@@ -150,11 +151,14 @@ def test_replay_writes_a_review_into_the_record_once(oware, tmp_path):
     status, text, _ = oware("replay", "g", "--ogn", "--analyse", "--nodes", 2000)
     tree = parse_record(text).tree
     assert (status, tree.tag("Event"), tree.tag("ExportDate")) == (0, "Ɛ", f"{date.today():%Y.%m.%d}")
-    assert re.fullmatch(r"oops A cut the chance of winning from \d+% to \d+%. F was better.", tree.main[1].comment)
+    assert re.fullmatch(
+        r"oops \[Oware: A cut the chance of winning from \d+% to \d+%. F was better.]", tree.main[1].comment
+    )
     assert (tree.main[1].mark, [node.move() for node in tree.root.children]) == ("?", ["A", "F+13"])
     assert as_auale_reads_it(text) == "Aa"
     (tmp_path / "g").write_text(text, "utf-8")
     assert oware("replay", "g", "--ogn", "--analyse", "--nodes", 2000)[1] == text
+    assert oware("replay", "g", "--ogn", "--analyse", "--nodes", 300)[1].count("was better") == 1
     assert "not both" in oware("replay", "g", "--ogn", "--json")[2]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from helpers import level_number, parse_record, played, random_game
 from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person
+from oware_core.coaching.verdicts import CHANCE_LOST
 from oware_core.game import Game
 from oware_core.ogn import record
 from oware_core.rules import LETTERS
@@ -88,7 +89,7 @@ def test_one_screen_has_the_board_the_moves_the_graph_the_book_and_the_lines():
         book = [label for label in labels if label.startswith("Book move")]
         scores = dict(zip("ABCDEF", person.app.engine.book_scores(Game())))
         assert [label[10] for label in book] == sorted(scores, key=lambda house: -scores[house])
-        assert book[0].endswith(f"by {abs(max(scores.values())) / 8:.1f}")
+        assert book[0].endswith(f"by {abs(max(scores.values())) / 8:.1f} seeds")
         assert {"A, 4 seeds", "Graph of the game", "1. F!", "The final"} <= {*labels, *person.texts()}
         assert any(label.startswith(f"Line 1. {book[0][10]}") for label in labels)
 
@@ -160,6 +161,24 @@ def test_changes_that_are_kept_nowhere_are_asked_about():
     assert person.screen == "Title"
 
 
+def test_going_back_from_a_comment_that_has_been_changed_asks():
+    person = studying()
+    person.key("c", "Escape", "c")
+    person.write("!")
+    assert person.frame["whereabouts"][2]
+    person.key("Escape", "Escape", "Escape")
+    person.choose("Done")
+    assert person.app.screen.study.node.comment.endswith(")!")
+
+
+def test_a_slip_in_a_decided_game_is_not_marked():
+    person = studying("\n".join(record(random_game(3, plies=70))))
+    board = person.app.screen
+    lost = [board.analysis.review.verdict_on(ply)[CHANCE_LOST] for ply in range(70)]
+    assert [node.ply - 1 for node in board.mistakes()] == [ply for ply in range(70) if lost[ply] >= 5]
+    assert {1, 2, 3, 4} & set(lost)
+
+
 def test_another_file_or_an_error_does_not_take_unsaved_changes_unasked(capsys):
     person = studying()
     person.key("1")
@@ -229,7 +248,7 @@ def test_a_review_is_exported_in_the_player_s_language_and_leaves_the_study_as_i
     mistakes = [node.ply for node in person.app.screen.mistakes()]
     person.choose("Menu", "Export with", "OK")
     tree = parse_record(*person.exported.values()).tree
-    assert mistakes and [node.ply for node in tree.main if node.mark and "était meilleur" in node.comment] == mistakes
+    assert mistakes and [node.ply for node in tree.main if node.mark and "Mieux valait" in node.comment] == mistakes
     assert all(len(tree.main[ply - 1].children) == 2 for ply in mistakes)
     assert not any(node.comment or node.mark for node in person.app.screen.study.tree.nodes())
 

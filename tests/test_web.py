@@ -396,7 +396,10 @@ def test_a_comment_is_saved_and_a_reload_returns_to_its_study(visit):
     page.tap("Pause", "Study board")
     page.page.keyboard.type("cGood (so far)\n")
     page.tap("Line")
+    page.until("history.state.place.endsWith(' 3')")
     reload(page)
+    page.hear("in a variation")
+    page.tap("Previous")
     page.hear("Good (so far)")
     page.tap("Menu")
     tree = parse_record(downloaded(page, "Export with")[1]).tree

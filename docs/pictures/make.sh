@@ -9,6 +9,6 @@ for board in pybadge pimoroni_picosystem pajenicko_picopad tinycircuits_thumby_c
 done
 $play --size 1280x800 --fen $position --level expert --keys "right right" --screenshot docs/pictures/window.webp
 $play --size 720x1280 --fen $position --level expert --keys "right right" --screenshot docs/pictures/phone.webp
-$play --size 1280x800 --load docs/pictures/study.ogn --keys "start up up a left left left left left left left left" --screenshot docs/pictures/study.webp
+$play --size 1280x800 --load docs/pictures/study.ogn --keys "start up up a $(yes left | head -n 17)" --screenshot docs/pictures/study.webp
 $play --language fr --keys "down a a down down down a" --screenshot docs/pictures/lesson.png
 $play --gif docs/pictures/play.gif --keys "a down down right right right right right up up a $(cat docs/pictures/play.keys)"

@@ -12,6 +12,7 @@ from oware_handheld.screens.play.play import Play
 from oware_handheld.screens.play.result import Result
 from oware_handheld.screens.review.past_games import PastGames
 from oware_host.study.board import StudyBoard
+from oware_host.text_field import TextField
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -45,18 +46,17 @@ class Whereabouts:
         screen = self._app.screen
         if isinstance(screen, StudyBoard):
             match = screen.study.match
-            self.board, self._place = screen, _STUDY + str(match.kept_at) if match else ""
+            self.board, self._place = screen, _STUDY + "%d %d" % (match.kept_at, screen.study.place) if match else ""
         elif isinstance(screen, (Play, Pause, Result)):
             self.board, self._place = None, _GAME
         elif isinstance(screen, (Title, PastGames, Setup, GameOver)):
             self.board, self._place = None, _GAME * (isinstance(screen, GameOver) and screen.match is self._app.match)
         if self.board and self.board.menu.has_left:
             self.board, self._place = None, ""
-        return (
-            (self._place, self.board.study.address, self.board.study.unsaved)
-            if self.board
-            else (self._place, "", False)
-        )
+        if not self.board:
+            return self._place, "", False
+        writing = isinstance(screen, TextField) and screen.has_work_to_lose()
+        return self._place, self.board.study.address, self.board.study.unsaved or writing
 
 
 def return_to(app: "App", place: str) -> None:
@@ -65,9 +65,11 @@ def return_to(app: "App", place: str) -> None:
     if place == _GAME and match:
         app.go(to.Result() if match.game.outcome else to.Play())
     elif place.startswith(_STUDY) and app.handheld.study:
-        kept_at = int(place[len(_STUDY) :])
+        kept_at, node = map(int, place.split()[1:])
         if 0 <= kept_at < len(app.profile.kept):
             match = read_past_game(app.profile.kept[kept_at], app.profile)
             match.kept_at = kept_at
         if match:
             app.handheld.study(match, to.GameOver(match) if match.game.outcome else to.Pause())
+        if isinstance(app.screen, StudyBoard):
+            app.screen.go_to(app.screen.study.tree.node_at(node))

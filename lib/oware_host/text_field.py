@@ -3,6 +3,7 @@
 from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import CREAM, DIM, GOLD, LOSS, PLAIN
+from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.screen import Screen
 from oware_host.large.layout import COLUMN
 from oware_host.large.text import wrapped
@@ -12,6 +13,7 @@ if False:  # for the type checker alone
     from collections.abc import Callable
     from typing import Any
 
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_host.large.view import Box
 
@@ -21,12 +23,23 @@ _FEW = 40  # letters, which need only one line
 
 class TextField(Screen):
     def __init__(
-        self, app: "App", heading: str, advice: str, text: str, most: int, accept: "Callable[[str], str]"
+        self,
+        app: "App",
+        heading: str,
+        advice: "Text",
+        text: str,
+        most: int,
+        accept: "Callable[[str], str]",
+        is_work: bool = False,
     ) -> None:
-        """`accept` acts on the finished text, or returns the id of what is wrong with it."""
+        """`accept` acts on the finished text, or returns the id of what is wrong with it.
+
+        If the text `is_work`, the player is asked before going back loses it.
+        """
         super().__init__(app)
         self.heading, self._advice, self._accept, self._before = heading, advice, accept, app.screen
         self.text, self.most, self._caret = text, max(most, len(text)), len(text)
+        self._first, self._is_work = text, is_work
         self._composing = self._complaint = ""
         self.lines = 1 if most < _FEW else 4
 
@@ -64,8 +77,28 @@ class TextField(Screen):
     def press(self, key: str) -> None:
         if key == A:
             self._complaint, self.stale = self._accept(one_line(self.text)), True
+        elif key in (B, START) and self.has_work_to_lose():
+            answers = (
+                Item("ask.go_back", self._come_back),
+                Item("do.done", self._keep),
+                Item("study.leave", self._leave),
+            )
+            self.app.show(Choice(self.app, "study.leave_heading", b"", self._come_back, *answers))
         elif key in (B, START):
-            self.app.show(self._before)
+            self._leave()
+
+    def has_work_to_lose(self) -> bool:
+        return self._is_work and self.text != self._first
+
+    def _come_back(self) -> None:
+        self.app.show(self)
+
+    def _keep(self) -> None:
+        self._come_back()
+        self.press(A)
+
+    def _leave(self) -> None:
+        self.app.show(self._before)
 
     def draw(self) -> None:
         view: Any = self.app.view

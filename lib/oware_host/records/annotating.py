@@ -3,6 +3,7 @@
 from oware_core.coaching.best_lines import follow
 from oware_core.coaching.verdicts import BETTER, CHANCE, CHANCE_LOST, PLAYED
 from oware_core.rules import LETTERS
+from oware_host.records.remarks import one_line
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
@@ -12,6 +13,12 @@ if False:  # for the type checker alone
     from oware_host.records.tree import Tree
 
 _BLUNDER = 25  # percent, of the chance of winning
+_LEAST = 5  # a smaller slip, as in a game that is already decided, is not worth a mark
+_OURS = "[Oware: "  # and then the engine's words, which a later review replaces
+
+
+def is_mistake(verdict: bytearray | None) -> bool:
+    return bool(verdict and verdict[CHANCE_LOST] >= _LEAST)
 
 
 def mark_for(verdict: bytearray) -> str:
@@ -28,14 +35,17 @@ def in_words(verdict: bytearray, say: "Callable[..., bytes]") -> str:
 def annotate(
     tree: "Tree", review: "Review", engine: "Engine", nodes: int, say: "Callable[..., bytes]"
 ) -> "Iterator[int]":
-    """What the tree says already is kept. This yields after each slice of search."""
+    """What people have written is kept. This yields after each slice of search."""
     tree.set_tag("Annotator", tree.tag("Annotator") or "Oware")
     for before, node in zip(tree.main, tree.main[1:]):
         verdict = review.verdict_on(before.ply)
-        if verdict and verdict[CHANCE_LOST]:
-            words, line = in_words(verdict, say), [verdict[BETTER]]
-            node.mark = node.mark or mark_for(verdict)
-            node.add_comment("" if words in node.comment else words)
-            yield from follow(engine, tree.game_at(before), nodes, line)
-            for house in line:
-                before = before.after(house)
+        own, ours, rest = node.comment.partition(_OURS)
+        if ours:
+            node.comment, node.mark = one_line(own + rest.partition("]")[2]), node.mark * (node.mark not in ("?", "??"))
+        if verdict and is_mistake(verdict):
+            node.mark, line = node.mark or mark_for(verdict), [verdict[BETTER]]
+            node.add_comment(_OURS + in_words(verdict, say) + "]")
+            if not before.child(line[0]):
+                yield from follow(engine, tree.game_at(before), nodes, line)
+                for house in line:
+                    before = before.after(house)

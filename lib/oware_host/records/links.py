@@ -22,7 +22,7 @@ def _check(text: str) -> str:
 
 def fragment(tree: "Tree", node: "Node") -> str:
     code = b2a_base64(brief(tree).encode()).decode().strip().rstrip("=").replace("+", "-").replace("/", "_")
-    body = "%d.%s" % (list(tree.nodes()).index(node), code)
+    body = "%d.%s" % (tree.place_of(node), code)
     if len(body) > LONGEST:
         raise Remark("link.too_long")
     return START + _check(body) + "." + body
@@ -30,13 +30,15 @@ def fragment(tree: "Tree", node: "Node") -> str:
 
 def is_link(text: str) -> bool:
     """Whether it is a link, alone or at the end of an address."""
-    before, found, _ = text.lstrip("\ufeff \t\r\n").partition(START)
+    before, found, _ = text.lstrip("\ufeff \t\r\n").replace("%3D", "=", 1).partition(START)
     return bool(found) and not any(letter in before for letter in ' \n"{')
 
 
 def unpacked(link: str) -> tuple[str, int]:
     """Return its record, and its position's place among the tree's nodes. A mail may have wrapped it, or ended it."""
-    check, _, body = "".join(link.partition(START)[2].split()).rstrip(".,;:!?)>\"'").partition(".")
+    check, _, body = (
+        "".join(link.replace("%3D", "=", 1).partition(START)[2].split()).rstrip(".,;:!?)>\"'").partition(".")
+    )
     if len(body) > LONGEST:
         raise Remark("link.too_long")
     place, _, code = body.partition(".")

@@ -50,8 +50,7 @@ def read(text: str, rule_set: str | None = None, number: int = 0, notation: str 
     if links.is_link(text):
         text, place = links.unpacked(text)
         linked = _read(text, rule_set, number, "letters")
-        linked.opens_at = (list(linked.tree.nodes())[place : place + 1] or [linked.opens_at])[0]
-        linked.is_link = True
+        linked.opens_at, linked.is_link = linked.tree.node_at(place), True
         return linked
     return _read(text, rule_set, number, notation)
 

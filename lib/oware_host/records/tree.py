@@ -46,6 +46,9 @@ class Node:
         """Return its move's number, which has three dots for the second of a pair."""
         return "%d%s" % ((self.ply + 1) // 2, "." if self.ply % 2 else "...")
 
+    def numbered(self) -> str:
+        return self.number() + " " + self.move()
+
     def line_from(self, ply: int) -> "list[Node]":
         """Return the moves that lead here from the position after so many plies."""
         node, line = self, []
@@ -102,6 +105,14 @@ class Tree:
             node = waiting.pop()
             yield node
             waiting.extend(reversed(self.choices(node)))
+
+    def place_of(self, node: Node) -> int:
+        return list(self.nodes()).index(node)
+
+    def node_at(self, place: int) -> Node:
+        """A place that it does not have is the end of the game."""
+        nodes = list(self.nodes())
+        return nodes[place] if 0 <= place < len(nodes) else self.main[-1]
 
     def game_to(self, node: Node) -> Game:
         return Game(self.game.start, self.game.rule_set, bytearray([each.house for each in node.line_from(0)]))

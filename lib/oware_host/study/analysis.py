@@ -3,8 +3,9 @@
 from oware_core.coaching.best_lines import follow, rank
 from oware_core.coaching.judging import go_over
 from oware_core.coaching.review import Review
-from oware_core.coaching.verdicts import CHANCE_LOST, FIRST_LOOK
+from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.coaching.weighing import by_the_book
+from oware_host.records.annotating import is_mistake
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -54,7 +55,7 @@ class Analysis:
     def mistake(self, node: "Node") -> bytearray | None:
         """Return the verdict on a move of the main line, if it was found to be one."""
         verdict = self.review.verdict_on(node.ply - 1) if node.parent and self._study.tree.is_main(node) else None
-        return verdict if verdict and verdict[CHANCE_LOST] else None
+        return verdict if is_mistake(verdict) else None
 
     def findings(self) -> Findings:
         node, game = self._study.node, self._study.game

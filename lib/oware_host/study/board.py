@@ -157,9 +157,12 @@ class StudyBoard(BoardScreen):
         return [node for node in self.study.tree.main if self._mistake(node)]
 
     def go_to_next_mistake(self) -> None:
+        self.shows_analysis = True
         mistakes = self.mistakes()
-        for node in ([node for node in mistakes if node.ply > self.study.node.ply] + mistakes)[:1]:
-            self.go_to(node)
+        if mistakes:
+            self.go_to(([node for node in mistakes if node.ply > self.study.node.ply] + mistakes)[0])
+        else:
+            self.tell("review.clean" if self.analysis.review.is_whole() else "hint.thinking")
 
     def leave(self) -> None:
         self.analysis.stop()
@@ -252,9 +255,9 @@ class StudyBoard(BoardScreen):
     def narration(self) -> list[str]:
         """Return what a screen reader is told of the position. It gets the best lines only when it asks."""
         node, say = self.study.node, self.app.say
-        move = (node.number() + " " + self._list.words(node)).encode() if node.parent else say("spoken.start")
+        move = self._list.label(node) if node.parent else say("spoken.start")
         others = len(node.parent.children) - 1 if node.parent else 0
-        parts = [move if self.study.tree.is_main(node) else say("spoken.variation", move=move), self._said.encode()]
+        parts = [move, b"" if self._said in node.comment else self._said.encode()]
         parts += [node.comment.encode(), say("spoken.other_moves", count=others) if others else b""]
         return [part.decode() for part in parts if part]
 

@@ -1,7 +1,8 @@
 """The graph of the main line: upwards where South stood better, with a dot at each mistake."""
 
-from oware_core.coaching.verdicts import CHANCE_LOST, DECIDED
+from oware_core.coaching.verdicts import DECIDED
 from oware_handheld.display.style import CREAM, GOLD, RED, TRACK
+from oware_host.records.annotating import is_mistake
 
 if False:  # for the type checker alone
     from oware_core.coaching.review import Review
@@ -41,8 +42,7 @@ def bars(view: "LargeView", box: "Box", review: "Review") -> "list[Stroke]":
                 ("box", x + ply * each, axis - max(0, lead), size, abs(lead), fills[GOLD if lead > 0 else RED], 0)
             )
     for ply in range(review.done if step < 5 else 0):
-        verdict = review.verdict_on(ply)
-        if verdict and verdict[CHANCE_LOST]:
+        if is_mistake(review.verdict_on(ply)):
             drawn.append(("box", x + (ply + 1.5) * each - 2.5, axis - 2, 5, 5, fills[CREAM], 2.5))
     return drawn
 

@@ -83,7 +83,7 @@ class LinesPane:
             name=name,
             lead=_lead(abs(score)).lstrip("+").encode(),
         )
-        return say(message, moves=moves.encode(), lead=lead)
+        return say(message, moves=moves.encode(), lead="spoken.level" if _lead(score) == "0.0" else lead)
 
     def _score(self, score: int, x: float, y: float, size: int) -> "Stroke":
         ink = PLAIN if _lead(score) == "0.0" else COUNT + CHOSEN if score > 0 else LOSS

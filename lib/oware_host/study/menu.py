@@ -87,8 +87,11 @@ class StudyMenu:
             self._return()
             return ""
 
-        text = self._study.node.comment
-        self._app.show(TextField(self._app, "study.comment", "study.comment_advice", text, _MOST_IN_A_COMMENT, accept))
+        app, node = self._app, self._study.node
+        advice = (
+            app.say("study.comment_advice", move=node.numbered().encode()) if node.parent else app.say("spoken.start")
+        )
+        app.show(TextField(app, "study.comment", advice, node.comment, _MOST_IN_A_COMMENT, accept, is_work=True))
 
     def ask_to_remove(self) -> None:
         def remove() -> None:
@@ -98,7 +101,7 @@ class StudyMenu:
 
         study, app = self._study, self._app
         if study.can_remove():
-            move = (study.node.number() + " " + study.node.move()).encode()
+            move = study.node.numbered().encode()
             app.show(
                 Ask(app, "study.remove_heading", app.say("study.remove_text", move=move), "study.remove_agree", remove)
             )

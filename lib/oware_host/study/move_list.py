@@ -1,6 +1,6 @@
 """The list of moves, with each comment under its move, and each variation indented under the move that it replaces."""
 
-from oware_handheld.display.style import BAR, CENTRED, CREAM, DIM, FROM_RIGHT, GAIN, GOLD, LOSS, PLAIN, TRACK
+from oware_handheld.display.style import BAR, CENTRED, CREAM, DIM, FROM_RIGHT, GAIN, GOLD, LOSS, NIGHT, PLAIN, TRACK
 from oware_host.large.text import wrapped
 from oware_host.records.annotating import mark_for
 from oware_host.targets import Target
@@ -123,9 +123,14 @@ class MoveList:
         mark = _NUMBERED_MARKS.get(mark, "") if "$" in mark else mark[:2]
         return node.move() + (mark or (mark_for(verdict) if verdict else ""))
 
+    def label(self, node: "Node") -> bytes:
+        """Return a move as a screen reader is to say it."""
+        move = (node.number() + " " + self.words(node)).encode()
+        return move if self._study.tree.is_main(node) else self._view.say("spoken.variation", move=move)
+
     def targets(self, go_to: "Callable[[Node], None]") -> list[Target]:
         def target(box: "Box", node: "Node") -> Target:
-            return Target((node.number() + " " + self.words(node)).encode(), box, lambda: go_to(node))
+            return Target(self.label(node), box, lambda: go_to(node))
 
         return [target(*slot) for y, row in self._in_sight() for slot in self._slots(y, row)]
 
@@ -137,6 +142,7 @@ class MoveList:
         for y, row in rows:
             left = self._pairs(row.depth)[0]
             if row.depth:
+                drawn.append(("box", left - 3, y, x + width - left, row.height, view.art.fills[NIGHT] + "a0", 0))
                 drawn.append(("box", left - 3, y, 2, row.height, view.art.fills[CREAM] + "50", 0))
             if row.text:
                 drawn.append(view.words_at(row.text, left + 8, y + _COMMENT_SIZE, _COMMENT_SIZE, GAIN))
@@ -154,12 +160,12 @@ class MoveList:
         baseline, words = y + height / 2 + 5, self.words(node)
         if node.ply % 2:
             drawn.append(view.words_at(node.number(), x - 1, baseline, 12, DIM, FROM_RIGHT))
-        elif node is row.moves[0][1]:
-            drawn.append(view.words_at(node.number(), x - 4, baseline, 12, DIM, FROM_RIGHT))
+        elif node is row.moves[0][1]:  # the first of its pair is on an earlier row
+            drawn.append(view.words_at(node.number()[:-2], x - width - 1, baseline, 12, DIM, FROM_RIGHT))
+            drawn.append(view.words_at("…", x - width / 2, baseline, 14, DIM, CENTRED))
         if node is self._study.node:
             drawn.append(("box", x, y + 2, width, height - 4, view.art.fills[GOLD], 7))
             drawn.append(("box", x + 1.5, y + 3.5, width - 3, height - 7, view.art.fills[BAR], 6))
+        face = LOSS if self._mistake(node) else DIM if row.depth and node is not self._study.node else PLAIN
         size = 13 if len(words) > 4 else 14 if row.depth else 16
-        return drawn + [
-            view.words_at(words, x + width / 2, baseline, size, LOSS if self._mistake(node) else PLAIN, CENTRED)
-        ]
+        return drawn + [view.words_at(words, x + width / 2, baseline, size, face, CENTRED)]

@@ -18,8 +18,9 @@ class Study:
         self.go_to(node)
         self.edits = 0  # how many there have been
         self.unsaved = False  # it has changes that are in no save, file or link
-        self.address = ""  # a link to it as it was last kept, if it has no match
-        self._kept: tuple = (0, None)  # the edits and the node, at that time
+        # As it was last kept: the node's place in the tree, a link to it if it has no match, and the edits and the node.
+        self.place, self.address = tree.place_of(node), ""
+        self._kept: tuple[int, Node | None] = (0, None)
 
     def go_to(self, node: "Node") -> None:
         self.node = node
@@ -62,18 +63,19 @@ class Study:
     def _edited(self) -> None:
         self.edits, self.unsaved = self.edits + 1, True
 
-    def is_kept(self) -> bool:
-        return self._kept == (self.edits, None if self.match else self.node)
-
     def keep(self, app: "App") -> None:
-        if self.is_kept():
+        if self._kept == (self.edits, self.node):
             return
-        self._kept = (self.edits, None if self.match else self.node)
+        edited, self._kept, self.place = (
+            self.edits > self._kept[0],
+            (self.edits, self.node),
+            self.tree.place_of(self.node),
+        )
         if not self.match:
             try:
                 self.address = links.fragment(self.tree, self.node)
             except Remark:
                 self.address = ""
-        elif keep_notes(self.tree, self.match, app.profile):
+        elif edited and keep_notes(self.tree, self.match, app.profile):
             self.match.only_opened = False  # so that it joins the past games, and its notes with it
             self.unsaved = not (app.save() and (self.tree.game.moves or not self.tree.game.outcome))

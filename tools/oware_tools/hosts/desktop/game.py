@@ -76,8 +76,10 @@ class Desktop:
 
     def close(self) -> None:
         """A study that is not saved is asked about, once."""
-        board = self.session.whereabouts.board
-        if board and self._warned is not self.app.screen:
+        board, field = self.session.whereabouts.board, self.session.field()
+        if field and field.has_work_to_lose():
+            field.strike("Escape")
+        elif board and self._warned is not self.app.screen:
             board.menu.before_losing_changes(self._close)
             self._warned = self.app.screen
         else:

@@ -1,7 +1,7 @@
 // The browser's Back goes back a screen, and a reload returns to where the player was.
 // Away from the title there is one more entry in the history. After Back we step forward to it again, and add no new
 // one, since a browser skips entries that a page adds without a tap.
-const LINK = "#game=";
+const LINK = "#game"; // some programs write the = after it as %3D
 const plain = location.pathname + location.search;
 let top = history.state?.at ?? 0; // the number of the entry that we keep to
 let latest, written;
