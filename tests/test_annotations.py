@@ -158,7 +158,7 @@ def test_replay_writes_a_review_into_the_record_once(oware, tmp_path):
     assert as_auale_reads_it(text) == "Aa"
     (tmp_path / "g").write_text(text, "utf-8")
     assert oware("replay", "g", "--ogn", "--analyse", "--nodes", 2000)[1] == text
-    assert oware("replay", "g", "--ogn", "--analyse", "--nodes", 300)[1].count("was better") == 1
+    assert oware("replay", "g", "--ogn", "--analyse", "--nodes", 300)[1].count("[Oware:") == 1
     assert "not both" in oware("replay", "g", "--ogn", "--json")[2]
 
 

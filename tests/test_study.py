@@ -89,7 +89,7 @@ def test_one_screen_has_the_board_the_moves_the_graph_the_book_and_the_lines():
         book = [label for label in labels if label.startswith("Book move")]
         scores = dict(zip("ABCDEF", person.app.engine.book_scores(Game())))
         assert [label[10] for label in book] == sorted(scores, key=lambda house: -scores[house])
-        assert book[0].endswith(f"by {abs(max(scores.values())) / 8:.1f} seeds")
+        assert book[-1].endswith(f"Kofi leads by {-min(scores.values()) / 8:.1f} seeds")
         assert {"A, 4 seeds", "Graph of the game", "1. F!", "The final"} <= {*labels, *person.texts()}
         assert any(label.startswith(f"Line 1. {book[0][10]}") for label in labels)
 

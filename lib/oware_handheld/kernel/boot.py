@@ -23,7 +23,8 @@ if False:  # for the type checker alone
 
     from oware_handheld.devices.handheld import Handheld
 
-_ROOMY_BYTES = const(50 * 1024)  # free at the end of start-up, when a PyBadge has about 70 KB
+# Free at the end of start-up. Play then takes up to 31 KB more, and a PyBadge with its fullest save has 49.
+_ROOMY_BYTES = const(44 * 1024)
 
 
 def start(handheld: "Handheld") -> App:

@@ -18,7 +18,7 @@ class Study:
         self.go_to(node)
         self.edits = 0  # how many there have been
         self.unsaved = False  # it has changes that are in no save, file or link
-        # As it was last kept: the node's place in the tree, a link to it if it has no match, and the edits and the node.
+        # As last kept: the node's place in the tree, a link to it if it has no match, and the edits and the node.
         self.place, self.address = tree.place_of(node), ""
         self._kept: tuple[int, Node | None] = (0, None)
 
