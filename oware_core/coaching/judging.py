@@ -52,7 +52,10 @@ class Judge:
                 yield 0
             self.verdict = _verdict(self._found, self.here.side)
             if at <= len(kept) and self.ply < MOST_KEPT:
-                kept[at:] = self.verdict
+                try:
+                    kept[at:] = self.verdict
+                except MemoryError:  # late in a game they need over 1 KB in one piece. A review can judge the rest
+                    pass
         else:
             self.verdict = kept[at : at + VERDICT_SIZE]
         after = self.here.ahead()

@@ -54,6 +54,6 @@ def panes(view: "LargeView") -> Panes:
         x,
         y,
         width,
-        _lines_height(bottom - y - touch * (view.is_wide or bottom - y < 8 * touch), touch, 3 + view.is_wide),
+        _lines_height(bottom - y - touch * view.is_wide, touch, 3 + view.is_wide),
     )
     return Panes(board, message_y, graph, lines, (x, y + lines[3] + 2, width, bottom - y - lines[3] - 2))
