@@ -5,7 +5,7 @@ import random
 import pytest
 
 from helpers import level_number, parse_record, played, random_game
-from large import PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person
+from large import BUSY, PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person
 from oware_core.coaching.verdicts import CHANCE_LOST
 from oware_core.game import Game
 from oware_core.ogn import record
@@ -330,6 +330,23 @@ def test_saying_no_or_studying_another_game_leaves_it_ranked():
     person.open(UNFINISHED)
     person.key("Home", "End", "1")
     assert person.screen == "StudyBoard" and person.app.match.ranked
+
+
+def test_a_record_opened_while_master_ponders_does_not_change_its_reply():
+    replies = []
+    for interrupted in (False, True):
+        person = Person("keys", WINDOW)
+        person.sit_down(Game(BUSY), level_number("Master"), wait=False)
+        if interrupted:
+            while not person.app.screen.turns.pondering.has_glanced:
+                person.app.step()
+            person.app.step()
+            person.open(UNFINISHED)
+            person.choose("Back", "Resume")
+        person.wait()
+        person.sow(4)
+        replies.append(person.app.match.game.moves[1])
+    assert replies[0] == replies[1]
 
 
 def test_moves_tried_on_the_game_in_progress_are_not_played_in_it():

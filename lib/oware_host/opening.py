@@ -5,11 +5,14 @@ from oware_handheld.model.scoring import settle
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.page import Page
+from oware_handheld.screens.play.pause import Pause
 from oware_handheld.screens.play.start_match import has_game_to_lose, start_match
+from oware_host.large.sidebar import match_on
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest
 from oware_host.records import reading
 from oware_host.records.remarks import Remark
+from oware_host.study.board import StudyBoard
 from oware_host.study.entering import study_record
 
 if False:  # for the type checker alone
@@ -55,9 +58,17 @@ def tell(app: "App", heading: str, remarks: list[Remark], then: "Action | None" 
     app.show(Page(app, heading, view.broken("\n".join(sentences)), then or back, back))
 
 
+def _way_back(app: "App") -> "Action":
+    """The study takes the engine, so a screen that may be in the middle of a search cannot be returned to."""
+    screen, match = app.screen, match_on(app.screen)
+    if isinstance(screen, StudyBoard) or (isinstance(screen, Choice) and screen.heading == "more.heading"):
+        return lambda: app.show(screen)
+    return to.Pause() if isinstance(screen, Pause) or (match and not match.game.outcome) else to.Title()
+
+
 def open_record(app: "App", outlet: "Outlet", text: str, unsaved: bool = False) -> None:
     """It opens on the study board, and so changes nothing. It may hold `unsaved` changes, from before a reload."""
-    screen = app.screen
+    back = _way_back(app)
     try:
         record = reading.read(text)
     except Remark as fault:
@@ -65,7 +76,7 @@ def open_record(app: "App", outlet: "Outlet", text: str, unsaved: bool = False) 
         return
 
     def begin() -> None:
-        study_record(app, outlet, record, lambda: app.show(screen)).unsaved = unsaved
+        study_record(app, outlet, record, back).unsaved = unsaved
 
     if record.moves_after_end:
         record.notes.append(Remark("reader.after_the_end"))

@@ -87,7 +87,7 @@ class Pointer:
     def _is_meant(self, x: float, y: float) -> bool:
         """A tap is not for this screen if it began on the last, or came too soon, or is the second of a double tap."""
         screen, (last, last_x, last_y, ticks) = self.app.screen, self._last_tap
-        near = max(abs(x - last_x), abs(y - last_y)) < self.app.view.layout.row_pitch / 2
+        near = max(abs(x - last_x), abs(y - last_y)) < self.app.view.layout.row_pitch
         if last and last is not screen and near and self.since(ticks) < DOUBLE_TAP_MS:
             return False
         self._last_tap = (screen, x, y, self.app.handheld.ticks_ms())

@@ -19,6 +19,7 @@ from oware_host.study.move_list import MoveList
 from oware_host.targets import Target, holds
 
 if False:  # for the type checker alone
+    from collections.abc import Callable
     from typing import Any
 
     from oware_handheld.kernel.app import App
@@ -66,14 +67,17 @@ class StudyBoard(BoardScreen):
         self.tell(b"")
 
     def go_to(self, node: "Node") -> None:
+        self.if_it_may_be_seen(node, lambda: self.show(node))
+
+    def if_it_may_be_seen(self, node: "Node", then: "Callable[[], None]") -> None:
         def unranked() -> None:
-            self.show(node)
             self.app.show(self)
+            then()
 
         if fair_play.ranked_game(self.app) and fair_play.key_of(node) in self._off_limits:
             fair_play.ask_to_unrank(self.app, unranked)
         else:
-            self.show(node)
+            then()
 
     def sow(self, house: int) -> None:
         if not self.game.outcome:
@@ -238,9 +242,8 @@ class StudyBoard(BoardScreen):
         view.strip(-2, None)
         for number, line in enumerate([first, clipped(view.art, "".join(rest), _MESSAGE_SIZE, room)]):
             y = self.panes.message_y + layout.MESSAGE_PITCH * (number if rest or self._pointing else 0.5)
-            view.add(
-                *[view.words_at(line.strip(), view.layout.width / 2, y, _MESSAGE_SIZE, face, CENTRED)] * bool(line)
-            )
+            if line:
+                view.add(view.words_at(line.strip(), view.layout.width / 2, y, _MESSAGE_SIZE, face, CENTRED))
 
     def _draw_graph(self) -> None:
         view, box, review, node = self._view, self.panes.graph, self.analysis.review, self.study.node

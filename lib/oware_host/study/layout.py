@@ -14,13 +14,13 @@ CAPTION = 17  # the height of a pane's small heading
 MESSAGE_PITCH = 16
 _TOP = 56  # under the scores
 _MESSAGE = 2 * MESSAGE_PITCH + 4
-_LEAST_LEFT = 360
+_LEAST_LEFT, _WIDEST_ASIDE = 360, 340
 
 
 def width_beside(view: "LargeView") -> int:
-    return (
-        min(view.width - _LEAST_LEFT, max(6 * view.touch + 3 * GAP, view.width * 36 // 100), 340) if view.is_wide else 0
-    )
+    """It is enough for the book's six moves, if the board can spare that."""
+    wanted = max(6 * view.touch + 3 * GAP, view.width * 36 // 100)
+    return min(wanted, _WIDEST_ASIDE, view.width - _LEAST_LEFT) if view.is_wide else 0
 
 
 def _lines_height(room: float, touch: int, most: int) -> int:
@@ -50,10 +50,5 @@ def panes(view: "LargeView") -> Panes:
     else:
         x, width, bottom = layout.width + GAP, view.width - layout.width - 3 * GAP, layout.height - GAP
         graph, y = (x, GAP, width, touch), GAP + touch
-    lines = (
-        x,
-        y,
-        width,
-        _lines_height(bottom - y - touch * view.is_wide, touch, 3 + view.is_wide),
-    )
+    lines = (x, y, width, _lines_height(bottom - y - touch * view.is_wide, touch, 3 + view.is_wide))
     return Panes(board, message_y, graph, lines, (x, y + lines[3] + 2, width, bottom - y - lines[3] - 2))

@@ -2,6 +2,7 @@
 
 from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.game import Game
+from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import GAIN
 from oware_handheld.model.match import Match, Person
 from oware_handheld.screens.base.menu import Ask, Choice, Item
@@ -39,25 +40,30 @@ class StudyMenu:
     def open(self) -> None:
         board, study = self._board, self._study
 
-        def row(label: str, deed: "Callable[[], None]", offered: object = True) -> list[Item]:
+        def row(label: str, deed: "Callable[[], None]") -> Item:
             def choose() -> None:
                 self._return()
                 deed()
 
-            return [Item(label, choose)] if offered else []
+            return Item(label, choose)
 
-        rows = row("study.comment", self.write_comment) + row("study.copy_link", self._copy_game)
-        rows += row("study.copy_position", self._copy_position)
-        rows += row("study.next_mistake", board.go_to_next_mistake, board.mistakes())
-        rows += row("export.item", self._export) + row(
-            "study.export_review", self._export_review, study.tree.game.moves
+        rows = (  # each one's label and deed, and whether it is offered
+            ("study.comment", self.write_comment, True),
+            ("study.copy_link", self._copy_game, True),
+            ("study.copy_position", self._copy_position, True),
+            ("study.next_mistake", board.go_to_next_mistake, board.mistakes()),
+            ("export.item", self._export, True),
+            ("study.export_review", self._export_review, study.tree.game.moves),
+            ("moment.play_on", self._ask_to_play, not study.game.outcome),
+            ("study.promote", study.promote, study.can_promote()),
+            ("study.remove", self.ask_to_remove, study.can_remove()),
+            ("study.turn", board.turn_board, True),
+            ("study.hide_analysis" if board.shows_analysis else "study.show_analysis", board.toggle_analysis, True),
+            ("study.tags", self._show_tags, True),
+            ("more.keys", lambda: self._tell("more.keys", "study.keys"), True),
         )
-        rows += row("moment.play_on", self._ask_to_play, not study.game.outcome)
-        rows += row("study.promote", study.promote, study.can_promote())
-        rows += row("study.remove", self.ask_to_remove, study.can_remove()) + row("study.turn", board.turn_board)
-        rows += row("study.hide_analysis" if board.shows_analysis else "study.show_analysis", board.toggle_analysis)
-        rows += row("study.tags", self._show_tags) + row("more.keys", lambda: self._tell("more.keys", "study.keys"))
-        self._app.show(Choice(self._app, "study.heading", b"", self._return, *rows))
+        items = [row(label, deed) for label, deed, offered in rows if offered]
+        self._app.show(Choice(self._app, "study.heading", b"", self._return, *items))
 
     def _tell(self, heading: str, text: str | bytes) -> None:
         self._app.show(Page(self._app, heading, text, self._return))
@@ -99,12 +105,13 @@ class StudyMenu:
             self._return()
             self._board.show(self._study.node)
 
-        study, app = self._study, self._app
-        if study.can_remove():
-            move = study.node.numbered().encode()
-            app.show(
-                Ask(app, "study.remove_heading", app.say("study.remove_text", move=move), "study.remove_agree", remove)
-            )
+        def ask() -> None:
+            text = app.say("study.remove_text", move=node.numbered().encode())
+            app.show(Ask(app, "study.remove_heading", text, "study.remove_agree", remove))
+
+        app, node = self._app, self._study.node
+        if node.parent and self._study.can_remove():
+            self._board.if_it_may_be_seen(node.parent, ask)
 
     def _show_tags(self) -> None:
         tags = "\n".join(["%s: %s" % tag for tag in writing.tags(self._study.tree) if tag[1].strip("?.")])
@@ -166,12 +173,8 @@ class StudyMenu:
     def _play(self) -> None:
         """The game counts for nothing. It takes the notes with it, unless they are kept with a finished game."""
         app, study, last, tree = self._app, self._study, self._study.match, self._study.tree.copy()
-        seats = (
-            last.seats
-            if last
-            else [Person(guest(tree.tag(name), side)) for side, name in enumerate(("South", "North"))]
-        )
-        match = Match(study.tree.game_to(study.node), *seats)
+        named = [Person(guest(tree.tag(name), side)) for side, name in enumerate(SIDE_NAMES)]
+        match = Match(study.tree.game_to(study.node), *last.seats if last else named)
         match.settled = True
         if last:
             match.series, match.best_of = last.series, last.best_of
