@@ -136,7 +136,12 @@ class Turns:
     def _judge_moves(self) -> "Iterator[int]":
         game = self._match.game
         if not self._judge or self._judge.start is not game.start:  # which changes if the first moves are dropped
-            from oware_core.coaching.judging import Judge  # not at the top, so that a game opens sooner
+            # Not at the top, so that a game opens sooner, and in two steps, so that a press need not wait for it all.
+            from oware_core.coaching import weighing
+
+            del weighing
+            yield 0
+            from oware_core.coaching.judging import Judge
 
             yield 0
             nodes, start = self._handheld.effort * FIRST_LOOK, Game(game.start, game.rule_set)
