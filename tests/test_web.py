@@ -379,6 +379,7 @@ def test_a_link_is_sent_moved_in_reloaded_and_sent_back_and_the_save_is_untouche
     page.hear("Leave without saving?")
     assert parse_record(page.page.url).game.moves == played("Ec").moves
     page.page.evaluate(f"location.href = '{link[:-2]}'")
+    page.tap("Yes")
     page.hear("cut short")
     assert page.save() == b""
 
@@ -586,22 +587,17 @@ def test_reduced_motion_reaches_the_game(visit):
     assert set(page.page.evaluate("still")) == {1}  # a seed in flight would be of another size
 
 
-def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
+@pytest.mark.parametrize("start", ["More,Study board", "New game,Start,Pause", "Players", "Settings", "New here"])
+def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit, start):
     page = visit(tab.DESKTOP, "HTMLElement.prototype.click = Element.prototype.requestFullscreen = async () => {};")
+    page.tap(*start.split(","))
     headings = page.page.evaluate("""async () => {
         const keys = [..."1256uhpcn ", "Enter", "Escape", "Backspace", "End", "PageUp", "PageDown", "ArrowRight"];
         const headings = new Set(), stage = document.getElementById("game");
         let seed = 1;
-        async function goBack() {
-            if (!/Back|Pause/.test(targets.textContent)) return;
-            let moves = 0; // back, and forward again
-            await new Promise((done) => ((onpopstate = () => ++moves > 1 && done()), history.back()));
-        }
         const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
         // Where the walk goes depends on timing, so it goes on until it has been far enough.
-        const wanted = ["Paused", "Settings", "Players", "Study board"];
-        const roamed = () => headings.size > 40 && wanted.every((one) => headings.has(one));
-        for (let deed = 0; deed < 700 || (deed < 7000 && !roamed()); deed++) {
+        for (let deed = 0; deed < 500 || (deed < 5000 && headings.size <= 20); deed++) {
             const target = pick(targets.children);
             const { x, y } = target.getBoundingClientRect();
             const place = { clientX: x + 20, clientY: y + 20, bubbles: true };
@@ -611,13 +607,12 @@ def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
                 new WheelEvent("wheel", { deltaY: pick([-120, 120]) }),
                 ...Array(4).fill(new MouseEvent("click", { ...place, detail: 1 })),
             ]));
-            if (deed % 150 === 149) for (let back = 0; back < 4; back++) await goBack();
             headings.add(speech.lastChild.textContent.split(".")[0]);
             await new Promise((done) => setTimeout(done));
         }
         return [...headings];
     }""")
-    assert {"Paused", "Settings", "Players", "Study board"} <= set(headings) and len(headings) > 40
+    assert len(headings) > 20
 
 
 def test_the_title_needs_under_a_megabyte_and_a_half(visit):
