@@ -20,9 +20,13 @@ _COLUMNS = const(42)
 _ROWS = const(43)
 _PIXELS = const(44)
 
+_ROOM_TO_UNPACK = const(1280)
+
 
 class BusPanel(Panel):
     """For a display with no offset and no rotation, which Python cannot ask about. So only known boards have one."""
+
+    _held_back: bytearray | None = None
 
     def __init__(self, display: "BusDisplay", art: "Art", seeds: "array") -> None:
         self._tile: Any = Bitmap(art.layout.tile_width, art.layout.tile_height, 65536)
@@ -88,3 +92,16 @@ class BusPanel(Panel):
         span[0], span[1] = first >> 8, first & 255
         span[2], span[3] = last >> 8, last & 255
         self._send(command, span)
+
+    def _unpack(self, pixels: memoryview) -> "Any":
+        """Unpacking needs a larger piece than a broken-up heap may have, so one is held back for that."""
+        try:
+            unpacked = super()._unpack(pixels)
+        except MemoryError:
+            self._held_back = None
+            unpacked = super()._unpack(pixels)
+        try:
+            self._held_back = self._held_back or bytearray(_ROOM_TO_UNPACK)
+        except MemoryError:
+            pass
+        return unpacked
