@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from helpers import parse_record, played, random_game, ranked_game, reboot, screen_text, shows, visit
-from oware_core.coaching.best_lines import CLOSE, rank
 from oware_core.coaching.comparing import compare
+from oware_core.coaching.every_move import CLOSE, rank
 from oware_core.coaching.judging import Judge, go_over
 from oware_core.coaching.reasons import difference
 from oware_core.coaching.review import Review

@@ -1,10 +1,9 @@
-"""Looking ahead for a learner: how good each move is, and the line of best play that follows one."""
+"""Looking ahead for a learner: the best moves, and the line of best play that follows one."""
 
 from micropython import const
 
 from oware_core.coaching.verdicts import SECOND_LOOK
-from oware_core.coaching.weighing import JUDGING, advise, weigh
-from oware_core.engine.levels import effort
+from oware_core.coaching.weighing import advise
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -13,19 +12,7 @@ if False:  # for the type checker alone
     from oware_core.engine.engine import Engine
     from oware_core.game import Game
 
-CLOSE = const(7000)  # the nodes that a board spends on a position whose every move is to be scored
 LINE = const(6)  # plies, and more while captures go on
-
-
-def rank(engine: "Engine", game: "Game", nodes: int, moves: "list[Weighed]") -> "Iterator[int]":
-    """Fill `moves` with every move, the best first."""
-    yield from weigh(engine, game, game.legal_moves(), nodes, moves)
-    level = effort(max(1, engine.depth), nodes, nodes, JUDGING)  # one depth for all, so that their scores compare
-    for house in game.legal_moves():
-        if house != moves[0][0]:
-            yield from engine.analyse(game, level, [house])
-            moves.append((house, engine.score, engine.standing))
-    moves.sort(key=lambda move: (-move[2], move[0]))
 
 
 def follow(engine: "Engine", game: "Game", nodes: int, line: list[int], plies: int = LINE) -> "Iterator[int]":

@@ -1,6 +1,7 @@
 """The engine's work for the study board: ever deeper lines for one position, and a review of the main line."""
 
-from oware_core.coaching.best_lines import follow, rank
+from oware_core.coaching.best_lines import follow
+from oware_core.coaching.every_move import rank
 from oware_core.coaching.judging import go_over
 from oware_core.coaching.review import Review
 from oware_core.coaching.verdicts import FIRST_LOOK

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tqdm import tqdm
 
-from oware_core.coaching.best_lines import CLOSE
+from oware_core.coaching.every_move import CLOSE
 from oware_core.coaching.weighing import JUDGING, chance
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, effort

@@ -1,7 +1,8 @@
 """The ways to study a position. Each has the engine think first, and ends by going `back`."""
 
-from oware_core.coaching.best_lines import CLOSE, follow, rank
+from oware_core.coaching.best_lines import follow
 from oware_core.coaching.comparing import compare
+from oware_core.coaching.every_move import CLOSE, rank
 from oware_core.coaching.verdicts import BETTER, CHANCE, CHANCE_LOST, COST, FIRST_LOOK, PER_SEED, PLAYED
 from oware_core.rules import LETTERS
 from oware_handheld.screens import to
