@@ -24,9 +24,7 @@ UNREADABLE = b"???"  # stands for a message that is damaged
 class Words:
     def __init__(self, catalogue: "Shelf") -> None:
         self.catalogue = catalogue
-        self.fit: Callable[[Text], bytes] = (
-            self.say
-        )  # a view cuts a long name down, so that no message can outgrow its line
+        self.fit: Callable[[Text], bytes] = self.say  # a view cuts a {name} down, so that a message fits its line
         self.whole_names = False  # whether the view can draw a name as it was typed
         self.mark = b""  # the screen's, which a view gives
         self.damaged = 0  # how many times a message could not be read
@@ -56,5 +54,7 @@ class Words:
             value = values[name]
             if name == "name" and not isinstance(value, (str, int)):
                 value = self.fit(value)
-            text = text.replace(b"{%s}" % name.encode(), b"%d" % value if isinstance(value, int) else self.say(value))
-        return text
+            # A player's own braces are hidden until the end, or a name could pass for a placeholder.
+            value = b"%d" % value if isinstance(value, int) else self.say(value).replace(b"{", b"\1")
+            text = text.replace(b"{%s}" % name.encode(), value)
+        return text.replace(b"\1", b"{") if values else text
