@@ -257,10 +257,32 @@ def test_a_file_that_is_no_record_is_said_to_be_so_and_the_game_goes_on(content,
 
 def test_a_record_s_notes_are_read_before_it_opens():
     person = Person("mouse", WINDOW)
-    person.open('[South "Ama"]\n1. E c *\n[South "Kofi"]\n1. A a')
-    assert "first game" in person.heard[-1]
+    person.open('[South "Ama"]\n1. E c 1-0')
+    assert "1-0" in person.heard[-1]
     person.choose("OK")
     assert "Ama" in person.texts() and person.app.screen.game.position() == played("Ec").position()
+
+
+@pytest.mark.parametrize(("means", "size"), [("finger", SHORT_PHONE), ("keys", WINDOW)])
+def test_any_game_of_a_file_can_be_chosen_even_after_one_that_is_faulty(means, size):
+    person = Person(means, size)
+    resigned = '[South "Ama"][North "Kofi"][Result "0-1"][Termination "South resigned"]\n1. A a 0-1'
+    person.open(f'[South "{"W" * 40}"]\n1. a 1/2-1/2\n{resigned}\n1. E c 2. A b *')
+    assert {"2. Ama – Kofi, 0-1", "3. E c A b"} < {*person.targets()}
+    person.choose("1. W")
+    assert "It did not open" in person.texts()
+    for row, moves in ("2. Ama", "Aa"), ("3. E", "EcAb"):
+        person.choose("Back" if person.screen == "StudyBoard" else "OK", row)
+        assert person.app.screen.study.tree.game.moves == played(moves).moves
+    person.choose("Back", "Back")
+    assert person.screen == "Title" and not person.faults
+
+
+@pytest.mark.parametrize("games", [100, 101])
+def test_a_list_of_a_file_s_games_says_when_it_leaves_some_out(games):
+    person = Person("keys", WINDOW)
+    person.open("1. E c *\n" * games)
+    assert ("first 100 games" in person.heard[-1]) == (games > 100) and len(person.app.screen.items()) == 100
 
 
 def test_nothing_that_a_person_can_do_breaks_it(capsys):

@@ -8,9 +8,11 @@ from helpers import LAYOUTS, art_of, reboot, shows, visit
 from large import PHONE, SHORT_PHONE, WINDOW, Person
 from oware_handheld.screens.base.text_entry import wheel
 from oware_host.names import for_a_handheld
+from oware_host.saves.keeper import Keeper, Place
 from oware_tools.assets import catalogue, store
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench.saves import saved
+from oware_tools.hosts.desktop.game import Desktop
 
 NAMES = ["José", "Éloïse", "Zoé", "Ɔsɛe Kwame", "Иван", "Łukasz", "Ọlá", "北京", "<b>{name}%s"]
 
@@ -22,16 +24,35 @@ def sign_up(person, *names):
         person.choose("Done")
 
 
-def test_a_name_is_kept_as_typed_and_shown_as_nearly_as_the_font_can(oware, tmp_path):
+def test_a_name_is_kept_and_shown_as_typed(oware, tmp_path):
     person = Person("keys", WINDOW)
     sign_up(person, *NAMES)
     person = Person("keys", PHONE, place=person.keeper.place)
     person.choose("Players")
     shown = {text.split(" ", 1)[1].removesuffix("✓") for text in person.texts() if text[1:2] == " "}
-    assert shown >= {*NAMES[:6], "??"} and not person.faults
-    assert any("北京" in label for label in person.targets())  # which a browser draws in a font of the system's
+    assert shown >= {*NAMES} and not person.faults
     (tmp_path / "s").write_bytes(person.keeper.place.copies[0])
     assert [player["name"] for player in json.loads(oware("save", "s", "--json")[1])["players"]] == NAMES
+
+
+def test_a_window_spells_in_latin_letters_what_its_font_lacks():
+    art = Desktop(Keeper(Place()), 1, WINDOW, None).session.view.art
+    assert art.drawable("Ɔsɛe Иван 北京 ሰላም Ọ̀ṣun") == "Ɔsɛe Иван BeiJing selam Ọṣun"
+    assert art.measure("北京", 18) == art.measure("BeiJing", 18)
+
+
+def test_a_screen_reader_hears_all_of_a_long_name():
+    person = Person("keys", WINDOW)
+    person.open('[South "Wilhelmina Owusu-Ansah"]\n1. E c *')
+    person.choose("Menu", "Play from here")
+    person.key("1")
+    assert any("Wilhelmina Owusu-Ansah sows A." in words for words in person.heard)
+
+
+def test_what_fills_a_placeholder_is_never_taken_for_another():
+    say = Person("keys", WINDOW).app.say
+    assert say("they.sow", name=b"{count}", count=3) == b"{count} sows 3 seeds"
+    assert say("spoken.they_sow", player=b"{house}", house=b"{player}") == b"{house} sows {player}."
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ class Browser:
         handheld.languages, handheld.effort, handheld.today = languages.split(), BROWSER_EFFORT, _today
         handheld.tone, handheld.extras = page.tone, (("more.heading", self._more),)
         self.session = Session(handheld, (width, height), self._outlet)
-        self.session.view.has_own_field = self.session.view.art.borrows_letters = True
+        self.session.view.has_own_field = True
         self.session.typing = typing
         self.session.answer()
 

@@ -90,4 +90,4 @@ class Narrator:
         house = screen.game.moves[-1]
         name = screen.names[house // 6]
         message = "spoken.they_sow" if name else "spoken.you_sow"
-        return self.words(self._app.say(message, name=name or b"", house=LETTERS[house].encode()))
+        return self.words(self._app.say(message, player=name or b"", house=LETTERS[house].encode()))

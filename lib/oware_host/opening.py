@@ -1,5 +1,6 @@
 """Opening a game that was not played here: to play on from, or to study."""
 
+from oware_handheld.display.style import PLAIN
 from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.scoring import settle
 from oware_handheld.screens import to
@@ -22,6 +23,9 @@ if False:  # for the type checker alone
     from oware_handheld.screens.base.screen import Action
     from oware_host.exporting import Outlet
     from oware_host.records.reading import Record
+
+MOST_LISTED = 100  # of a file's games
+_WIDEST_ROW, _WIDEST_RESULT = 296, 70
 
 
 def open_game(app: "App", record: "Record", level: int | None) -> bool:
@@ -70,7 +74,33 @@ def open_record(app: "App", outlet: "Outlet", text: str, unsaved: bool = False) 
     """It opens on the study board, and so changes nothing. It may hold `unsaved` changes, from before a reload."""
     back = _way_back(app)
     try:
-        record = reading.read(text)
+        games = reading.contents(text, MOST_LISTED + 1)
+    except Remark as fault:
+        tell(app, "opening.failed", [fault])
+        return
+    if len(games) > 1:
+        _ask_which(app, outlet, text, games, back)
+    else:
+        _study(app, outlet, text, 0, back, unsaved)
+
+
+def _ask_which(app: "App", outlet: "Outlet", text: str, games: list[tuple[str, str]], back: "Action") -> None:
+    view: Any = app.view  # the large one
+
+    def row(number: int, title: str, result: str) -> Item:
+        value = view.clipped(result.encode(), _WIDEST_RESULT)
+        label = view.clipped(b"%d. %s" % (number, title.encode()), _WIDEST_ROW - view.art.width(value, PLAIN))
+        return Item(label, lambda: _study(app, outlet, text, number, lambda: app.show(menu)), value)
+
+    rows = [row(at + 1, *game) for at, game in enumerate(games[:MOST_LISTED])]
+    note = app.say("opening.first_games", count=MOST_LISTED) if games[MOST_LISTED:] else b""
+    menu = Choice(app, "opening.which", note, back, *rows)
+    app.show(menu)
+
+
+def _study(app: "App", outlet: "Outlet", text: str, number: int, back: "Action", unsaved: bool = False) -> None:
+    try:
+        record = reading.read(text, number=number)
     except Remark as fault:
         tell(app, "opening.failed", [fault])
         return

@@ -4,7 +4,10 @@ import json
 
 from oware_handheld.display.art import Art
 from oware_handheld.display.style import CONFETTI, COUNT, DIM, HEADING, PORTRAITS, SCORE
-from oware_host.alphabets import is_accent, nearest
+from oware_host.alphabets import is_accent
+
+if False:  # for the type checker alone
+    from collections.abc import Callable
 
 _EM = 1000  # the unit of the fonts' widths
 _BORROWED = 1050  # a guess at the width of any other font's letter, which is seldom too little
@@ -27,7 +30,8 @@ class LargeArt(Art):
         self._places = {code: place for place, code in enumerate(facts["codes"])}  # ASCII's are its codes
         self._widths: dict[str, list[int]] = facts["widths"]  # by weight, and then by place
         self.above = bytes([font_of(face)[1] * 4 // 5 for face in range(len(self.inks))])
-        self.borrows_letters = False  # whether the painter takes those that our font lacks from the system's fonts
+        # A browser takes the letters that our font lacks from the system's fonts. A window spells them with this.
+        self.romanise: Callable[[str], str] | None = None
 
     def width(self, text: bytes, face: int) -> int:
         weight, size = font_of(face)
@@ -55,6 +59,6 @@ class LargeArt(Art):
         return words
 
     def drawable(self, words: str) -> str:
-        if self.borrows_letters or len(words.encode()) == len(words):
+        if not self.romanise or len(words.encode()) == len(words):
             return words
-        return nearest(words, lambda letter: ord(letter) in self._places)
+        return "".join([letter if ord(letter) in self._places else self.romanise(letter) for letter in words])

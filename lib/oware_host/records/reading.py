@@ -11,7 +11,7 @@ from oware_host.records.playing import Reading, with_bare_numbers
 from oware_host.records.positions import read_position
 from oware_host.records.prose import DIGITS, only
 from oware_host.records.remarks import Remark, one_line
-from oware_host.records.tokens import tokens
+from oware_host.records.tokens import WORD, tokens
 from oware_host.records.tree import Tree
 from oware_host.records.typography import plain
 
@@ -22,6 +22,7 @@ MOST_BYTES = 1_000_000  # of a file, which a host checks before it makes text of
 A_LINE_EACH = "suite"  # a notation of letters, in which every line is a game
 
 _LONGEST_TAG = 200  # letters that are looked at
+_OPENING_STEPS = 20  # enough to fill a row of a menu
 _USUAL_TAGS = {name.lower(): name for name in "Variant Event Site Date Round Result FEN Termination".split()}
 _NAME_TAGS = ((b"south", b"p1", b"white"), (b"north", b"p2", b"black"))
 _ABAPA_NAMES = "oware abapa awale awele awari warri wari ouril ayo standard fromposition rules".split()
@@ -45,14 +46,30 @@ class Record:
 
 def read(text: str, rule_set: str | None = None, number: int = 0, notation: str | None = None) -> Record:
     """Return the game of that `number`, from 1, or else the first with a note if there are more."""
-    if len(text) > MOST_BYTES:
-        raise Remark("reader.too_large")
+    _check_size(text)
     if links.is_link(text):
         text, place = links.unpacked(text)
         linked = _read(text, rule_set, number, "letters")
         linked.opens_at, linked.is_link = linked.tree.node_at(place), True
         return linked
     return _read(text, rule_set, number, notation)
+
+
+def contents(text: str, most: int) -> list[tuple[str, str]]:
+    """Return what tells the first games apart, which is their players or else their opening, and each one's result."""
+    _check_size(text)
+    found: list[tuple[str, str]] = []
+    for _, draft in zip(range(most), () if links.is_link(text) else _games(plain(text).encode(), None, None)):
+        south, north = [one_line(_unescaped(_tag(draft, *names))) or "?" for names in _NAME_TAGS]
+        opening = b" ".join([step.text for step in draft.steps[:_OPENING_STEPS] if step.kind == WORD]).decode()
+        result = _tag(draft, b"result") or b"".join(draft.results[:1]).decode()
+        found.append((opening if south == north == "?" else south + " – " + north, one_line(result).strip("*?")))
+    return found
+
+
+def _check_size(text: str) -> None:
+    if len(text) > MOST_BYTES:
+        raise Remark("reader.too_large")
 
 
 def _read(text: str, rule_set: str | None, number: int, notation: str | None) -> Record:

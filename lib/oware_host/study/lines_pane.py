@@ -80,7 +80,7 @@ class LinesPane:
         say, name = self._view.say, self._names[SOUTH if score >= 0 else NORTH]
         lead = say(
             "spoken.wins" if abs(score) > PROVEN else "spoken.lead",
-            name=name,
+            player=name,
             lead=_lead(abs(score)).lstrip("+").encode(),
         )
         return say(message, moves=moves.encode(), lead="spoken.level" if _lead(score) == "0.0" else lead)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pygame
+from anyascii import anyascii
 from PIL import Image
 
 from oware_core.coaching.verdicts import WINDOW_EFFORT
@@ -72,6 +73,7 @@ class Desktop:
         handheld.languages, handheld.effort = led_by(language), WINDOW_EFFORT
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
         self.session = Session(handheld, size, self._outlet)
+        self.session.view.art.romanise = anyascii
         self.app = self.session.app
 
     def close(self) -> None:
