@@ -71,7 +71,8 @@ class Person:
 
     def open(self, text, wait=True):
         """Open a record or a link, as by dropping it on the game."""
-        self.session.before_opening(lambda: open_record(self.app, self, text))
+        open_record(self.app, self, text, self.session.whereabouts.make_way)
+        self.session.attend()
         self.wait() if wait else self.look()
 
     def resize(self, size):

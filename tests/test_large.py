@@ -278,6 +278,28 @@ def test_any_game_of_a_file_can_be_chosen_even_after_one_that_is_faulty(means, s
     assert person.screen == "Title" and not person.faults
 
 
+@pytest.mark.parametrize(
+    ("second", "rows"),
+    [
+        (("Kofi", "2026.11.09", 1), ["1. Ama – Kofi, 2026.11.02", "2. Ama – Kofi, 2026.11.09"]),
+        (("Kofi", "2026.11.02", 2), ["1. Ama – Kofi, #1", "2. Ama – Kofi, #2"]),
+        (("Esi", "2026.11.09", 2), ["1. Ama – Kofi", "2. Ama – Esi"]),
+    ],
+)
+def test_a_list_of_games_tells_rematches_apart(second, rows):
+    person, game = Person("finger", SHORT_PHONE), '[South "Ama"][North "%s"][Date "%s"][Round "%d"]\n1. E c *\n'
+    person.open(game % ("Kofi", "2026.11.02", 1) + game % second)
+    assert [*person.targets()][1:] == rows and not person.faults
+
+
+def test_two_long_names_share_a_row_and_are_spoken_whole():
+    person = Person("finger", SHORT_PHONE)
+    person.open('[South "Wilhelmina Owusu-Ansah"][North "Nana Akosua Frimpong"]\n1. E c *\n1. A a *')
+    assert any(text.startswith("1. Wilhelm") and "… – Nana Ako" in text for text in person.texts())
+    person.choose("1. Wilhelmina Owusu-Ansah – Nana Akosua Frimpong")
+    assert "It is Wilhelmina Owusu-Ansah's turn" in " ".join(person.heard) and not person.faults
+
+
 @pytest.mark.parametrize("games", [100, 101])
 def test_a_list_of_a_file_s_games_says_when_it_leaves_some_out(games):
     person = Person("keys", WINDOW)

@@ -143,6 +143,18 @@ def test_a_bad_record_names_the_cause(text, cause):
     assert said(text).startswith("fault") and cause in said(text)
 
 
+@pytest.mark.parametrize("opening", ["{", "(", "(1... a {"])
+@pytest.mark.parametrize("comment", ["", "{so (it) goes}"])
+def test_a_bracket_that_never_closes_spoils_only_its_own_game(opening, comment):
+    text = f'[Round "1"]\nF {opening}oh\nf\n\n[Round "2"]\nE {comment} c\n[Round "3"]\nA {opening}\n[Round "4"]\nB'
+    assert "line 2: a" in said(text) and "line 8: a" in said(text, number=3) and "never closes" in said(text)
+    assert (moves_of(text, number=2), moves_of(text, number=4)) == ("Ec", "B")
+
+
+def test_a_comment_may_hold_tags():
+    assert moves_of('F {not\n[Round "1"]\nE} f {so} B') == "FfB"
+
+
 @pytest.mark.parametrize(
     ("text", "moves", "note"),
     [
@@ -291,6 +303,7 @@ def work(text):
 def test_work_and_memory_grow_no_faster_than_the_text():
     dice = random.Random(2)
     shapes = [("(", '[a" ', ""), ('[a "', "\ufdfa", '"]'), ('[South "e', "\u0301\u0316", '"]'), ("", "EcAb\n", "")]
+    shapes += [("", 'F (\n[a "b"]\n', ""), ("", 'F {\n[a "b"]\n', "}"), ("", "{a}\n[", "")]
     shapes += [tuple("".join(dice.choices(PIECES, k=dice.randint(at % 2, 3))) for at in range(3)) for _ in range(60)]
     for start, middle, end in shapes:
         small, large = (work(start + middle * (size // len(middle)) + end) for size in (500, 2000))

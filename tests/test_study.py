@@ -1,6 +1,7 @@
 """The study board, in the large layout."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 
@@ -157,8 +158,52 @@ def test_changes_that_are_kept_nowhere_are_asked_about():
     person = studying()
     person.key("1", "Escape")
     assert "Leave without saving?" in person.texts()
-    person.choose("Export game", "OK", "Back")
-    assert person.screen == "Title"
+    person.choose("Export game", "OK")
+    assert person.screen == "Title" and person.exported
+
+
+def test_a_file_that_was_waiting_opens_after_an_export_but_not_after_one_that_fails():
+    person = studying()
+    person.key("1")
+    with patch.object(person, "save", return_value=("export.not_written", "")):
+        person.open("E c")
+        person.choose("Export game", "OK")
+    assert line(person) == "FfBeCaA"
+    person.open("E c")
+    person.choose("Export game", "OK")
+    assert line(person) == "Ec" and "4. A" in person.exported["oware-Ama-Kofi-2026-12-01.ogn"]
+
+
+@pytest.mark.parametrize("text", ["", "1. a", "https://example.org/#game=cut"])
+def test_nothing_makes_way_for_a_file_that_cannot_be_opened(text):
+    person = studying()
+    person.key("1", "c")
+    person.write("Half a thou")
+    person.open(text)
+    assert "It did not open" in person.texts()
+    person.choose("OK", "Done")
+    assert line(person) == "FfBeCaA" and person.app.screen.study.node.comment == "Half a thou"
+
+
+@pytest.mark.parametrize("keys", [[], ["Escape"]])
+@pytest.mark.parametrize("cause", ["file", "error"])
+def test_a_comment_that_is_being_written_is_never_lost_unasked(cause, keys, capsys):
+    person = studying("E c")
+    person.key("c")
+    person.write("Half a thou")
+    person.key(*keys)
+    assert person.frame["whereabouts"][2]
+    if cause == "file":
+        person.open("A a")
+    else:
+        person.session.apologise(ZeroDivisionError())
+        person.wait()
+        person.choose("OK")
+    person.choose("No")
+    assert person.session.field().text == "Half a thou"
+    person.open("A a")
+    person.choose("Done", "Export game", "OK")
+    assert line(person) == "Aa" and "{Half a thou}" in "".join(person.exported.values())
 
 
 def test_going_back_from_a_comment_that_has_been_changed_asks():

@@ -111,7 +111,8 @@ class Browser:
             self.session.answer()
 
     def open_link(self, link: str, unsaved: bool) -> None:
-        self.session.before_opening(lambda: open_record(self.session.app, self._outlet, link, unsaved))
+        open_record(self.session.app, self._outlet, link, self.session.whereabouts.make_way, unsaved)
+        self.session.attend()
 
     def go_back(self) -> None:
         go_back(self.session.app, self.session.press)
@@ -162,8 +163,8 @@ class Browser:
             tell(self.session.app, "opening.failed", [Remark("restore.too_large")])
         else:
             content = bytes.fromhex(content_in_hex)
-            self.session.before_opening(lambda: offer_to_restore(self.session.app, self._keeper, content))
-        self.session.answer()
+            offer_to_restore(self.session.app, self._keeper, content, self.session.whereabouts.make_way)
+        self.session.attend()
 
     def open_record(self, name: str, size: int, text: "str | None") -> None:
         """`text` is None if it is too large or could not be decoded."""
@@ -173,5 +174,5 @@ class Browser:
         elif text is None:
             tell(app, "opening.failed", [Remark("opening.unreadable", file=name)])
         else:
-            self.session.before_opening(lambda: open_record(app, self._outlet, text))
-        self.session.answer()
+            open_record(app, self._outlet, text, self.session.whereabouts.make_way)
+        self.session.attend()

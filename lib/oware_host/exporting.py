@@ -21,7 +21,7 @@ class Outlet:
     """Where a host sends things."""
 
     def save(self, name: str, text: str) -> tuple[str, str]:
-        """Write a file. Return a message that says where it went, and the name that it was given."""
+        """Write a file. Return a message that says where it went, and its name, which is "" if it was not written."""
         raise NotImplementedError
 
     def copy(self, fragment: str, then: "Callable[[str, bool], None]") -> None:
@@ -47,8 +47,8 @@ def file_name(tree: "Tree", day: str) -> str:
     return "-".join("".join(safe).split()) + ".ogn"
 
 
-def export(app: "App", outlet: Outlet, tree: "Tree") -> bytes:
-    """Return the words that say where it went."""
+def export(app: "App", outlet: Outlet, tree: "Tree") -> tuple[bytes, bool]:
+    """Return the words that say where it went, and whether it was written."""
     day = dated(tree, app.handheld.today() if app.handheld.today else None)
     message, name = outlet.save(file_name(tree, day), writing.written(tree))
     view, lines = app.view, [b""]
@@ -56,8 +56,8 @@ def export(app: "App", outlet: Outlet, tree: "Tree") -> bytes:
         if view.art.width(lines[-1] + letter.encode(), PLAIN) > view.layout.width - 2 * view.layout.margin:
             lines.append(b"")  # a page only breaks its lines at spaces
         lines[-1] += letter.encode()
-    return app.say(message, file=b"\n".join(lines))
+    return app.say(message, file=b"\n".join(lines)), bool(name)
 
 
 def export_match(app: "App", outlet: Outlet, match: "Match") -> bytes:
-    return export(app, outlet, tree_of(match))
+    return export(app, outlet, tree_of(match))[0]

@@ -1,4 +1,4 @@
-"""A browser's Back and Reload: each needs to know where the player is."""
+"""Where the player is, which a browser's Back and Reload need to know, and so does whatever would take them away."""
 
 from oware_handheld.devices.roles import START, B
 from oware_handheld.save.decoding import read_past_game
@@ -40,23 +40,45 @@ class Whereabouts:
         self._app = app
         self._place = ""
         self.board: StudyBoard | None = None  # the study board, while the player is at it or in its menus
+        self._field: TextField | None = None  # and what they are writing there
 
     def now(self) -> tuple[str, str, bool]:
         """Return the place, the address's fragment, and whether the study there has unsaved changes."""
         screen = self._app.screen
         if isinstance(screen, StudyBoard):
-            match = screen.study.match
+            match, self._field = screen.study.match, None
             self.board, self._place = screen, _STUDY + "%d %d" % (match.kept_at, screen.study.place) if match else ""
         elif isinstance(screen, (Play, Pause, Result)):
             self.board, self._place = None, _GAME
         elif isinstance(screen, (Title, PastGames, Setup, GameOver)):
             self.board, self._place = None, _GAME * (isinstance(screen, GameOver) and screen.match is self._app.match)
+        elif isinstance(screen, TextField):
+            self._field = screen
         if self.board and self.board.menu.has_left:
             self.board, self._place = None, ""
         if not self.board:
             return self._place, "", False
-        writing = isinstance(screen, TextField) and screen.has_work_to_lose()
-        return self._place, self.board.study.address, self.board.study.unsaved or writing
+        return self._place, self.board.study.address, self.has_work_to_lose()
+
+    def has_work_to_lose(self) -> bool:
+        if not self.board or self.board.menu.has_left:
+            return False
+        return self.board.study.unsaved or bool(self._field and self._field.has_work_to_lose())
+
+    def make_way(self, then: "Callable[[], None]") -> None:
+        """Do something that would take the study's place, once any work that is kept nowhere has been asked about."""
+
+        def leave_board() -> None:
+            self._field = None
+            if self.board and self.has_work_to_lose():
+                self.board.menu.leave(then)
+            else:
+                then()
+
+        if self._field and self._field.has_work_to_lose():
+            self._field.leave_for(leave_board)
+        else:
+            leave_board()
 
 
 def return_to(app: "App", place: str) -> None:

@@ -61,12 +61,12 @@ class Narrator:
         for sign in (POINT_LEFT, POINT_RIGHT, TICK):
             if spelled(sign) in text:
                 text = text.replace(spelled(sign), " " + spelled(self._app.say("spoken.tick")) if sign == TICK else "")
-        return " ".join(text.split())
+        return " ".join(self._view.unclipped(text).split())
 
     def _lines(self, screen: Screen) -> list[str]:
         """Return what is written, but for the board's counts and a menu's rows."""
         if isinstance(screen, StudyBoard):
-            return screen.narration()
+            return [self._view.unclipped(line) for line in screen.narration()]
         lines, board, notes = [], self._view.shown, screen.notes if isinstance(screen, Menu) else []
         runs_on = [self.words(line) for (line, face), (_, next_face) in zip(notes, notes[1:]) if face == next_face]
         start = ""  # of a sentence that was broken to fit

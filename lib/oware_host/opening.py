@@ -12,11 +12,13 @@ from oware_host.large.sidebar import match_on
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest
 from oware_host.records import reading
+from oware_host.records.reading import Entry, contents
 from oware_host.records.remarks import Remark
 from oware_host.study.board import StudyBoard
 from oware_host.study.entering import study_record
 
 if False:  # for the type checker alone
+    from collections.abc import Callable
     from typing import Any
 
     from oware_handheld.kernel.app import App
@@ -24,8 +26,15 @@ if False:  # for the type checker alone
     from oware_host.exporting import Outlet
     from oware_host.records.reading import Record
 
+    MakeWay = Callable[[Callable[[], None]], None]  # see `Whereabouts.make_way`
+
 MOST_LISTED = 100  # of a file's games
-_WIDEST_ROW, _WIDEST_RESULT = 296, 70
+_WIDEST_ROW, _WIDEST_VALUE = 296, 140
+_VERSUS = " – ".encode()
+
+
+def at_once(then: "Callable[[], None]") -> None:
+    then()
 
 
 def open_game(app: "App", record: "Record", level: int | None) -> bool:
@@ -70,41 +79,53 @@ def _way_back(app: "App") -> "Action":
     return to.Pause() if isinstance(screen, Pause) or (match and not match.game.outcome) else to.Title()
 
 
-def open_record(app: "App", outlet: "Outlet", text: str, unsaved: bool = False) -> None:
-    """It opens on the study board, and so changes nothing. It may hold `unsaved` changes, from before a reload."""
-    back = _way_back(app)
+def open_record(app: "App", outlet: "Outlet", text: str, make_way: "MakeWay" = at_once, unsaved: bool = False) -> None:
+    """It opens on the study board, and so changes nothing. It may hold `unsaved` changes, from before a reload.
+
+    It is read first, so that nothing makes way for a file that cannot be opened.
+    """
     try:
-        games = reading.contents(text, MOST_LISTED + 1)
+        games = contents(text, MOST_LISTED + 1)
+        record = None if games[1:] else reading.read(text)
     except Remark as fault:
         tell(app, "opening.failed", [fault])
         return
-    if len(games) > 1:
-        _ask_which(app, outlet, text, games, back)
+    if record:
+        make_way(lambda: _study(app, outlet, record, _way_back(app), unsaved))
     else:
-        _study(app, outlet, text, 0, back, unsaved)
+        make_way(lambda: _ask_which(app, outlet, text, games))
 
 
-def _ask_which(app: "App", outlet: "Outlet", text: str, games: list[tuple[str, str]], back: "Action") -> None:
-    view: Any = app.view  # the large one
+def _ask_which(app: "App", outlet: "Outlet", text: str, games: list[Entry]) -> None:
+    def choose(number: int) -> None:
+        try:
+            record = reading.read(text, number=number)
+        except Remark as fault:
+            tell(app, "opening.failed", [fault])
+        else:
+            _study(app, outlet, record, lambda: app.show(menu))
 
-    def row(number: int, title: str, result: str) -> Item:
-        value = view.clipped(result.encode(), _WIDEST_RESULT)
-        label = view.clipped(b"%d. %s" % (number, title.encode()), _WIDEST_ROW - view.art.width(value, PLAIN))
-        return Item(label, lambda: _study(app, outlet, text, number, lambda: app.show(menu)), value)
+    def row(number: int, game: Entry) -> Item:
+        label, value = _row_words(app.view, number, game)
+        return Item(label, lambda: choose(number), value)
 
-    rows = [row(at + 1, *game) for at, game in enumerate(games[:MOST_LISTED])]
+    rows = [row(at + 1, game) for at, game in enumerate(games[:MOST_LISTED])]
     note = app.say("opening.first_games", count=MOST_LISTED) if games[MOST_LISTED:] else b""
-    menu = Choice(app, "opening.which", note, back, *rows)
+    menu = Choice(app, "opening.which", note, _way_back(app), *rows)
     app.show(menu)
 
 
-def _study(app: "App", outlet: "Outlet", text: str, number: int, back: "Action", unsaved: bool = False) -> None:
-    try:
-        record = reading.read(text, number=number)
-    except Remark as fault:
-        tell(app, "opening.failed", [fault])
-        return
+def _row_words(view: "Any", number: int, game: Entry) -> tuple[bytes, bytes]:
+    """Each of two long names gets half of the room."""
+    start, names = b"%d. " % number, [name.encode() for name in game.names]
+    value = view.clipped(" ".join([part for part in (game.when, game.result) if part]).encode(), _WIDEST_VALUE)
+    room = _WIDEST_ROW - view.art.width(start + _VERSUS * (len(names) - 1) + value, PLAIN)
+    widths = [view.art.width(name, PLAIN) for name in names]
+    shares = [max(room // len(names), room - sum(widths) + width) for width in widths]
+    return start + _VERSUS.join([view.clipped(name, share) for name, share in zip(names, shares)]), value
 
+
+def _study(app: "App", outlet: "Outlet", record: "Record", back: "Action", unsaved: bool = False) -> None:
     def begin() -> None:
         study_record(app, outlet, record, back).unsaved = unsaved
 

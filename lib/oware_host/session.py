@@ -109,7 +109,7 @@ class Session(Pointer):
             self.say_position()
         elif not (self.app.guard_ms or (isinstance(screen, StudyBoard) and screen.strike(key))):
             strike(key, self, self.view.pairs)
-        self._attend()
+        self.attend()
 
     def field(self) -> TextField | None:
         """Return the screen if it is one to write on. After writing, call `answer`."""
@@ -138,7 +138,7 @@ class Session(Pointer):
             self.hold(x, y)
         else:
             self.drag(y)
-        self._attend()
+        self.attend()
 
     def choose(self, number: int) -> None:
         """Choose one of the last frame's targets, as a screen reader does."""
@@ -147,12 +147,12 @@ class Session(Pointer):
             if target.point:
                 target.point()
             target.choose()
-        self._attend()
+        self.attend()
 
     def wheel(self, rows: int) -> None:
         if not self.scroll_list(self.x, self.y, rows):
             self.scroll(rows)
-        self._attend()
+        self.attend()
 
     def scroll_list(self, x: float, y: float, rows: int) -> bool:
         screen = self.app.screen
@@ -183,16 +183,7 @@ class Session(Pointer):
         self.app.recover(error)
         self.answer()
 
-    def before_opening(self, open_it: "Callable[[], None]") -> None:
-        """Open a file or a link, once any study that is kept nowhere has been asked about."""
-        board = self.whereabouts.board
-        if board and board.study.unsaved:
-            board.menu.leave(open_it)
-        else:
-            open_it()
-        self._attend()
-
-    def _attend(self) -> None:
+    def attend(self) -> None:
         """Answer the player. The loop only knows of presses, and would take them to have gone away."""
         self.answer()
         self.app.idle_ms = 0
@@ -209,9 +200,8 @@ class Session(Pointer):
 
     def _step(self) -> int:
         rest_ms, screen, view = self.app.step(), self.app.screen, self.view
-        board = self.whereabouts.board
-        if board and isinstance(screen, Title) and board.study.unsaved and not board.menu.has_left:  # after an error
-            board.menu.leave()
+        if isinstance(screen, Title) and self.whereabouts.has_work_to_lose():  # after an error
+            self.whereabouts.make_way(lambda: None)
         if not isinstance(screen, StudyBoard) and view.set_aside(sidebar.width_beside(screen, view)):
             screen.redraw()
         return rest_ms

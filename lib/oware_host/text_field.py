@@ -77,28 +77,30 @@ class TextField(Screen):
     def press(self, key: str) -> None:
         if key == A:
             self._complaint, self.stale = self._accept(one_line(self.text)), True
-        elif key in (B, START) and self.has_work_to_lose():
-            answers = (
-                Item("ask.go_back", self._come_back),
-                Item("do.done", self._keep),
-                Item("study.leave", self._leave),
-            )
-            self.app.show(Choice(self.app, "study.leave_heading", b"", self._come_back, *answers))
         elif key in (B, START):
-            self._leave()
+            self.leave_for(lambda: None)
+
+    def leave_for(self, then: "Callable[[], None]") -> None:
+        def keep() -> None:
+            come_back()
+            self.press(A)
+            then()
+
+        def leave() -> None:
+            self.app.show(self._before)
+            then()
+
+        def come_back() -> None:
+            self.app.show(self)
+
+        if self.has_work_to_lose():
+            answers = Item("ask.go_back", come_back), Item("do.done", keep), Item("study.leave", leave)
+            self.app.show(Choice(self.app, "study.leave_heading", b"", come_back, *answers))
+        else:
+            leave()
 
     def has_work_to_lose(self) -> bool:
         return self._is_work and self.text != self._first
-
-    def _come_back(self) -> None:
-        self.app.show(self)
-
-    def _keep(self) -> None:
-        self._come_back()
-        self.press(A)
-
-    def _leave(self) -> None:
-        self.app.show(self._before)
 
     def draw(self) -> None:
         view: Any = self.app.view

@@ -40,6 +40,7 @@ class LargeView(View):
         self.words = words
         self.say = words.say
         words.whole_names, words.fit = True, lambda name: self.clipped(words.say(name), _WIDEST_NAME)
+        self._wholes: dict[str, str] = {}  # by what each was clipped to
         self.has_own_field = False  # the host lays its own over a `TextField`
         self.still = False  # the player has asked for less motion
         self.frames = 0  # how many have been finished
@@ -82,7 +83,17 @@ class LargeView(View):
         return "text", x, y, self.art.drawable(words), "medium", size, self.art.inks[face], align
 
     def clipped(self, text: bytes, room: int) -> bytes:
-        return clipped(self.art, text.decode(), font_of(PLAIN)[1], room).encode()
+        whole = text.decode()
+        short = clipped(self.art, whole, font_of(PLAIN)[1], room)
+        if short != whole:  # if two are clipped alike, it cannot be told which is meant
+            self._wholes[short] = whole if self._wholes.get(short, whole) == whole else short
+        return short.encode()
+
+    def unclipped(self, words: str) -> str:
+        """Put back what was cut to fit, for a screen reader."""
+        for short in sorted(self._wholes, key=len, reverse=True) if "…" in words else ():
+            words = words.replace(short, self._wholes[short])
+        return words
 
     def broken(self, words: str) -> bytes:
         """Return people's own text for a page, with any word that is too long for a line broken."""

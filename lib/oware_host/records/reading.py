@@ -1,5 +1,7 @@
 """Reading a game from text. All of it is understood, or is plainly a title or a comment, or gets a `Remark`."""
 
+from collections import namedtuple
+
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import NotationError
 from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH, row_seeds
@@ -28,6 +30,9 @@ _NAME_TAGS = ((b"south", b"p1", b"white"), (b"north", b"p2", b"black"))
 _ABAPA_NAMES = "oware abapa awale awele awari warri wari ouril ayo standard fromposition rules".split()
 _POINTS = {b"1-0": SOUTH, b"0-1": NORTH, b"1/2-1/2": None}
 
+# A game in a list: its players or else its opening, its date or round if they meet more than once, and its result.
+Entry = namedtuple("Entry", "names when result")
+
 
 class Record:
     is_link = False
@@ -55,16 +60,27 @@ def read(text: str, rule_set: str | None = None, number: int = 0, notation: str 
     return _read(text, rule_set, number, notation)
 
 
-def contents(text: str, most: int) -> list[tuple[str, str]]:
-    """Return what tells the first games apart, which is their players or else their opening, and each one's result."""
+def contents(text: str, most: int) -> list[Entry]:
+    """Return what tells the first games apart."""
     _check_size(text)
-    found: list[tuple[str, str]] = []
+    found = []
     for _, draft in zip(range(most), () if links.is_link(text) else _games(plain(text).encode(), None, None)):
         south, north = [one_line(_unescaped(_tag(draft, *names))) or "?" for names in _NAME_TAGS]
         opening = b" ".join([step.text for step in draft.steps[:_OPENING_STEPS] if step.kind == WORD]).decode()
         result = _tag(draft, b"result") or b"".join(draft.results[:1]).decode()
-        found.append((opening if south == north == "?" else south + " – " + north, one_line(result).strip("*?")))
-    return found
+        when = [one_line(_tag(draft, name)).strip("?.-") for name in (b"date", b"round")]
+        found.append(Entry((opening,) if south == north == "?" else (south, north), when, one_line(result).strip("*?")))
+    return [Entry(game.names, _telling(game, found), game.result) for game in found]
+
+
+def _telling(game: Entry, games: list[Entry]) -> str:
+    """Return its date or its round, whichever better tells it from the other games between the same players."""
+    rematches = [other.when for other in games if other.names == game.names]
+    dates, rounds = [len(set(values)) for values in zip(*rematches)]
+    date, round_ = game.when
+    if round_ and rounds > dates:
+        return "#" + round_
+    return date if dates > 1 else ""
 
 
 def _check_size(text: str) -> None:

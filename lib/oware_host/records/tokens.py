@@ -46,6 +46,8 @@ class _Scanner:
         self._text = text
         self._at = self._end = 0  # where it has got to, and where that line ends
         self._line = 1
+        self._tag_at = -1  # see `_next_tag`
+        self._is_broken = False  # by a bracket that never closed
 
     def scan(self) -> "Iterator[Token]":
         while self._at < len(self._text):
@@ -135,15 +137,23 @@ class _Scanner:
         return self._take(TOTAL, at + 1, digits, digits + 1) if is_one else None
 
     def _aside(self) -> Token:
-        """Take a comment, or a variation with all that is inside it."""
+        """Take a comment, or a variation with all that is inside it.
+
+        One that never closes spoils only its own game. After that, none may run on into the next game's tags.
+        """
         text, at, depth = self._text, self._at, 0
+        end = self._next_tag() if self._is_broken else len(text)
         while depth or at == self._at:
-            letter = text[at : at + 1]
+            letter = text[at : at + 1] if at < end else b""
             if letter == b"{":
-                at = text.find(b"}", at)
+                opening, at = at, text.find(b"}", at, end)
+                if opening < self._next_tag() < at and text.find(b"{", self._next_tag(), at) >= 0:
+                    at = -1  # that closes a later game's comment
             if at < 0 or not letter:
-                line, self._end = self._line, len(text)
-                raise Remark("reader.unclosed", line=line, text=b"{" if letter else b"(")
+                fault = Remark("reader.unclosed", line=self._line, text=b"{" if letter else b"(")
+                self._end, self._is_broken = self._next_tag(), True
+                self._line += text[self._at : self._end].count(b"\n")
+                raise fault
             depth, at = depth + (letter == b"(") - (letter == b")"), at + 1
         whole, line = text[self._at : at], self._line
         self._line += whole.count(b"\n")
@@ -151,6 +161,15 @@ class _Scanner:
         if whole[:1] == b"{":
             return Token(SAID, whole[1:-1], None, line)
         return Token(VARIATION, whole, prose.starts_as_moves(whole[1:-1]), line)
+
+    def _next_tag(self) -> int:
+        """Return the end of the line above the next that is a tag, or else the end of the text."""
+        text, at = self._text, self._at
+        while self._tag_at < self._at:
+            at = text.find(b"\n[", at + 1)
+            if at < 0 or text[at : self._line_end(at + 1)].rstrip().endswith(b'"]'):
+                self._tag_at = at if at >= 0 else len(text)
+        return self._tag_at
 
     def _after_semicolon(self) -> Token | None:
         following = self._text.find(b";", self._at + 1, self._end)

@@ -2,7 +2,7 @@
 
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Choice, Item
-from oware_host.opening import tell
+from oware_host.opening import at_once, tell
 from oware_host.records.remarks import Remark
 from oware_host.saves.keeper import REPLACED, Keeper, number_in
 from oware_host.saves.reading import read
@@ -10,10 +10,13 @@ from oware_host.saves.reading import read
 if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.screen import Action
+    from oware_host.opening import MakeWay
     from oware_host.saves.archive import Contents
 
 
-def offer_to_restore(app: "App", keeper: Keeper, content: bytes, heading: str = "restore.heading") -> None:
+def offer_to_restore(
+    app: "App", keeper: Keeper, content: bytes, make_way: "MakeWay" = at_once, heading: str = "restore.heading"
+) -> None:
     contents = read(content)
     if not contents.found:
         tell(app, "opening.failed", [Remark("restore.newer" if contents.newer else "restore.no_save")])
@@ -27,7 +30,8 @@ def offer_to_restore(app: "App", keeper: Keeper, content: bytes, heading: str = 
     )
     faults = [app.say(fault) for fault in (contents.damage, contents.notice) if fault]
     heading = "restore.damaged_heading" if contents.damage else heading
-    app.show(Ask(app, heading, b" ".join(faults + [text]), "restore.agree", lambda: _restore(app, keeper, contents)))
+    text = b" ".join(faults + [text])
+    make_way(lambda: app.show(Ask(app, heading, text, "restore.agree", lambda: _restore(app, keeper, contents))))
 
 
 def _restore(app: "App", keeper: Keeper, contents: "Contents") -> None:
@@ -48,7 +52,7 @@ def undoing(app: "App", keeper: Keeper) -> "list[tuple[str, Action]]":
     names = keeper.set_aside(REPLACED)
 
     def offer(name: str) -> None:
-        offer_to_restore(app, keeper, keeper.place.get(name), "restore.undo_heading")
+        offer_to_restore(app, keeper, keeper.place.get(name), heading="restore.undo_heading")
 
     def row(name: str) -> Item:
         return Item(app.say("restore.before", number=number_in(name)), lambda: offer(name))

@@ -71,20 +71,21 @@ class StudyMenu:
     def leave(self, then: "Callable[[], None] | None" = None) -> None:
         def go() -> None:
             self.has_left = True
-            self._app.do(self._back)
+            app.do(self._back)
             if then:
-                self._app.soon(then)
+                app.soon(then)
 
-        self.before_losing_changes(go)
-
-    def before_losing_changes(self, then: "Callable[[], None]") -> None:
         app = self._app
         self._study.keep(app)
         if self._study.unsaved:
-            answers = Item("ask.go_back", self._return), Item("export.item", self._export), Item("study.leave", then)
+            answers = (
+                Item("ask.go_back", self._return),
+                Item("export.item", lambda: self._export(then=go)),
+                Item("study.leave", go),
+            )
             app.show(Choice(app, "study.leave_heading", "study.unsaved", self._return, *answers))
         else:
-            then()
+            go()
 
     def write_comment(self) -> None:
         def accept(text: str) -> str:
@@ -144,9 +145,13 @@ class StudyMenu:
         except Remark as fault:
             self._tell("study.link", fault.message)
 
-    def _export(self, tree: Tree | None = None) -> None:
-        self._tell("export.heading", export(self._app, self._outlet, tree or self._study.tree.copy()))
-        self._study.unsaved = False
+    def _export(self, tree: Tree | None = None, then: "Callable[[], None] | None" = None) -> None:
+        """Going on leads to `then` only if the file was written."""
+        words, written = export(self._app, self._outlet, tree or self._study.tree.copy())
+        self._study.unsaved = self._study.unsaved and not written
+        self._app.show(
+            Page(self._app, "export.heading", words, then if then and written else self._return, self._return)
+        )
 
     def _export_review(self) -> None:
         waiting = Choice(self._app, "study.export_review", "hint.thinking", self._return, Item("do.back", self._return))

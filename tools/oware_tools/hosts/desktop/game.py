@@ -77,15 +77,12 @@ class Desktop:
         self.app = self.session.app
 
     def close(self) -> None:
-        """A study that is not saved is asked about, once."""
-        board, field = self.session.whereabouts.board, self.session.field()
-        if field and field.has_work_to_lose():
-            field.strike("Escape")
-        elif board and self._warned is not self.app.screen:
-            board.menu.before_losing_changes(self._close)
-            self._warned = self.app.screen
-        else:
+        """Work that is not saved is asked about, once."""
+        if self._warned is self.app.screen:
             self._close()
+        else:
+            self.session.whereabouts.make_way(self._close)
+            self._warned = self.app.screen
 
     def _close(self) -> None:
         self.closing = True
@@ -95,15 +92,16 @@ class Desktop:
 
     def open_file(self, path: str) -> None:
         """It may be a record or a save, whatever it is called."""
+        make_way = self.session.whereabouts.make_way
         try:
             with open(path, "rb") as file:
                 content = file.read(MOST_BYTES + 1)
             if not is_a_save(path, content):
-                open_record(self.app, self._outlet, text_of(content))
+                open_record(self.app, self._outlet, text_of(content), make_way)
             elif len(content) > MOST_BYTES:
                 raise Remark("restore.too_large")
             else:
-                offer_to_restore(self.app, self._keeper, content)
+                offer_to_restore(self.app, self._keeper, content, make_way)
         except Remark as fault:
             tell(self.app, "opening.failed", [fault])
         except OSError:

@@ -92,7 +92,8 @@ class Window:
         elif event.type == pygame.WINDOWEXPOSED:
             self._exposed = True
         elif event.type == pygame.DROPFILE:
-            session.before_opening(lambda: desktop.open_file(event.file))
+            desktop.open_file(event.file)
+            session.attend()
         elif event.type == pygame.KEYDOWN:
             self._strike(event)
         elif event.type == pygame.KEYUP:
