@@ -379,8 +379,12 @@ def test_a_link_is_sent_moved_in_reloaded_and_sent_back_and_the_save_is_untouche
     page.hear("Leave without saving?")
     assert parse_record(page.page.url).game.moves == played("Ec").moves
     page.page.evaluate(f"location.href = '{link[:-2]}'")
-    page.tap("Yes")
     page.hear("cut short")
+    page.tap("OK", "No")
+    assert parse_record(page.page.url).game.moves == played("Ec").moves
+    page.page.evaluate(f"location.href = '{link}'")
+    page.tap("Yes")
+    page.until(f"location.href === '{link}' && !history.state.unsaved")
     assert page.save() == b""
 
 
