@@ -53,7 +53,9 @@ def visit(chromium, files):
     """Open tabs of one fresh browser, and at the end check that they stayed at home and met no error."""
     contexts, tabs = [], []
 
-    def open_tab(device=tab.PHONE, script="", wait=True, **options):
+    def open_tab(device=tab.PHONE, script="", wait=True, afresh=False, **options):
+        if afresh and contexts:
+            contexts.pop().close()
         if not contexts:
             contexts.append(chromium.new_context(**device | {"device_scale_factor": 1}, **options))
             contexts[0].add_init_script(HURRY + script)
@@ -591,14 +593,23 @@ def test_reduced_motion_reaches_the_game(visit):
     assert set(page.page.evaluate("still")) == {1}  # a seed in flight would be of another size
 
 
-@pytest.mark.parametrize("start", ["More,Study board", "New game,Start,Pause", "Players", "Settings", "New here"])
-def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit, start):
-    page = visit(tab.DESKTOP, "HTMLElement.prototype.click = Element.prototype.requestFullscreen = async () => {};")
+def walk_at_random(visit, start):
+    """Return the first sentence of all that is said."""
+    no_dialogs = "HTMLElement.prototype.click = Element.prototype.requestFullscreen = async () => {};"
+    page = visit(tab.DESKTOP, no_dialogs, afresh=True)
     page.tap(*start.split(","))
-    headings = page.page.evaluate("""async () => {
+    return page.page.evaluate("""async () => {
         const keys = [..."1256uhpcn ", "Enter", "Escape", "Backspace", "End", "PageUp", "PageDown", "ArrowRight"];
         const headings = new Set(), stage = document.getElementById("game");
         let seed = 1;
+        const listen = () => headings.add(speech.lastChild.textContent.split(".")[0]);
+        async function goBack() {
+            if (!/Back|Pause/.test(targets.textContent)) return;
+            let moves = 0; // back, and forward again
+            await new Promise((done) => ((onpopstate = () => ++moves > 1 && done()), history.back()));
+        }
+        await new Promise((done) => setTimeout(done, 300));
+        listen();
         const pick = (among) => among[(seed = (seed * 48271) % 2147483647) % among.length];
         // Where the walk goes depends on timing, so it goes on until it has been far enough.
         for (let deed = 0; deed < 500 || (deed < 5000 && headings.size <= 20); deed++) {
@@ -611,12 +622,20 @@ def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit, start):
                 new WheelEvent("wheel", { deltaY: pick([-120, 120]) }),
                 ...Array(4).fill(new MouseEvent("click", { ...place, detail: 1 })),
             ]));
-            headings.add(speech.lastChild.textContent.split(".")[0]);
+            if (deed % 150 === 149) for (let back = 0; back < 4; back++) await goBack();
+            listen();
             await new Promise((done) => setTimeout(done));
         }
         return [...headings];
     }""")
-    assert len(headings) > 20
+
+
+def test_nothing_that_a_person_can_do_breaks_it_on_micropython(visit):
+    starts = ["More,Study board", "New game,Start,Pause", "Players", "Settings", "New here"]
+    walks = [walk_at_random(visit, start) for start in starts]
+    headings = set().union(*walks)
+    assert {"Paused", "Settings", "Players", "Study board"} <= headings and len(headings) > 40
+    assert all(len(walk) > 20 for walk in walks)
 
 
 def test_the_title_needs_under_a_megabyte_and_a_half(visit):
