@@ -11,8 +11,7 @@ from oware_handheld.screens.play.start_match import has_game_to_lose, start_matc
 from oware_host.large.sidebar import match_on
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest
-from oware_host.records import reading
-from oware_host.records.reading import Entry, contents
+from oware_host.records.reading import Entry, contents, read
 from oware_host.records.remarks import Remark
 from oware_host.study.board import StudyBoard
 from oware_host.study.entering import study_record
@@ -86,28 +85,27 @@ def open_record(app: "App", outlet: "Outlet", text: str, make_way: "MakeWay" = a
     """
     try:
         games = contents(text, MOST_LISTED + 1)
-        record = None if games[1:] else reading.read(text)
+        if games[1:]:
+            make_way(lambda: _ask_which(app, outlet, games))
+        else:
+            record = games[0].read() if games else read(text)
+            make_way(lambda: _study(app, outlet, record, _way_back(app), unsaved))
     except Remark as fault:
         tell(app, "opening.failed", [fault])
-        return
-    if record:
-        make_way(lambda: _study(app, outlet, record, _way_back(app), unsaved))
-    else:
-        make_way(lambda: _ask_which(app, outlet, text, games))
 
 
-def _ask_which(app: "App", outlet: "Outlet", text: str, games: list[Entry]) -> None:
-    def choose(number: int) -> None:
+def _ask_which(app: "App", outlet: "Outlet", games: list[Entry]) -> None:
+    def choose(game: Entry) -> None:
         try:
-            record = reading.read(text, number=number)
+            record = game.read()
         except Remark as fault:
             tell(app, "opening.failed", [fault])
         else:
             _study(app, outlet, record, lambda: app.show(menu))
 
     def row(number: int, game: Entry) -> Item:
-        label, value = _row_words(app.view, number, game)
-        return Item(label, lambda: choose(number), value)
+        label, value = _row_words(app.view, number, game, game.when(games))
+        return Item(label, lambda: choose(game), value)
 
     rows = [row(at + 1, game) for at, game in enumerate(games[:MOST_LISTED])]
     note = app.say("opening.first_games", count=MOST_LISTED) if games[MOST_LISTED:] else b""
@@ -115,10 +113,10 @@ def _ask_which(app: "App", outlet: "Outlet", text: str, games: list[Entry]) -> N
     app.show(menu)
 
 
-def _row_words(view: "Any", number: int, game: Entry) -> tuple[bytes, bytes]:
+def _row_words(view: "Any", number: int, game: Entry, when: str) -> tuple[bytes, bytes]:
     """Each of two long names gets half of the room."""
     start, names = b"%d. " % number, [name.encode() for name in game.names]
-    value = view.clipped(" ".join([part for part in (game.when, game.result) if part]).encode(), _WIDEST_VALUE)
+    value = view.clipped(" ".join([part for part in (when, game.result) if part]).encode(), _WIDEST_VALUE)
     room = _WIDEST_ROW - view.art.width(start + _VERSUS * (len(names) - 1) + value, PLAIN)
     widths = [view.art.width(name, PLAIN) for name in names]
     shares = [max(room // len(names), room - sum(widths) + width) for width in widths]

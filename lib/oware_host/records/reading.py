@@ -1,7 +1,5 @@
 """Reading a game from text. All of it is understood, or is plainly a title or a comment, or gets a `Remark`."""
 
-from collections import namedtuple
-
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import NotationError
 from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH, row_seeds
@@ -30,9 +28,6 @@ _NAME_TAGS = ((b"south", b"p1", b"white"), (b"north", b"p2", b"black"))
 _ABAPA_NAMES = "oware abapa awale awele awari warri wari ouril ayo standard fromposition rules".split()
 _POINTS = {b"1-0": SOUTH, b"0-1": NORTH, b"1/2-1/2": None}
 
-# A game in a list: its players or else its opening, its date or round if they meet more than once, and its result.
-Entry = namedtuple("Entry", "names when result")
-
 
 class Record:
     is_link = False
@@ -49,6 +44,29 @@ class Record:
         return self.tree.tag("South"), self.tree.tag("North")
 
 
+class Entry:
+    """A game in a list of a file's, whose moves have not been checked yet."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        south, north = [one_line(_unescaped(_tag(draft, *names))) or "?" for names in _NAME_TAGS]
+        opening = b" ".join([step.text for step in draft.steps[:_OPENING_STEPS] if step.kind == WORD]).decode()
+        self.names = [opening] if south == north == "?" else [south, north]
+        self.result = one_line(_tag(draft, b"result") or b"".join(draft.results[:1]).decode()).strip("*?")
+        self.date, self.round = [one_line(_tag(draft, name)).strip("?.-") for name in (b"date", b"round")]
+
+    def when(self, games: "list[Entry]") -> str:
+        """Return its date or its round, whichever better tells it from the other games between the same players."""
+        rematches = [game for game in games if game.names == self.names]
+        dates, rounds = len({game.date for game in rematches}), len({game.round for game in rematches})
+        if self.round and rounds > dates:
+            return "#" + self.round
+        return self.date if dates > 1 else ""
+
+    def read(self) -> Record:
+        return _record(self._draft, None, None)
+
+
 def read(text: str, rule_set: str | None = None, number: int = 0, notation: str | None = None) -> Record:
     """Return the game of that `number`, from 1, or else the first with a note if there are more."""
     _check_size(text)
@@ -61,26 +79,11 @@ def read(text: str, rule_set: str | None = None, number: int = 0, notation: str 
 
 
 def contents(text: str, most: int) -> list[Entry]:
-    """Return what tells the first games apart."""
+    """Return a file's first games. A link has none to list."""
     _check_size(text)
-    found = []
-    for _, draft in zip(range(most), () if links.is_link(text) else _games(plain(text).encode(), None, None)):
-        south, north = [one_line(_unescaped(_tag(draft, *names))) or "?" for names in _NAME_TAGS]
-        opening = b" ".join([step.text for step in draft.steps[:_OPENING_STEPS] if step.kind == WORD]).decode()
-        result = _tag(draft, b"result") or b"".join(draft.results[:1]).decode()
-        when = [one_line(_tag(draft, name)).strip("?.-") for name in (b"date", b"round")]
-        found.append(Entry((opening,) if south == north == "?" else (south, north), when, one_line(result).strip("*?")))
-    return [Entry(game.names, _telling(game, found), game.result) for game in found]
-
-
-def _telling(game: Entry, games: list[Entry]) -> str:
-    """Return its date or its round, whichever better tells it from the other games between the same players."""
-    rematches = [other.when for other in games if other.names == game.names]
-    dates, rounds = [len(set(values)) for values in zip(*rematches)]
-    date, round_ = game.when
-    if round_ and rounds > dates:
-        return "#" + round_
-    return date if dates > 1 else ""
+    if links.is_link(text):
+        return []
+    return [Entry(draft) for _, draft in zip(range(most), _games(plain(text).encode(), None, None))]
 
 
 def _check_size(text: str) -> None:
