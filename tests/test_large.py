@@ -292,6 +292,13 @@ def test_a_list_of_games_tells_rematches_apart(second, rows):
     assert [*person.targets()][1:] == rows and not person.faults
 
 
+@pytest.mark.parametrize(("result", "shown"), [("28-20", "28-20"), ("1/2-1/2", "½-½")])
+def test_a_date_leaves_room_for_the_result(result, shown):
+    person = Person("finger", SHORT_PHONE)
+    person.open("".join(f'[South "Ama"][North "Kofi"][Date "2026.08.0{day}"]\n1. E c {result}\n' for day in (8, 9)))
+    assert f"2026.08.08  {shown}" in person.texts() and not person.faults
+
+
 def test_two_long_names_share_a_row_and_are_spoken_whole():
     person = Person("finger", SHORT_PHONE)
     person.open('[South "Wilhelmina Owusu-Ansah"][North "Nana Akosua Frimpong"]\n1. E c *\n1. A a *')

@@ -338,6 +338,16 @@ def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
     assert page.page.locator("img").count() == 1
 
 
+def test_a_game_is_chosen_from_a_file_and_one_that_is_unclosed_spoils_no_other(visit):
+    page, game = visit(tab.DESKTOP), '[South "Wilhelmina Owusu-Ansah"]\n[North "Kofi"]\n[Round "%d"]\n1. E %s\n'
+    page.tap("More")
+    give(page, "g.ogn", (game % (1, "{oh") + game % (2, "{so} c *")).encode())
+    page.tap("1. Wilhelmina Owusu-Ansah – Kofi, #1")
+    page.hear("never closes")
+    page.tap("OK", "2. Wilhelmina")
+    page.hear("It is Wilhelmina Owusu-Ansah's turn")
+
+
 def test_a_name_is_typed_in_the_browser_s_own_field_with_a_dead_key_and_a_french_digit_row(visit):
     page = visit()
     page.tap("Players", "New player")

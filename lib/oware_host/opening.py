@@ -28,7 +28,7 @@ if False:  # for the type checker alone
     MakeWay = Callable[[Callable[[], None]], None]  # see `Whereabouts.make_way`
 
 MOST_LISTED = 100  # of a file's games
-_WIDEST_ROW, _WIDEST_VALUE = 296, 140
+_WIDEST_ROW, _WIDEST_VALUE = 296, 100
 _VERSUS = " – ".encode()
 
 
@@ -116,7 +116,8 @@ def _ask_which(app: "App", outlet: "Outlet", games: list[Entry]) -> None:
 def _row_words(view: "Any", number: int, game: Entry, when: str) -> tuple[bytes, bytes]:
     """Each of two long names gets half of the room."""
     start, names = b"%d. " % number, [name.encode() for name in game.names]
-    value = view.clipped(" ".join([part for part in (when, game.result) if part]).encode(), _WIDEST_VALUE)
+    parts = when, game.result.replace("1/2", "½")
+    value = b"  ".join([view.clipped(part.encode(), _WIDEST_VALUE) for part in parts if part])
     room = _WIDEST_ROW - view.art.width(start + _VERSUS * (len(names) - 1) + value, PLAIN)
     widths = [view.art.width(name, PLAIN) for name in names]
     shares = [max(room // len(names), room - sum(widths) + width) for width in widths]

@@ -85,7 +85,7 @@ class LargeView(View):
     def clipped(self, text: bytes, room: int) -> bytes:
         whole = text.decode()
         short = clipped(self.art, whole, font_of(PLAIN)[1], room)
-        if short != whole:  # if two are clipped alike, it cannot be told which is meant
+        if short not in (whole, "…"):  # if two are clipped alike, it cannot be told which is meant
             self._wholes[short] = whole if self._wholes.get(short, whole) == whole else short
         return short.encode()
 
