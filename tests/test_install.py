@@ -31,6 +31,7 @@ from oware_tools.installing import (
     second_copy,
     shortening,
 )
+from oware_tools.installing.identifiers import Identifiers
 
 BOOT_OUT = "Adafruit CircuitPython {} on 2025-10-01; A Board with a chip\r\nBoard ID:{}\r\nUID:00\r\n"
 ROOT = Path(__file__).resolve().parents[1]
@@ -172,6 +173,33 @@ def test_uninstalling_puts_back_the_latest_backup_and_loses_nothing(oware, tmp_p
     oware("install", path)
     (path / "code.py").write_text("edited")
     assert "Left code.py" in oware("uninstall", path)[1] and contents(path)["code.py"] == b"edited"
+
+
+DAMAGE = {
+    "emptied": lambda content: b"",
+    "cut short": lambda content: content[:100],
+    "zeroed": lambda content: bytes(len(content)),
+    "half erased": lambda content: content[:200].ljust(len(content), b"\xff"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize("then", ["install", "lose the list and install", "nothing", "an earlier release's install"])
+def test_what_an_early_unplug_left_of_our_files_is_never_put_back_as_the_owner_s(oware, tmp_path, damage, then):
+    path = make_drive(tmp_path / "d", **{"code.py": "mine", "lib/adafruit_display_text/label.mpy": "C mine"})
+    before = contents(path)
+    oware("install", path)
+    for name in ("code.py", "lib/adafruit_display_text/label.mpy", "lib/oware/a/a.mpy"):
+        (path / name).write_bytes(damage((path / name).read_bytes()))
+    if then.startswith("lose"):
+        (path / manifest.MANIFEST).write_text("")
+    if then.startswith("an earlier"):  # which took it for the owner's
+        (path / "code.py").rename(path / "oware_backup/code-2.py")
+    if then != "nothing":
+        assert "Kept your file" not in oware("install", path)[1]
+    assert "Put back your code.py" in oware("uninstall", path)[1]
+    left = {name: content for name, content in contents(path).items() if not name.startswith(second_copy.FOLDER)}
+    assert before.items() <= left.items() and not [name for name in left if "oware" in name]
 
 
 def test_no_shadow_of_macos_is_left(oware, tmp_path, monkeypatch):
@@ -428,6 +456,30 @@ class Leaf(Page):
     files = {f"own/{name[4:]}.py": private_names.renamed(text.encode(), names[name]) for name, text in sources.items()}
     program = "from own.leaf import Leaf; from own.other import both; print(Leaf().show(Leaf()), both())"
     assert run_program(micropython, program, files).console == "(1, 4, 5, 1) (2, 3)"
+
+
+def test_shortening_identifiers_leaves_what_the_program_does(micropython):
+    sources = {
+        "own.page": """
+from collections import namedtuple
+Place = namedtuple("Place", "across downwards")
+def describe(**values):
+    return sorted(values)
+class Page:
+    def __init__(self, heading, number):
+        self.heading, self.across, self.bookmark = heading, Place(1, 2).across, number
+    def append(self, paragraph):
+        return [].append(paragraph), [paragraph + b for b in "12"], getattr(self, "bookmark"), describe(margin=1)
+""",
+        "own.leaf": "from own.page import Page\ndef opened(margin):\n    return Page('A', margin)",
+    }
+    names = Identifiers({name: text.encode() for name, text in sources.items()})
+    assert sorted(names.shared) == ["describe", "heading", "opened"]
+    files = {f"own/{name[4:]}.py": names.shortened(name, text.encode()) for name, text in sources.items()}
+    assert b"paragraph" not in files["own/page.py"] and b"number" not in files["own/page.py"]
+    program = names.shortened("main", b"from own.leaf import opened; print(opened(3).heading, opened(3).append('x'))")
+    files["program.py"] = program
+    assert run_program(micropython, "import program", files).console == "A (None, ['x1', 'x2'], 3, ['margin'])"
 
 
 def test_sharing_private_names_changes_nothing_but_the_names():

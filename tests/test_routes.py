@@ -14,7 +14,7 @@ from oware_tools.bench.board import installed, power_on, run_program, unseen
 from oware_tools.bench.tour import ready_to_visit, short_tour
 from oware_tools.bench.visitor import Visitor
 from oware_tools.errors import BoardCodeError
-from oware_tools.installing.bundle import names_on_a_board
+from oware_tools.installing.bundle import for_a_board, names_on_a_board
 from oware_tools.installing.imports import board_sources
 
 ROUTES = routes.Routes(board_sources(), routes.screens())
@@ -99,7 +99,7 @@ def tell(loader, link, roomy):
 open_screen, Loader.open = Loader.open, tell
 oware_handheld.main()
 """
-    code = code.replace(b"oware_handheld.kernel.loader", names_on_a_board()["oware_handheld.kernel.loader"].encode())
+    code = for_a_board(code)
     simulator = ready_to_visit("pybadge")
     short_tour(Visitor(simulator))
     script = [line for line in simulator.script if line[1] != "weigh"] + [(simulator.steps, "off", 0, 0)]

@@ -13,8 +13,7 @@ from oware_tools import rig
 from oware_tools.assets.layouts import LOOKS
 from oware_tools.bench.interpreters import Interpreter
 from oware_tools.hosts.simulator.device import Simulator
-from oware_tools.installing.bundle import bundle, compile_module, names_on_a_board
-from oware_tools.installing.shortening import shortened
+from oware_tools.installing.bundle import bundle, compile_module, for_a_board
 from oware_tools.rig.flash import Flash
 
 Script = Iterable[tuple[int, str, int, int]]
@@ -66,24 +65,19 @@ def flash_of(board_id: str) -> Flash:
     return Flash(BOARDS[board_id].chip if board_id in BOARDS else "rp2040")  # as the rig's home-built board has
 
 
-def _for_a_board(source: bytes) -> bytes:
-    """Let a program import the game's modules by their real names."""
-    return shortened("the program", source, names_on_a_board())
-
-
 @cache
 def installed() -> dict[str, bytes]:
     """The files under the interpreter's current folder: a drive with every board's pictures, and the rig."""
     files = {f"drive/{name}": content for name, content in bundle(list(LOOKS.values())).items()}
     for path in Path(rig.__path__[0]).glob("*.py"):
-        files[f"oware_tools/rig/{path.stem}.mpy"] = compile_module(path.stem, _for_a_board(path.read_bytes()))
+        files[f"oware_tools/rig/{path.stem}.mpy"] = compile_module(path.stem, for_a_board(path.read_bytes()))
     return files | {"oware_tools/__init__.py": b""}
 
 
 def run_program(interpreter: Interpreter, program: str, files: Files | None = None) -> Run:
     main = _PATH + program
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in {**installed(), **(files or {}), "main.py": _for_a_board(main.encode())}.items():
+        for name, content in {**installed(), **(files or {}), "main.py": for_a_board(main.encode())}.items():
             if content is None:
                 continue
             if name.endswith(".mpy") and interpreter.name == "micropython":

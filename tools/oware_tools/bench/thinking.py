@@ -1,6 +1,5 @@
 """How long the engine thinks on a PyBadge's own firmware, in the emulator."""
 
-import re
 import shutil
 import struct
 import tempfile
@@ -15,7 +14,7 @@ from oware_tools.emulator.drive import drive_with
 from oware_tools.emulator.firmware import Firmware
 from oware_tools.emulator.pybadge import PyBadge
 from oware_tools.errors import UsageError
-from oware_tools.installing.bundle import names_on_a_board
+from oware_tools.installing.bundle import for_a_board
 
 _THOUGHT = "<II"  # milliseconds and nodes
 _MOST_MS = 10_000  # for each position
@@ -23,10 +22,10 @@ _MOST_MS = 10_000  # for each position
 # It answers in nvm, since the console can only be read from firmware that has symbols.
 _PROGRAM = """
 import board, microcontroller, struct, time
-from {oware_core.chance} import Chance
-from {oware_core.engine.engine} import Engine
-from {oware_core.engine.levels} import EXPERT
-from {oware_core.game} import Game
+from oware_core.chance import Chance
+from oware_core.engine.engine import Engine
+from oware_core.engine.levels import EXPERT
+from oware_core.game import Game
 
 board.DISPLAY.auto_refresh = False
 engine, thoughts = Engine(), b""
@@ -41,12 +40,10 @@ microcontroller.nvm[: len(thoughts)] = thoughts
 
 def thoughts(firmware: Firmware, some: list[str]) -> list[tuple[int, int]]:
     """Return the milliseconds and the nodes that Expert takes over each position."""
-    program = f"POSITIONS, THOUGHT = {some}, {_THOUGHT!r}" + re.sub(
-        r"\{(.+)\}", lambda module: names_on_a_board().get(module[1], module[1]), _PROGRAM
-    )
+    program = for_a_board(f"POSITIONS, THOUGHT = {some}, {_THOUGHT!r}{_PROGRAM}".encode())
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(drive(visits.BOARD), folder, dirs_exist_ok=True)
-        Path(folder, "code.py").write_text(program)
+        Path(folder, "code.py").write_bytes(program)
         board = PyBadge(firmware, drive_with(firmware, Path(folder)))
     size = struct.calcsize(_THOUGHT) * len(some)
     if not board.chip.run(_MOST_MS * (len(some) + 1), lambda: board.flash.nvm[size - 1] != 0xFF):

@@ -20,6 +20,7 @@ from oware_tools.assets.layouts import LOOKS, MONO, Look
 from oware_tools.errors import UsageError
 from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
+from oware_tools.installing.identifiers import Identifiers
 from oware_tools.installing.imports import INSTALLED, Imports, board_sources
 from oware_tools.installing.manifest import with_manifest
 from oware_tools.installing.private_names import renamed, short_private_names
@@ -83,12 +84,25 @@ def _sources(looks: list[Look], languages: list[str]) -> dict[str, bytes]:
     files[f"{_ASSETS}/language.txt"] = " ".join(languages).encode() + b"\n" + catalogue.rescue(languages[0])
     files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
     files |= package_files(oware_core, oware_handheld)
-    library = metadata.distribution(_TEXT_LIBRARY)
+    return (
+        files | _text_library() | {"lib/oware_handheld/LICENSE": root_file("LICENSE"), "code.py": root_file("code.py")}
+    )
+
+
+def _text_library() -> dict[str, bytes]:
+    library, files = metadata.distribution(_TEXT_LIBRARY), {}
     for name in ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py"):
         files[f"lib/{name}"] = Path(str(library.locate_file(name))).read_bytes()
     licence = next(file for file in library.files or () if file.name == "LICENSE")
-    files["lib/adafruit_display_text/LICENSE"] = licence.read_binary()
-    return files | {"lib/oware_handheld/LICENSE": root_file("LICENSE"), "code.py": root_file("code.py")}
+    return files | {"lib/adafruit_display_text/LICENSE": licence.read_binary()}
+
+
+def outside_our_folders(name: str) -> bytes:
+    """Return what an install writes as code.py or as a file of the text library, and nothing for any other name."""
+    files, source = _text_library() | {"code.py": root_file("code.py")}, name.removesuffix(".mpy") + ".py"
+    if source in files and has_compiler():
+        return compile_module(_module(source), files[source])
+    return files.get(name, b"")
 
 
 def has_compiler() -> bool:
@@ -176,8 +190,20 @@ def _folded_away() -> set[str]:
 
 
 @cache
+def identifiers() -> Identifiers:
+    names = names_on_a_board()
+    return Identifiers({module: shortened(module, source, names) for module, source in _thinned().items()})
+
+
+def for_a_board(source: bytes, module: str = "the program") -> bytes:
+    """Return code that has the installed game's short names in place of the real ones."""
+    return identifiers().shortened(module, shortened(module, source, names_on_a_board()))
+
+
+@cache
 def _code(path: str, source: bytes) -> bytes:
-    return shortened(_module(path), _thinned().get(_module(path), source), names_on_a_board())
+    module = _module(path)
+    return for_a_board(_thinned()[module], module) if module in _thinned() else source
 
 
 @cache

@@ -43,7 +43,7 @@ def _in_the_way(root: Path, files: dict[str, bytes], listed: set[str]) -> set[st
 
 def plan(drive: Drive, files: dict[str, bytes]) -> Plan:
     root = drive.path
-    listed = manifest.read(root)
+    listed, installed = manifest.read(root), (root / MANIFEST).exists()
     left_alone = {line for line in listed if manifest.names({line}) == {"code.py"} - files.keys()}
     steps = Plan(dict(files), [], [], listed, manifest.entries(files) | left_alone)
     for name in sorted(_in_the_way(root, files, listed)):
@@ -52,7 +52,9 @@ def plan(drive: Drive, files: dict[str, bytes]) -> Plan:
             del steps.write[name]
             if not name.startswith((*OUR_FOLDERS, "code.py")) and name not in manifest.names(listed):
                 steps.after.remove(manifest.entry(name, content))  # the owner's own copy of a library
-        elif content is not None and (manifest.entry(name, content) in listed or _is_our_data(name, files)):
+        elif content is not None and (
+            manifest.entry(name, content) in listed or _is_damage(name, content, files, installed)
+        ):
             steps.delete.append(name)
         else:
             steps.back_up.append(name)
@@ -63,9 +65,11 @@ def plan(drive: Drive, files: dict[str, bytes]) -> Plan:
     return steps
 
 
-def _is_our_data(name: str, files: dict[str, bytes]) -> bool:
-    """A changed .bin file is damage, and not the owner's work. A small drive has no room to back it up."""
-    return name in files and name.endswith(".bin")
+def _is_damage(name: str, content: bytes, files: dict[str, bytes], installed: bool) -> bool:
+    """Whether a file that is not as we wrote it holds none of the owner's work. Nobody edits our binary files."""
+    if name.endswith((".bin", ".mpy")) and name.startswith(OUR_FOLDERS) and name in files:
+        return True
+    return installed and manifest.is_a_remnant(content, files.get(name, b""))
 
 
 def _leftovers(root: Path, steps: Plan) -> list[Path]:

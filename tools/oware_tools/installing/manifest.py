@@ -37,3 +37,11 @@ def read(root: Path) -> set[str]:
 def _may_be_ours(name: str) -> bool:
     plain = ".." not in PurePosixPath(name).parts and name.isprintable() and "\\" not in name
     return plain and (name == "code.py" or name.startswith("lib/"))
+
+
+def is_a_remnant(content: bytes, whole: bytes) -> bool:
+    """Whether a file holds only the start of a `whole` one, or nothing at all, as an early unplug leaves it.
+
+    Flash that was never written reads as zeros or as erased bytes.
+    """
+    return whole.startswith(content.rstrip(b"\0\xff"))

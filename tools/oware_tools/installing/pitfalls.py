@@ -12,12 +12,12 @@ from oware_tools.installing.imports import Imports, imported, running_nodes
 
 Faults = Iterator[tuple[ast.AST, str]]
 
-_EVERYWHERE = "array binascii collections gc math micropython struct sys time traceback".split()
+EVERYWHERE = "array binascii collections gc math micropython struct sys time traceback".split()
 _FIRMWARE = (
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
     "os pwmio random rotaryio rp2pio storage supervisor terminalio zlib"
 ).split()
-_NEAR_THE_MACHINE = tuple(f"oware_handheld.{name}" for name in ("devices.", "buttons", "hardware", "speaker"))
+NEAR_THE_MACHINE = tuple(f"oware_handheld.{name}" for name in ("devices.", "buttons", "hardware", "speaker"))
 _MAKE_CONSTANTS = ("const", "namedtuple", "bytes", "tuple", "frozenset", "range", "len", "sum", "min", "max", "effort")
 _MUTABLE = ast.List | ast.Dict | ast.Set | ast.ListComp | ast.DictComp | ast.SetComp
 
@@ -85,7 +85,7 @@ def _identity(tree: ast.Module, passing: set[str]) -> Faults:
 
 def _language(module: str, tree: ast.Module) -> Faults:
     borrowed = {name for name, origins in _global_names(module, tree).items() if module not in origins}
-    allowed = {*_EVERYWHERE, *_FIRMWARE * module.startswith(_NEAR_THE_MACHINE), "oware_core", module.partition(".")[0]}
+    allowed = {*EVERYWHERE, *_FIRMWARE * module.startswith(NEAR_THE_MACHINE), "oware_core", module.partition(".")[0]}
     for node in running_nodes(tree):
         match node:
             case ast.Import() | ast.ImportFrom() if {name.partition(".")[0] for name in imported([node])} - allowed:
@@ -107,7 +107,7 @@ def _language(module: str, tree: ast.Module) -> Faults:
 def check(imports: Imports, resident: list[str], left_behind: Iterable[str] = ()) -> None:
     """Raise BoardCodeError, naming each line that is at fault. `left_behind` are files that are not installed."""
     # The code near the machine runs once, at start-up, so it has nothing to lose.
-    unloaded = {module for module in imports.trees if not module.startswith(_NEAR_THE_MACHINE)}
+    unloaded = {module for module in imports.trees if not module.startswith(NEAR_THE_MACHINE)}
     unloaded -= {*resident, *imports.packages}
     faults = []
     for module, tree in imports.trees.items():

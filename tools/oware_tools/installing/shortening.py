@@ -19,7 +19,7 @@ from oware_tools.installing.imports import board_sources, imported
 from oware_tools.installing.private_names import short_private_names
 
 _PACKAGE = "oware"
-_PUBLIC = (
+PUBLIC = (
     "oware_core.game", "oware_core.notation",
     "oware_handheld.buttons", "oware_handheld.hardware", "oware_handheld.speaker",
 )  # fmt: skip
@@ -29,7 +29,7 @@ def short_names(modules: Iterable[str]) -> dict[str, str]:
     """Return the name on a board of each module that has another there. A package keeps its own."""
     modules = sorted(modules)
     packages = {module.rpartition(".")[0] for module in modules}
-    private = [module for module in modules if module not in (*_PUBLIC, *packages)]
+    private = [module for module in modules if module not in (*PUBLIC, *packages)]
     pairs = product(ascii_lowercase, repeat=2)
     return {module: ".".join((_PACKAGE, *letters)) for module, letters in zip(private, pairs)}
 

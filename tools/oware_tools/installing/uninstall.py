@@ -7,6 +7,7 @@ from pathlib import Path
 from oware_tools.errors import UsageError
 from oware_tools.files import PARTIAL, sync_drives
 from oware_tools.installing import manifest
+from oware_tools.installing.bundle import outside_our_folders, root_file
 from oware_tools.installing.drive import shadows
 from oware_tools.installing.manifest import BACKUP, MANIFEST, OUR_FOLDERS
 
@@ -34,6 +35,13 @@ def _remove(root: Path, name: str) -> None:
                 (root / folder).rmdir()
 
 
+def _is_ours(name: str, content: bytes, listed: set[str]) -> bool:
+    """Whether a listed file holds none of the owner's work."""
+    if manifest.entry(name, content) in listed or (name.startswith(OUR_FOLDERS) and not name.endswith(".py")):
+        return True
+    return manifest.is_a_remnant(content, outside_our_folders(name))
+
+
 def uninstall(root: Path) -> list[str]:
     """Return what to tell the owner. The manifest goes last, so that an interrupted run can be finished."""
     listed, said = manifest.read(root), []
@@ -42,11 +50,13 @@ def uninstall(root: Path) -> list[str]:
     try:
         for name in sorted(manifest.names(listed)):
             path = root / name
-            is_data = name.startswith(OUR_FOLDERS) and not name.endswith(".py")
-            if not path.exists() or (path.is_file() and (is_data or manifest.entry(name, path.read_bytes()) in listed)):
+            if not path.exists() or (path.is_file() and _is_ours(name, path.read_bytes(), listed)):
                 _remove(root, name)
             else:
                 said.append(f"Left {name}, which has been changed since it was installed.")
+        for backup in (root / BACKUP).glob("code-*.py"):  # an earlier release took these for the owner's
+            if backup.is_file() and manifest.is_a_remnant(backup.read_bytes(), root_file("code.py")):
+                _remove(root, backup.relative_to(root).as_posix())
         for name_there, backup in _latest_backups(root / BACKUP).items():
             if not (root / name_there).exists():
                 (root / name_there).parent.mkdir(parents=True, exist_ok=True)
