@@ -30,6 +30,7 @@ TOO_FEW = const("too few seeds")
 REPETITION = const("repetition")
 AGREEMENT = const("agreement")
 RESIGNATION = const("resignation")
+TIME = const("time")
 
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
@@ -94,12 +95,12 @@ class Game:
         return copy
 
     def was_stopped(self) -> bool:
-        """Whether the players ended it, and not the rules."""
-        return bool(self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION))
+        """Whether the players or their clock ended it, and not the rules."""
+        return bool(self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION, TIME))
 
     def result(self) -> tuple[int, int]:
-        """Return the bowls, or after a resignation 1-0 or 0-1, since whoever resigns may be ahead."""
-        if self.outcome and self.outcome.reason == RESIGNATION:
+        """Return the bowls, or 1-0 or 0-1 after a resignation or a loss on time, since the loser may be ahead."""
+        if self.outcome and self.outcome.reason in (RESIGNATION, TIME):
             return 1 - self.outcome.winner, self.outcome.winner
         return self.board[rules.BOWL], self.board[rules.BOWL + 1]
 
@@ -123,7 +124,7 @@ class Game:
         return taken
 
     def undo(self) -> None:
-        """Take back the last move, or a resignation or an agreement to stop."""
+        """Take back the last move, or whatever stopped the game."""
         by_choice = self.was_stopped()
         if not by_choice and not self.moves:
             raise IllegalMoveError("there is no move to undo")
@@ -158,15 +159,21 @@ class Game:
         self.moves[:plies], self.start, self._capture = b"", start, capture
 
     def resign(self, side: int) -> None:
-        self._check_not_over()
-        if side not in (rules.SOUTH, rules.NORTH):
-            raise IllegalMoveError("there is no side %r" % (side,))
-        self.outcome = Outcome(1 - side, RESIGNATION)
+        self._forfeit(side, RESIGNATION)
+
+    def lose_on_time(self, side: int) -> None:
+        self._forfeit(side, TIME)
 
     def agree_to_stop(self) -> None:
         self._check_not_over()
         board = bytearray(self.board)
         self.outcome, self.board[WHOLE] = _ending(board, AGREEMENT), board
+
+    def _forfeit(self, side: int, reason: str) -> None:
+        self._check_not_over()
+        if side not in (rules.SOUTH, rules.NORTH):
+            raise IllegalMoveError("there is no side %r" % (side,))
+        self.outcome = Outcome(1 - side, reason)
 
     def _become(self, plies: int, more: bytes, board: bytearray, rest: tuple) -> None:
         # Only the first assignment can need memory, so a MemoryError changes nothing.

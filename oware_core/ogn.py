@@ -2,15 +2,19 @@
 
 from micropython import const
 
-from oware_core.game import AGREEMENT, RESIGNATION, Game
+from oware_core.game import AGREEMENT, TIME, Game
 from oware_core.notation import START, format_position
 from oware_core.rules import LETTERS, SIDE_NAMES, play
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+
+    Tags = Sequence[tuple[str, str]]
 
 VARIANTS = const(("Oware Abapa", "Oware No Slam"))
 DATE = const("%04d.%02d.%02d")
+RESIGNED = const(" resigned")  # after a side's name
+LOST_ON_TIME = const(" lost on time")
 _LINE = const(64)
 
 
@@ -24,23 +28,33 @@ def result(game: Game) -> str:
     return "%d-%d" % game.result() if game.outcome else "*"
 
 
-def tags(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None) -> list[tuple[str, str]]:
+def tags(
+    game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None, own: "Tags" = ()
+) -> list[tuple[str, str]]:
+    """Any `own` tags take the place of the usual ones, or else follow them."""
     found = [("Variant", VARIANTS[game.no_slam]), ("Event", "?"), ("Site", "?")]
     found += [("Date", DATE % date if date else "????.??.??"), ("Round", "?")]
     found += [("South", names[0]), ("North", names[1]), ("Result", result(game))]
     if format_position(*game.start) != START:
         found.append(("FEN", format_position(*game.start)))
-    # The moves and the bowls cannot show these two endings.
-    if game.outcome and game.outcome.reason == AGREEMENT:
-        found.append(("Termination", "agreement"))
-    elif game.outcome and game.outcome.reason == RESIGNATION:
-        found.append(("Termination", SIDE_NAMES[1 - game.outcome.winner] + " resigned"))
-    return found
+    if game.outcome and game.was_stopped():  # which the moves and the bowls cannot show
+        winner, why = game.outcome
+        found.append(
+            (
+                "Termination",
+                why if why == AGREEMENT else SIDE_NAMES[1 - winner] + (LOST_ON_TIME if why == TIME else RESIGNED),
+            )
+        )
+    values, usual = dict(own), dict(found)
+    return [(name, values.get(name, value)) for name, value in found] + [each for each in own if each[0] not in usual]
 
 
-def record(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None) -> "Iterator[str]":
+def record(
+    game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...] | None = None, own: "Tags" = ()
+) -> "Iterator[str]":
     """Yield the record's lines one by one, so that a long game takes no more memory than a short one."""
-    for name, value in tags(game, names, date):
+    heading = tags(game, names, date, own)
+    for name, value in heading:
         yield tag(name, value)
     yield ""
     board, line = bytearray(game.start[0]), ""
@@ -52,4 +66,4 @@ def record(game: Game, names: tuple[str, str] = SIDE_NAMES, date: tuple[int, ...
             line += "%d. " % (ply // 2 + 1)
         taken = play(board, house)
         line += LETTERS[house] + ("+%d " % taken if taken else " ")
-    yield line + result(game)
+    yield line + dict(heading)["Result"]

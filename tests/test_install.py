@@ -91,7 +91,7 @@ def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_tha
     found, small = contents(tmp_path / "d"), board == "pajenicko_picopad"
     own = "{}-{}x{}.bin".format("mono" if BOARDS[board].mono else "full", *BOARDS[board].size)
     assert status == 0 and {name for name in found if "/full-" in name} | {ASSETS + own} == {ASSETS + own} <= set(found)
-    seeds = {"pajenicko_picopad": 7, "pybadge": 11}.get(board, 12)
+    seeds = {"pajenicko_picopad": 6, "pybadge": 11}.get(board, 12)
     assert (seeds_in_endgame(found), f"stops at {seeds} seeds" in out) == (seeds, seeds < 12)
     assert fits_picopad(tmp_path / "d") == small
 
@@ -152,7 +152,7 @@ def test_uninstalling_leaves_the_drive_as_it_was_but_for_the_save(oware, tmp_pat
     oware("install", path, "--source")
     oware("install", path)
     status, out, _ = oware("uninstall", path)
-    assert "oware_save folder" in out and contents(path)[second_copy.NAME] == second_copy.blank(None)
+    assert "oware_save folder" in out and contents(path)[second_copy.NAME] == second_copy.blank(BOARDS["pybadge"])
     shutil.rmtree(path / second_copy.FOLDER)
     assert (status, contents(path), sorted(path.rglob("*"))) == (0, *before) and "Put back your code.py" in out
 

@@ -96,7 +96,9 @@ def test_a_rating_moves_the_right_way_and_less_once_it_is_sure():
     moves = []
     for doubt in (FIRST_DOUBT, 80):
         player.rating, player.doubt = LEVELS[even].rating, doubt
-        moves.append([standing_after(player, even, score)[0] - player.rating for score in (1, 0.5, 0)])
+        moves.append(
+            [standing_after(player, (LEVELS[even].rating, 0), score)[0] - player.rating for score in (1, 0.5, 0)]
+        )
     assert moves[0][0] > moves[1][0] > moves[1][1] == 0 > moves[1][2] > moves[0][2]
 
 

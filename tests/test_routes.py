@@ -106,9 +106,9 @@ oware_handheld.main()
     run = power_on(micropython, "pybadge", script, seed=1, flash=simulator.first_flash, files={"drive/code.py": code})
     lines = [line.split()[1:] for line in run.console.splitlines() if line.startswith("Loaded")]
     assert run.ok and len({screen for screen, *_ in lines}) > 25, run.console
-    resident = set(ROUTES.resident) - {*ONLY_CONSTANTS, "oware_core.datafile"}
+    resident = set(ROUTES.resident) - {*ONLY_CONSTANTS, "oware_core.datafile", "oware_handheld.devices.battery"}
     for screen, *names in lines:
-        loaded = {REAL_NAMES.get(name, name) for name in names} & board_sources().keys()
+        loaded = {module for module in board_sources() if names_on_a_board().get(module, module) in names}
         assert resident | {*ROUTES.needed(screen)} <= loaded, screen
         assert loaded <= {*ROUTES.resident, *ROUTES.needed(screen), *ROUTES.ahead(screen), *ROUTES.spared(screen)}, (
             screen
@@ -118,7 +118,8 @@ oware_handheld.main()
 def test_what_is_resident_is_what_every_game_needs():
     assert set(own_names(ROUTES.resident)) == set(
         "datafile endgame engine game levels position_keys rules search search_constants search_flags buttons roles "
-        "handheld art shelf style view words app loader sound match profile settings framing storage screen to".split()
+        "handheld art shelf style view words app loader sound match profile settings framing storage screen to "
+        "idling battery".split()
     )
 
 

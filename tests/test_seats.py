@@ -4,14 +4,15 @@ import pytest
 
 from helpers import boot, level_number, reboot, screen_counts, shows, visit
 from oware_core.engine.engine import Engine
-from oware_core.game import OPENING, Game
+from oware_core.game import ABAPA, OPENING, Game
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.handheld import Handheld
+from oware_handheld.model.conditions import new_match, seats_for
 from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
 from oware_handheld.model.turns import Turns
-from oware_handheld.screens.play.start_match import new_match, start_match
+from oware_handheld.screens.play.start_match import start_match
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.saves import long_game, saved
 from oware_tools.bench.visitor import Visitor
@@ -28,7 +29,9 @@ def turns_of(match, clock, roomy=True):
 def as_north(position, level="Easy"):
     visitor = visit()
     visitor.sign_up("AMA")
-    start_match(visitor.app, new_match(Game(position), level_number(level), visitor.app.profile, NORTH))
+    match = new_match(seats_for(level_number(level), visitor.app.profile, NORTH), SOUTH, ABAPA)
+    match.game = Game(position)
+    start_match(visitor.app, match)
     visitor.press()
     return visitor
 
@@ -101,7 +104,7 @@ def test_a_whole_game_as_north_goes_the_same_on_micropython(micropython):
     profile = Profile()
     profile.players = [Player(b"AMA", 1)]
     profile.sign_in(profile.players[0])
-    match = new_match(Game(), level_number("Easy"), profile, NORTH)
+    match = new_match(seats_for(level_number("Easy"), profile, NORTH), SOUTH, ABAPA)
     visitor = Visitor(unseen("pybadge", saved("pybadge", profile, match)))
     visitor.choose("Continue")
     visitor.play()

@@ -30,6 +30,7 @@ def home_built(display: "BusDisplay", buttons: Buttons, mono: bool = False, dims
     handheld.mono, handheld.dims, handheld.unloads = mono, dims, True
     handheld.nvm = getattr(microcontroller, "nvm", None)
     handheld.nvm_appends = os.uname().sysname.startswith("rp2")
+    handheld.machine = (board.board_id.encode(), b"CircuitPython " + os.uname().release.encode())
     handheld.drive = Drive(handheld.nvm_appends or board.board_id in BOARDS)
     if board.board_id in BOARDS and display is board.DISPLAY:
         describe(handheld, BOARDS[board.board_id])
@@ -51,7 +52,33 @@ def find() -> Handheld:
         handheld.has_volume = True
     except (ImportError, ValueError, RuntimeError) as error:
         print("Oware has no sound:", error)
+    for add in (_add_battery, _add_lights):
+        try:
+            add(handheld, known)
+        except (ImportError, AttributeError, ValueError, RuntimeError) as error:
+            print("Oware goes without its battery's level or its lights:", error)
     return handheld
+
+
+def _add_battery(handheld: Handheld, known: "Board") -> None:
+    if known.battery:
+        from analogio import AnalogIn
+
+        from oware_handheld.devices.battery import Battery
+
+        handheld.battery = Battery(AnalogIn(getattr(board, known.battery[0])), supervisor.runtime, known.battery[1:])
+
+
+def _add_lights(handheld: Handheld, known: "Board") -> None:
+    if known.lights:
+        from digitalio import DigitalInOut
+        from neopixel_write import neopixel_write
+
+        from oware_handheld.devices.lights import Lights
+
+        pin = DigitalInOut(board.NEOPIXEL)
+        pin.switch_to_output(value=False)
+        handheld.lights = Lights(neopixel_write, pin, known.lights)
 
 
 def _buttons(known: "Board") -> Buttons:

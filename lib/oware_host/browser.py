@@ -25,8 +25,6 @@ from oware_host.session import Session, machine
 if False:  # for the type checker alone
     from collections.abc import Callable
 
-sys.modules["traceback"] = sys  # the game only uses `print_exception`, which MicroPython has in `sys`
-
 
 class _Stores(Place):
     """Local storage has the first copy, and is slow to reach the disk. IndexedDB has the second."""
@@ -79,6 +77,7 @@ class Browser:
         self._keeper, self._outlet, self._new_tables = Keeper(_Stores()), _Downloads(), False
         handheld = machine("/assets", time.ticks_ms, seed, self._keeper)  # type: ignore[attr-defined]
         handheld.languages, handheld.effort, handheld.today = languages.split(), BROWSER_EFFORT, _today
+        handheld.machine = ("about.browser", b"MicroPython %d.%d" % sys.implementation.version[:2])
         handheld.tone, handheld.extras = page.tone, (("more.heading", self._more),)
         self.session = Session(handheld, (width, height), self._outlet)
         self.session.view.has_own_field = True

@@ -8,7 +8,7 @@ from oware_host.match_notes import tree_of
 from oware_host.records import writing
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from oware_handheld.kernel.app import App
     from oware_handheld.model.match import Match
@@ -50,7 +50,18 @@ def file_name(tree: "Tree", day: str) -> str:
 def export(app: "App", outlet: Outlet, tree: "Tree") -> tuple[bytes, bool]:
     """Return the words that say where it went, and whether it was written."""
     day = dated(tree, app.handheld.today() if app.handheld.today else None)
-    message, name = outlet.save(file_name(tree, day), writing.written(tree))
+    return _save(app, outlet, file_name(tree, day), writing.written(tree))
+
+
+def export_file(app: "App", outlet: Outlet, name: str, lines: "Iterable[str]") -> bytes:
+    """A spreadsheet only takes a table for UTF-8 if it starts with a byte order mark."""
+    day = "-%04d-%02d-%02d" % app.handheld.today() if app.handheld.today else ""
+    text = "\ufeff" * name.endswith(".csv") + "".join([line + "\n" for line in lines])
+    return _save(app, outlet, name.replace(".", day + "."), text)[0]
+
+
+def _save(app: "App", outlet: Outlet, wanted: str, text: str) -> tuple[bytes, bool]:
+    message, name = outlet.save(wanted, text)
     view, lines = app.view, [b""]
     for letter in name if view.words.whole_names else nearest(name, lambda letter: letter <= "~"):
         if view.art.width(lines[-1] + letter.encode(), PLAIN) > view.layout.width - 2 * view.layout.margin:

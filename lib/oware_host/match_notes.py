@@ -30,12 +30,14 @@ def tree_of(match: "Match") -> Tree:
         tree.follow(game)
     else:
         tree = Tree(game)
-    names, date = heading_of(match)
+    names, date, own = heading_of(match)
     for side, player in enumerate(match.players()):
         if match.is_computer(side) or (player and player.number) or not tree.tag(SIDE_NAMES[side]):
             tree.set_tag(SIDE_NAMES[side], names[side])
     if date and not tree.tag("Date").strip("?."):
         tree.set_tag("Date", ogn.DATE % date)
+    for name, value in own:
+        tree.set_tag(name, value)
     return tree
 
 

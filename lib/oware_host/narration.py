@@ -6,6 +6,7 @@ from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.base.screen import Screen
+from oware_handheld.screens.play.clocks import CLOCK_STRIPS
 from oware_host.study.board import StudyBoard
 
 if False:  # for the type checker alone
@@ -71,7 +72,8 @@ class Narrator:
         runs_on = [self.words(line) for (line, face), (_, next_face) in zip(notes, notes[1:]) if face == next_face]
         start = ""  # of a sentence that was broken to fit
         for key, strokes in self._view.strips:
-            if not (board and key == board.y) and not (isinstance(screen, Menu) and key >= screen.top):
+            ticks = isinstance(screen, BoardScreen) and key in CLOCK_STRIPS  # a clock is only told when it is asked for
+            if not (ticks or (board and key == board.y)) and not (isinstance(screen, Menu) and key >= screen.top):
                 line = self._plain(" ".join([stroke[3] for stroke in strokes if stroke[0] == "text"]))
                 if line in runs_on:
                     start += line + " "

@@ -1,6 +1,7 @@
 """Opening a game that was not played here: to play on from, or to study."""
 
 from oware_handheld.display.style import PLAIN
+from oware_handheld.model.conditions import set_clock
 from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.scoring import settle
 from oware_handheld.screens import to
@@ -36,13 +37,14 @@ def at_once(then: "Callable[[], None]") -> None:
     then()
 
 
-def open_game(app: "App", record: "Record", level: int | None) -> bool:
+def open_game(app: "App", record: "Record", level: int | None, clock: bytes = b"") -> bool:
     """The game is unranked. The player is asked before a game in progress is lost, and is told of a newer save.
 
     Return False if the record's comments and variations are too long to go with it.
     """
     game, (south, north) = record.game, [Person(guest(name, side)) for side, name in enumerate(record.names)]
     match = Match(game, south, north if level is None else Computer(level))
+    set_clock(match, b"" if game.outcome else clock)
     settle(match)
     whole = not says_more_than_its_match(record.tree) or keep_notes(record.tree, match, app.profile)
     if app.storage.newer:

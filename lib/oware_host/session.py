@@ -3,15 +3,18 @@
 All places and sizes here are in the host's pixels.
 """
 
+from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.devices.roles import LEFT, RIGHT
 from oware_handheld.display.style import CENTRED, CREAM, DIM
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
+from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import CoachScreen
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.home.title import Title
-from oware_host.exporting import export_match
+from oware_handheld.screens.play.clocks import written_time
+from oware_host.exporting import export_file, export_match
 from oware_host.going_back import Whereabouts
 from oware_host.keyboard import Presses, strike
 from oware_host.large import buttons, scenery, sidebar
@@ -35,6 +38,7 @@ if False:  # for the type checker alone
 
 ASLEEP = -1  # in place of a rest: there is nothing to do until the player does something
 _SLICE_MS = 3  # of work, between two looks at the player
+_TICK_MS = 50  # of rest, while only a clock is running
 _AWAKE_MS = 1000  # after the last work, for a tune to end and the next screen's code to load
 
 
@@ -43,7 +47,7 @@ def machine(assets: str, ticks_ms: "Callable[[], int]", seed: int, keeper: "Keep
     nothing: Any = None
     handheld = Handheld(nothing, Presses(), lambda: ticks_ms() & TICKS_MASK, seed)
     handheld.assets, handheld.storage, handheld.most_plies = assets, keeper, keeper.most_kept_plies
-    handheld.has_volume = True
+    handheld.has_volume, handheld.sleeps = True, False
     return handheld
 
 
@@ -59,6 +63,7 @@ class Session(Pointer):
 
         handheld.open_view = open_view
         handheld.export = lambda match: export_match(self.app, outlet, match)
+        handheld.export_file = lambda name, lines: export_file(self.app, outlet, name, lines)
         handheld.study = lambda subject, back: study_game(self.app, outlet, subject, back)
         handheld.ask_name = lambda player: ask_name(self.app, player)
         self._waiting: list[str] = handheld.buttons.waiting  # type: ignore[attr-defined]
@@ -122,6 +127,10 @@ class Session(Pointer):
             self._asked += " " + screen.spoken_lines()
         elif match and match.game.moves:
             self._asked += " " + self.spoken("spoken.moves", moves=self._sidebar.latest(match.game).encode()).decode()
+        for side in (SOUTH, NORTH) if match and match.clock else ():
+            assert match
+            left = self.spoken("spoken.clock", player=match.name(side), time=written_time(match.left_ms[side]))
+            self._asked += " " + left.decode()
 
     def pointer(self, deed: str, x: float, y: float, finger: bool = False) -> None:
         """The `deed` is "hover", "hold", "drag" or "tap"."""
@@ -171,7 +180,10 @@ class Session(Pointer):
             super().scroll(rows)
 
     def put_down(self) -> None:
-        """Save all, since the game may never be shown again."""
+        """Save all, since the game may never be shown again. A clock must not run on unseen."""
+        if self.app.screen.is_timed():
+            self.app.go(to.Pause())
+            self.answer()
         if self.whereabouts.board:
             self.whereabouts.board.study.keep(self.app)
         else:
@@ -186,7 +198,7 @@ class Session(Pointer):
     def attend(self) -> None:
         """Answer the player. The loop only knows of presses, and would take them to have gone away."""
         self.answer()
-        self.app.idle_ms = 0
+        self.app.idling.attend()
 
     def answer(self) -> None:
         """Step until all that the player has done is on the screen, and saved."""
@@ -214,7 +226,9 @@ class Session(Pointer):
             rest_ms = self._step()
         if app.busy:
             self.answer()
-        return ASLEEP if self.since(self._busy_at) > _AWAKE_MS else rest_ms
+        if self.since(self._busy_at) > _AWAKE_MS:
+            return _TICK_MS if app.screen.is_timed() else ASLEEP
+        return rest_ms
 
     def frame(self) -> "dict[str, Any] | None":
         """Return what to paint and to say, or None if that has not changed."""

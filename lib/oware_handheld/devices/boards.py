@@ -17,9 +17,12 @@ if False:  # for the type checker alone
 # names       how the case marks a role, where that is not by its name
 # extra       "stick", "knob" or nothing
 # speaker     its pin, its amplifier's enable pin, and whether it is on a DAC (which cannot do PWM)
-Board = namedtuple("Board", ("chip", "drive_kb", "size", "mono", "pins", "roles", "names", "extra", "speaker"))
+# lights      how many NeoPixels it has: five in a row, or one under each of twelve keys
+# battery     its pin, and in millivolts: what a reading of 0 and a full one stand for, and a flat and a full battery.
+#             docs/boards.md says where the figures are from
+Board = namedtuple("Board", "chip drive_kb size mono pins roles names extra speaker lights battery")
 
-_DAC_SPEAKER = const(("SPEAKER", "SPEAKER_ENABLE", True))
+_BADGE = const((("SPEAKER", "SPEAKER_ENABLE", True), 5, ("A6", 0, 6600, 3300, 4100)))
 _PWM_SPEAKER = const(("SPEAKER", "SPEAKER_ENABLE", False))
 _PICO = (
     "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y",
@@ -27,15 +30,16 @@ _PICO = (
     {START: "X", SELECT: "Y"},
     "",
     ("AUDIO", "", False),
+    0,
 )
 
 BOARDS = {
     "pybadge": Board(
-        "samd51", 2016, (160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", _DAC_SPEAKER
+        "samd51", 2016, (160, 128), False, "", (B, A, START, SELECT, RIGHT, DOWN, UP, LEFT), {}, "", *_BADGE
     ),
-    "pygamer": Board("samd51", 8000, (160, 128), False, "", (B, A, START, SELECT), {}, "stick", _DAC_SPEAKER),
-    "pimoroni_picosystem": Board("rp2040", 15000, (240, 240), False, *_PICO),
-    "pajenicko_picopad": Board("rp2040", 487, (320, 240), False, *_PICO),
+    "pygamer": Board("samd51", 8000, (160, 128), False, "", (B, A, START, SELECT), {}, "stick", *_BADGE),
+    "pimoroni_picosystem": Board("rp2040", 15000, (240, 240), False, *_PICO + (("BAT_SENSE", 0, 9900, 3300, 4100),)),
+    "pajenicko_picopad": Board("rp2040", 487, (320, 240), False, *_PICO + (("BAT_SENSE", 311, 10211, 3100, 4200),)),
     "tinycircuits_thumby_color": Board(
         "rp2350",
         15000,
@@ -46,6 +50,8 @@ BOARDS = {
         {START: "MENU", SELECT: "R"},
         "",
         _PWM_SPEAKER,
+        0,
+        ("VOLTAGE_MONITOR", 0, 6600, 2900, 3700),
     ),
     "adafruit_macropad_rp2040": Board(
         "rp2040",
@@ -57,6 +63,8 @@ BOARDS = {
         {},
         "knob",
         _PWM_SPEAKER,
+        12,
+        None,
     ),
 }
 

@@ -7,20 +7,17 @@ from micropython import const
 if False:  # for the type checker alone
     from collections.abc import Callable
 
-    from digitalio import DigitalInOut
     from microcontroller import Pin
 
 _SINE = const((0, 7, 10, 7, 0, -7, -10, -7))  # in tenths
 _HEIGHTS = const((5, 16, 48))  # by volume, of 128
 
 
-def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":
+def speaker(pin: "Pin") -> "Callable[[int], None]":
     output = AudioOut(pin)
     waves = [RawSample(bytearray([128 + height * part // 10 for part in _SINE] * 8)) for height in _HEIGHTS]
 
     def tone(hertz: int, volume: int = 1) -> None:
-        if amplifier:
-            amplifier.value = hertz > 0
         output.stop()
         if hertz:
             waves[volume].sample_rate = 8 * hertz

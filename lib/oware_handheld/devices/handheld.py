@@ -6,14 +6,16 @@ from oware_handheld import ASSETS
 from oware_handheld.buttons import Buttons
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
     from busdisplay import BusDisplay
 
     from oware_core.game import Game
+    from oware_handheld.devices.battery import Battery
+    from oware_handheld.devices.lights import Lights
     from oware_handheld.display.view import View
-    from oware_handheld.display.words import Words
+    from oware_handheld.display.words import Text, Words
     from oware_handheld.kernel.loader import Link
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Player
@@ -36,6 +38,10 @@ class Handheld:
         self.mono = False
         self.has_bus = False  # whether pixels can be sent straight to the display
         self.dims = False  # whether its light has levels: one that is only on or off goes out below 100%
+        self.sleeps = True  # whether its screen goes off when it is left alone
+        self.battery: Battery | None = None
+        self.lights: Lights | None = None
+        self.machine: tuple[Text, Text] = (b"?", b"?")  # what to call its board and its firmware
         self.nvm: Any = None
         self.nvm_appends = False  # whether blank bytes of the nvm can be written without an erase
         self.drive: Any = None  # a `devices.drive.Drive`, for the save's second copy
@@ -49,6 +55,7 @@ class Handheld:
         self.has_volume = False  # whether that also takes a volume, from 0 to 2
         # Sends a game's record somewhere, and returns the words that say where. With none, it goes to the `console`.
         self.export: Callable[[Match], bytes] | None = None
+        self.export_file: Callable[[str, Iterable[str]], bytes] | None = None  # likewise, given a name and the lines
         self.console: Callable[[str], object] = print
         self.open_view: Callable[[Words], View] | None = None  # for a host that does its own drawing
         self.extras: tuple = ()  # more rows for the title's menu: each one's label and action

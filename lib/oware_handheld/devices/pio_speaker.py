@@ -8,7 +8,6 @@ from rp2pio import StateMachine
 if False:  # for the type checker alone
     from collections.abc import Callable
 
-    from digitalio import DigitalInOut
     from microcontroller import Pin
 
 # Each instruction sets the pin by its lowest bit, and takes one cycle more than the number in its bits 8-12.
@@ -24,7 +23,7 @@ def _machine(pin: "Pin", volume: int) -> StateMachine:
     return StateMachine(array("H", pulse), frequency=_CYCLES * 440, first_set_pin=pin)
 
 
-def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":
+def speaker(pin: "Pin") -> "Callable[[int], None]":
     machine, made_for = _machine(pin, 1), 1
 
     def tone(hertz: int, volume: int = 1) -> None:
@@ -32,8 +31,6 @@ def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], No
         if hertz and volume != made_for:
             machine.deinit()
             machine, made_for = _machine(pin, volume), volume
-        if amplifier:
-            amplifier.value = hertz > 0
         if hertz:
             machine.frequency = _CYCLES * hertz
             machine.restart()

@@ -6,18 +6,15 @@ from pwmio import PWMOut
 if False:  # for the type checker alone
     from collections.abc import Callable
 
-    from digitalio import DigitalInOut
     from microcontroller import Pin
 
 _DUTIES = const((0x800, 0x2000, 0x6000))  # by volume: a shorter pulse is quieter
 
 
-def speaker(pin: "Pin", amplifier: "DigitalInOut | None") -> "Callable[[int], None]":
+def speaker(pin: "Pin") -> "Callable[[int], None]":
     output = PWMOut(pin, duty_cycle=0, frequency=440, variable_frequency=True)
 
     def tone(hertz: int, volume: int = 1) -> None:
-        if amplifier:
-            amplifier.value = hertz > 0
         if hertz:
             output.frequency = hertz
         output.duty_cycle = _DUTIES[volume] if hertz else 0

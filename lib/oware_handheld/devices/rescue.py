@@ -18,19 +18,31 @@ if False:  # for the type checker alone
 WORDS = {
     "rescue.unknown_board": "Oware doesn't know\nthis board's keys.\nName them in\ncode.py: see\ndocs/boards.md",
     "rescue.damaged": "Oware's files are\ndamaged. Run\n'oware install'\nagain. Your save\nis kept.",
-    "rescue.fatal": "Oware had to stop.\nSwitch off and on.\nThe USB console\nhas the details.",
+    "rescue.fatal": "Oware had to stop.\nSwitch off and on.\nIts error code is\n{code}",
 }
 
 
-def give_up(handheld: "Handheld | None", damaged: bool) -> "NoReturn":
+def give_up(handheld: "Handheld | None", error: Exception) -> "NoReturn":
     if handheld and handheld.tone:
         handheld.tone(0)
-    halt("rescue.damaged" if damaged else "rescue.fatal", handheld)
+    if handheld and handheld.lights:
+        handheld.lights.show(None)
+    try:
+        from oware_handheld.kernel.faults import code_of, report
+
+        code = code_of(report(error)).decode()
+    except (ImportError, MemoryError, ValueError):  # that module may be the damaged one
+        code = ""
+    try:
+        halt("rescue.damaged" if isinstance(error, ImportError) else "rescue.fatal", handheld, code)
+    except KeyboardInterrupt:  # from `oware backup`. The firmware keeps the traceback that a program ends with
+        pass
+    raise error
 
 
-def halt(message: str, handheld: "Handheld | None" = None) -> "NoReturn":
+def halt(message: str, handheld: "Handheld | None" = None, code: str = "") -> "NoReturn":
     """Leave a message up, and print it too. The program must not end, or the firmware would take the screen."""
-    text = _translated(message)
+    text = _translated(message).replace("{code}", code)
     print(text)
     display = handheld.display if handheld else getattr(board, "DISPLAY", None)
     if display:

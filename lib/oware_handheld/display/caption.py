@@ -1,7 +1,7 @@
 """A sentence or two under the board. On a handheld the heading gives way, and the board moves up to make room."""
 
 from oware_handheld.display import widgets
-from oware_handheld.display.style import CENTRED, COUNT, DIM, PLAIN, POINT_RIGHT
+from oware_handheld.display.style import CENTRED, COUNT, DIM, PLAIN, POINT_RIGHT, PORTRAITS
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View
@@ -19,6 +19,7 @@ class Caption:
         if not letters[1] and self.most_lines(False) < 3:  # one that is above must go now, or the board would move
             self._place(UNLETTERED)
         self._text: Text = b""
+        self._middle = view.layout.width // 2
         self._lines: list[bytes] = []
 
     def _place(self, letters: tuple[bytes, bytes]) -> None:
@@ -31,6 +32,16 @@ class Caption:
 
     def most_lines(self, prompted: bool) -> int:
         return (self._bottom(prompted) - self._top) // self._view.layout.line_pitch
+
+    def add_portrait(self, level: int, texts: "list[Text]") -> None:
+        """Draw an opponent's face at the left, if there is room beside the widest of some lines of text."""
+        view, layout = self._view, self._view.layout
+        size, height = view.art.picture(PORTRAITS)[1], self._bottom(True) - self._top
+        if view.strip(-layout.message_y, level) and size <= height:
+            widest = max([view.art.width(view.say(text), PLAIN) for text in texts])
+            if size + widest + 2 * layout.stroke <= layout.width - 2 * layout.margin:
+                view.picture(PORTRAITS + level, layout.margin, self._top + (height - size) // 2)
+                self._middle = max(layout.width // 2, layout.margin + size + 2 * layout.stroke + widest // 2)
 
     def _bottom(self, prompted: bool) -> int:
         layout = self._view.layout
@@ -56,7 +67,7 @@ class Caption:
                 lines = signed if len(signed) <= self.most_lines(False) else lines
             y = (self._top + self._bottom(prompted) - len(lines) * pitch) // 2 + view.art.above[face] + (not layout.bar)
             for number, line in enumerate(lines):
-                view.text(line, layout.width // 2, y + number * pitch, face, CENTRED)
+                view.text(line, self._middle, y + number * pitch, face, CENTRED)
         return prompted
 
     def _draw_letters(self, letters: bytes, y: int) -> None:

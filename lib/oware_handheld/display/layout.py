@@ -21,6 +21,7 @@ Layout = namedtuple(
         "bar",  # the height of the bar behind the chosen row, or 0 for a pointer beside it
         "message_y",
         "prompts_y",
+        "clocks_y",
         "buttons",  # 1 if the prompts are there to be tapped, and so never give way to anything
         "board_y",  # the board is a rim, two rows of eight tiles, and a rim
         "rim",

@@ -10,9 +10,9 @@ from oware_core.datafile import HEADER_SIZE
 if False:  # for the type checker alone
     from typing import Any
 
-SLOT = const("<HHIH")  # a check of the name, a check of the record, and the record's place and length
-SLOT_SIZE = const(10)
-MOST_BYTES = const(2048)  # of a record that is read whole
+SLOT = const("<HHI")  # a check of the name, a check of the record, and the record's place and length
+SLOT_SIZE = const(8)
+LENGTH_BITS = const(12)  # the low ones. Only pixels are longer than that, and they are never read whole
 
 
 class Damaged(ImportError):
@@ -34,17 +34,17 @@ class Shelf:
         for slot in range(first, first + self._slots):
             self.file.seek(HEADER_SIZE + 2 + slot % self._slots * SLOT_SIZE)
             entry = self.file.read(SLOT_SIZE)
-            named, check, at, length = struct.unpack(SLOT, entry) if len(entry) == SLOT_SIZE else (0, 0, 0, 0)
-            if not at:
+            named, check, where = struct.unpack(SLOT, entry) if len(entry) == SLOT_SIZE else (0, 0, 0)
+            if not where:
                 break
             if named == wanted:
-                return check, at, length
+                return check, where >> LENGTH_BITS, where & (1 << LENGTH_BITS) - 1
         raise Damaged(name)
 
     def read(self, name: str) -> bytes:
         check, at, length = self.find(name)
-        self.file.seek(at & 0xFFFFFFF)  # a damaged place must still be one that a board can seek to,
-        record = self.file.read(min(length, MOST_BYTES))  # and a damaged length must not ask for the whole heap
+        self.file.seek(at)
+        record = self.file.read(length)
         if crc32(record) & 0xFFFF != check:
             raise Damaged(name)
         return record

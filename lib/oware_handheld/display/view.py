@@ -94,23 +94,27 @@ class View:
         panel.picture(ends + 1, x + width - end, y)
         self.claim(x, y, width, height)
 
-    def prompts(self, pairs: "list[tuple[Text, Text]]") -> None:
-        """Show each button and what it does, leaving off the last ones if they do not fit."""
+    def prompts(self, pairs: "list[tuple[Text, Text]]", inset: int = 0, from_the_end: bool = False) -> None:
+        """Show each button and what it does, with so many pixels left clear at each end.
+
+        If they do not all fit, the last are left off, or `from_the_end` the first.
+        """
         layout, art = self.layout, self.art
-        if not self.strip(layout.prompts_y, pairs):
+        if not self.strip(layout.prompts_y, (pairs, from_the_end)):
             return
         _, end, height = art.picture(KEY_ENDS)
         gap = end + 3 * layout.stroke  # between two prompts
-        said, room = [], layout.width - 2 * layout.margin + gap
-        for button, action in pairs:
+        said: list[tuple[bytes, int, bytes]] = []
+        room = layout.width - 2 * (layout.margin + inset) + gap
+        for button, action in reversed(pairs) if from_the_end else pairs:
             button, action = self.say(button), self.say(action)
             key = art.width(button, CHOSEN) + 2 * end
             width = key + end + art.width(action, DIM) + gap
             if width > room:
                 break
-            said.append((button, key, action))
+            said.insert(0 if from_the_end else len(said), (button, key, action))
             room -= width
-        x, y = layout.margin + room // 2, layout.prompts_y
+        x, y = layout.margin + inset + room // 2, layout.prompts_y
         for button, key, action in said:
             self.pill(KEY_ENDS, x, y - (height + art.above[CHOSEN]) // 2, key, 0)
             self.panel.text(button, CHOSEN, x + end, y)

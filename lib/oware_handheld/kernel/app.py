@@ -9,12 +9,13 @@ from oware_core.engine.engine import Engine
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.view import View
 from oware_handheld.display.words import INSTALL_AGAIN
+from oware_handheld.kernel.idling import ASLEEP, AWAKE, Idling
 from oware_handheld.kernel.loader import Link, Loader
 from oware_handheld.kernel.sound import TICKS_MASK, Sound
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Profile
-from oware_handheld.model.settings import BRIGHTNESS, SOUND, VOLUME
-from oware_handheld.save.storage import CHANGE, IDLE, MOVE, PAUSE, Storage
+from oware_handheld.model.settings import BRIGHTNESS, LIGHTS, SOUND, VOLUME
+from oware_handheld.save.storage import CHANGE, MOVE, Storage
 from oware_handheld.screens import to
 from oware_handheld.screens.base.screen import Screen
 
@@ -25,10 +26,8 @@ if False:  # for the type checker alone
 
 _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
+_ASLEEP_REST_MS = const(100)  # presses queue meanwhile, but a stick has to be looked at
 _GUARD_MS = const(500)  # to notice that the screen has changed, and hold back a press
-_SAVE_AFTER_MS = const(30 * 1000)
-_DIM_AFTER_MS = const(3 * 60 * 1000)
-_DIMMED_PERCENT = const(5)
 _SPARE_BYTES = const(320)  # when the heap is full, even making room needs a little
 
 
@@ -63,14 +62,15 @@ class App:
         self._at_title = True  # or on the way there
         self._soon: list[Callable[[], object]] = []
         self._ticks = handheld.ticks_ms()
-        self.idle_ms = 0  # since the player last did anything
+        self.idling = Idling(self, sound)
         self._spare: bytearray | None = bytearray(_SPARE_BYTES)  # None while recovering from an error
         self._warned = False  # of a damaged message
 
     @property
     def answered(self) -> bool:
         """Whether the screen shows all that has been done so far, and no save or notice is waiting."""
-        return not (self.opening or self._soon or self.notice or self.storage.notices or self.screen.stale)
+        unseen = self.notice or self.storage.notices or self.screen.stale
+        return not (self.opening or self._soon or (unseen and self.idling.state != ASLEEP))
 
     @property
     def busy(self) -> bool:
@@ -112,6 +112,10 @@ class App:
         if self.match and self.match.game.outcome and not self.match.settled:
             from oware_handheld.model.scoring import settle
 
+            if self.match.pairing >= 0 and self.profile.tournament:
+                from oware_handheld.save.tournament_games import enter
+
+                enter(self.profile, self.match, self.storage)
             settle(self.match)
 
     def save(self, occasion: int = CHANGE) -> bool:
@@ -133,9 +137,9 @@ class App:
             self._sound.waiting = tune
             self._sound.volume = self.profile.settings[VOLUME] if self.handheld.has_volume else 1
 
-    def light(self, percent: int = 0) -> None:
-        """With no `percent`, light the screen as the player has set it."""
-        self.view.panel.light(percent or 25 * (self.profile.settings[BRIGHTNESS] + 1) if self.handheld.dims else 100)
+    def light(self) -> None:
+        """Light the screen as the player has set it."""
+        self.view.panel.light(25 * (self.profile.settings[BRIGHTNESS] + 1) if self.handheld.dims else 100)
 
     def step(self) -> int:
         """Do one short piece of work, and return how many milliseconds the loop may rest."""
@@ -152,8 +156,10 @@ class App:
             elif self._soon:
                 self._do_slow_work(self._soon.pop(0))
             else:
-                press = self._awake(self.buttons.poll(elapsed_ms, self.screen.mode), elapsed_ms)
-                if press:
+                press = self._next_press(elapsed_ms)
+                if self.opening:  # a clock has run out
+                    self.guard()
+                elif press:
                     self.screen.press(press)
                 elif not self.screen.stale:
                     screen = self.screen
@@ -162,7 +168,7 @@ class App:
                         self.screen.do_idle_work()
                     if self.opening or self.screen is not screen:
                         self.guard()
-            if not self.opening:
+            if not self.opening and self.idling.state != ASLEEP:
                 self._draw(press)
                 working = self._has_idle_work()
         except Exception as error:
@@ -173,7 +179,7 @@ class App:
         if press or self.opening or self._soon or working:
             return 0
         if not self.screen.task:
-            return _IDLE_REST_MS
+            return _ASLEEP_REST_MS if self.idling.state == ASLEEP else _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
 
@@ -181,7 +187,7 @@ class App:
         """Whether the screen has work that can wait, there is time for it, and the screen is not dim."""
         screen = self.screen
         has_time = not screen.task or screen.wait_ms > _REST_MS
-        return has_time and self.idle_ms < _DIM_AFTER_MS and screen.has_idle_work()
+        return has_time and self.idling.state == AWAKE and screen.has_idle_work()
 
     def _do_slow_work(self, action: "Callable[[], object]") -> None:
         self._sound.stop()  # nothing could end a note on time
@@ -190,6 +196,8 @@ class App:
         except MemoryError:
             self._make_room()
             action()
+        if self.screen.is_timed():  # a player could not move meanwhile
+            self._ticks = self.handheld.ticks_ms()
         self.screen.redraw()  # it may say whether the game is saved
 
     def _make_room(self) -> None:
@@ -204,6 +212,7 @@ class App:
 
             give_notice(self)
         if self.screen.stale:
+            self.idling.uncover()
             self.screen.stale = False
             self.has_garbage = not (press and self.screen.task)  # collecting during a task would slow the answer
             try:
@@ -213,31 +222,27 @@ class App:
                 self.view.start_afresh()
                 self.screen.draw()
             self.view.finish()
+            self.idling.cover()
+            if self.handheld.lights:
+                lit = self.screen.has_board and self.profile.settings[LIGHTS] and self.idling.state == AWAKE
+                self.handheld.lights.show(self.screen if lit else None)  # type: ignore[arg-type]
             self._spare = self._spare or bytearray(_SPARE_BYTES)
         if not self._soon:
             self._sound.begin()
 
-    def _awake(self, press: str | None, elapsed_ms: int) -> str | None:
-        """Save and then dim, when left alone. Return the press, unless it only wakes the screen or meets a `guard`."""
-        dimmed = self.idle_ms >= _DIM_AFTER_MS
+    def _next_press(self, elapsed_ms: int) -> str | None:
+        """Let time pass, and return any press, unless it only wakes the screen or meets a `guard`."""
+        press = self.buttons.poll(elapsed_ms, self.screen.mode)
         if self.guard_ms:  # the slow step that drew a screen is no time in which to see it
             press, self.guard_ms = None, max(0, self.guard_ms - min(elapsed_ms, _GUARD_MS // 5))
             self.buttons.let_go()  # or a key that is down would count when it repeats, or is released
-        if press:
-            self.idle_ms = 0
-            if dimmed and self.handheld.dims:
-                self.light()
-                self.buttons.let_go()
-                return None
-        elif not dimmed and not self.screen.task:
-            self.idle_ms += elapsed_ms
-            if self.idle_ms >= _DIM_AFTER_MS:
-                self.light(_DIMMED_PERCENT)
-                self.save_soon(PAUSE)
-            elif self.idle_ms - elapsed_ms < _SAVE_AFTER_MS <= self.idle_ms:
-                self.save_soon(IDLE)
-            elif self._sound.is_quiet():  # or a note would last until the module had loaded
-                self.loader.load_ahead()
+        if press and self.idling.attend():
+            self.buttons.let_go()
+            return None
+        if not (press or self.screen.task):
+            self.idling.pass_time(elapsed_ms)
+        if self.idling.state != ASLEEP:
+            self.screen.pass_time(elapsed_ms)
         return press
 
     def _make_way(self) -> None:

@@ -5,6 +5,7 @@ import traceback
 from micropython import const
 
 from oware_handheld.display.words import INSTALL_AGAIN
+from oware_handheld.kernel.faults import code_of, report
 from oware_handheld.screens import to
 from oware_handheld.screens.base.page import Page
 
@@ -31,6 +32,12 @@ def apologise(app: "App", error: Exception) -> None:
     traceback.print_exception(error)
     if isinstance(error, MemoryError) and app.match and len(app.match.game.moves) > _LONG:
         app.handheld.most_plies = len(app.match.game.moves) - 1  # so that playing on starts by shortening it
+    code = b""
+    try:
+        app.profile.fault = report(error)
+        code = b"\n" + app.say("sorry.code", code=code_of(app.profile.fault))
+    except MemoryError:
+        pass  # the save matters more
     try:
         saved = app.save()
     except Exception as second:
@@ -39,4 +46,4 @@ def apologise(app: "App", error: Exception) -> None:
     text = INSTALL_AGAIN if isinstance(error, ImportError) else "sorry.saved" if saved else "sorry.not_saved"
     app.view.start_afresh()
     app.guard()
-    app.show(Page(app, "sorry.heading", text, to.Title()))
+    app.show(Page(app, "sorry.heading", app.say(text) + code, to.Title()))

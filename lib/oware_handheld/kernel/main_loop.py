@@ -21,14 +21,14 @@ def run(handheld: "Handheld | None") -> None:
         _play(handheld)
     except Exception as error:
         traceback.print_exception(error)
-        damaged = isinstance(error, ImportError)
+        fatal = error
     for name in list(sys.modules):  # to make room for the rescue page
         if is_ours(name):
             unload(name)
     gc.collect()
     from oware_handheld.devices.rescue import give_up
 
-    give_up(handheld, damaged)
+    give_up(handheld, fatal)
 
 
 def _play(handheld: "Handheld") -> None:

@@ -27,6 +27,11 @@ class Sound:
         if self._notes and (self._ticks_ms() - self._began) & TICKS_MASK >= self._notes[1]:
             self._sound(self._notes[2:])
 
+    def wake(self, awake: bool) -> None:
+        """Switch the speaker's amplifier, if it has one. While that is awake it may hiss."""
+        if wake := getattr(self._tone, "wake", None):
+            wake(awake)
+
     def is_quiet(self) -> bool:
         return not self._notes
 

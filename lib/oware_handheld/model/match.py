@@ -7,6 +7,8 @@ from oware_core.game import Game
 from oware_core.rules import NORTH, SOUTH
 
 if False:  # for the type checker alone
+    from collections.abc import Sequence
+
     from oware_handheld.display.words import Text
     from oware_handheld.model.profile import Player
 
@@ -41,6 +43,10 @@ class Match:
     only_opened = False  # it is a record of a finished game, and so has no place among the past ones
     kept_at = -1  # its place among the past games, if it was opened from there
     best_of = 1  # games, between two people
+    pairing = -1  # its place among the tournament's games, if it is one of them
+    handicap = b""  # the side that was given seeds, and how many were taken from each row
+    clock = b""  # if it has one: South's minutes, the seconds that each of South's moves adds, and then North's
+    ratings: "Sequence[tuple[int, int] | None]" = ()  # each side's and its rise, if it has just been counted
     # The person's result by best play, while that is beyond doubt, and the last that they were told: see `pondering`.
     foreseen: int | None = None
     told: int | None = None
@@ -55,7 +61,8 @@ class Match:
         self.ranked = False
         self.series = [0, 0]  # games that each side has won, over rematches
         self.settled = False  # it has been counted, or is not to be
-        self.rise = 0  # of the person's rating, when it was counted
+        self.left_ms = [0, 0]  # on each side's clock
+        self.unsaved_ms = [0, 0]  # of the time that each has used
         self.cursors = [2, 9]  # the house that each side points at
         self.saved = b""  # the checksum of its moves as they are saved, if they are
         self.verdicts = bytearray()  # on its moves so far, for a review: see `judging.Judge`. They are not saved
@@ -96,6 +103,13 @@ class Match:
     def is_past_game(self) -> bool:
         """Whether it was played here to its end."""
         return bool(self.game.outcome and self.game.moves) and not self.only_opened
+
+    def goes_on(self) -> bool:
+        """Whether it is a best of three or five that nobody has won yet."""
+        return self.best_of > 1 and self.champion() is None
+
+    def increment_ms(self, side: int) -> int:
+        return 1000 * self.clock[2 * side + 1] if self.clock else 0
 
     def champion(self) -> int | None:
         """Return the side that has won the best of three or five, if one has."""

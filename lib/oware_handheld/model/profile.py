@@ -3,12 +3,18 @@
 from micropython import const
 
 from oware_core.engine.levels import EASY, LEVELS
+from oware_handheld.model.settings import EXPERIENCE
 
 OPPONENTS = "".join([level.mark for level in LEVELS]).encode()  # each level's id in the save
 MOST_LETTERS = const(8)  # of a name on a handheld's screen
 
-# Each of the `settings` is an index into its choices.
-DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1])
+# What someone has said of their experience of Oware. It is 0 until they have been asked.
+KNOWS_THE_RULES = const(1)
+BEGINNER = const(2)
+PLAYS_OFTEN = const(3)
+
+# Most of the `settings` are an index into their choices.
+DEFAULTS = bytes([1, 1, 1, 0, 0, 3, 0, LEVELS.index(EASY), 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0])
 
 RECORD = const("<B3H2B")  # an opponent's id; the games won, drawn and lost; and the two bowls of the best win
 RIVALRY = const("<4H")  # another player's number, and the games won, drawn and lost against them
@@ -20,6 +26,7 @@ class Player:
     """`Words.say` gives their name as the screen can show it."""
 
     # Most players have none of these.
+    experience = 0
     puzzle_progress = b""  # how they are getting on with the puzzles: see `screens.learn.puzzle_progress`
     seen = b""  # the numbers of the last few that they failed or had help with, and have not solved since
     solved = learned = b""  # a bit for each puzzle, and for each lesson: see `ticks`
@@ -43,6 +50,9 @@ class Profile:
     shared_solved = shared_learned = sharers = 0
     position = b""  # the last that was set up: its slots, and the side to move
     language = b""  # see `display.asset_files.language`
+    fault = b""  # the last error: see `kernel.faults`
+    tournament = b""  # and the moves of its games, both as the save has them: see `save.tournaments`
+    tournament_games: tuple[bytes, ...] = ()
 
     def __init__(self) -> None:
         self.settings = bytearray(DEFAULTS)
@@ -54,3 +64,16 @@ class Profile:
 
     def sign_in(self, player: Player | None) -> None:
         self.player, self.rival = player, None if self.rival is player else self.rival
+
+    def is_new(self) -> bool:
+        """Whether whoever is signed in has yet to say if they know Oware, and has not shown it."""
+        return not (self.experience() or (self.player and (self.player.doubt or self.player.records)))
+
+    def experience(self) -> int:
+        return self.player.experience if self.player else self.settings[EXPERIENCE]
+
+    def set_experience(self, experience: int) -> None:
+        if self.player:
+            self.player.experience = experience
+        else:
+            self.settings[EXPERIENCE] = experience

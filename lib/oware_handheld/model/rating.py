@@ -6,7 +6,8 @@ finds their place, and each game makes it surer.
 
 from micropython import const
 
-from oware_core.engine.levels import EASY, LEVELS
+from oware_core.engine.levels import EASY, LEVELS, NORMAL
+from oware_handheld.model.profile import BEGINNER, PLAYS_OFTEN
 from oware_handheld.model.results import record
 
 if False:  # for the type checker alone
@@ -30,18 +31,21 @@ def standing(player: "Player") -> tuple[int, int]:
     return rating, FIRST_DOUBT
 
 
-def standing_after(player: "Player", level: int, score: float) -> tuple[int, int]:
-    """Return their rating and its doubt after a game, in which a win scores 1 and a draw a half."""
+def standing_after(player: "Player", other: tuple[int, int], score: float) -> tuple[int, int]:
+    """Return their rating and its doubt after a game against someone with the `other` two. A draw scores a half."""
     rating, doubt = standing(player)
-    spread = (1 + (doubt / 315) ** 2) ** 0.5
-    expected = 1 / (1 + 10 ** ((LEVELS[level].rating - rating) / 400 / spread))
+    spread = (1 + (doubt * doubt + other[1] * other[1]) / 315**2) ** 0.5
+    expected = 1 / (1 + 10 ** ((other[0] - rating) / 400 / spread))
     step = doubt * doubt * _SLOPE / spread
     surer = _CAUTION * step * _SLOPE * expected * (1 - expected) / spread
     rating += round(step * (score - expected))
     return max(0, min(9999, rating)), max(LEAST_DOUBT, int(doubt * (1 - surer) ** 0.5))
 
 
-def suggested(player: "Player | None") -> int:
-    """Return the level that is the most even match. A guest is taken to be new."""
-    rating = standing(player)[0] if player else EASY.rating
+def suggested(player: "Player | None", experience: int = 0) -> int:
+    """Return the level that is the most even match: by their games, or with none by their own word."""
+    if player and (player.doubt or player.records):
+        rating = standing(player)[0]
+    else:
+        rating = 0 if experience == BEGINNER else NORMAL.rating if experience == PLAYS_OFTEN else EASY.rating
     return min([(abs(level.rating - rating), number) for number, level in enumerate(LEVELS)])[1]

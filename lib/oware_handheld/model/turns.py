@@ -25,6 +25,8 @@ if False:  # for the type checker alone
     from oware_handheld.model.match import Match
     from oware_handheld.model.pondering import Pondering
 
+_SHARE = const(16)  # the computer spends no more than this part of its clock on a move
+_PONDERS_WITH_MS = const(128_000)  # on its clock: a reply that was begun on a person's time cannot be cut short
 _UNDECIDED = const(26)  # with more seeds in play, no result is ever beyond doubt
 _SETTLING_MS = const(600)  # into a person's turn, by when it is saved and a quick player has pressed something
 
@@ -63,6 +65,7 @@ class Turns:
         if not (self.pondering and self.pondering.finds_replies) and not match.is_computer(game.side):
             self.stop_pondering()
         game.play(house)
+        match.left_ms[house // 6] += match.increment_ms(house // 6)
         seat = match.seats[game.side]
         if isinstance(seat, Computer) and not (game.outcome or self.pondering):
             if self._handheld.has_room(len(game.moves)):
@@ -97,7 +100,10 @@ class Turns:
         self.stop_judging()
         self.stop_pondering()
         match.foreseen = None
-        game.rewind(len(game.moves) - 1 - match.is_computer(1 - game.side))
+        undone = game.moves[-1 - match.is_computer(1 - game.side) :]
+        game.rewind(len(game.moves) - len(undone))
+        for house in undone:  # the time that a move took stays spent, and what it added goes
+            match.left_ms[house // 6] = max(1, match.left_ms[house // 6] - match.increment_ms(house // 6))
 
     def stop_pondering(self) -> None:
         """This frees the engine's share of the heap, so do it before anything that needs room."""
@@ -121,7 +127,10 @@ class Turns:
             self._judging = self._judge_moves()
         if match.computer:
             level = LEVELS[match.computer.level]
-            finds_replies = bool(level.parts & PONDERING) and self._handheld.has_room(len(match.game.moves))
+            has_time = not match.clock or match.left_ms[1 - match.own_side] > _PONDERS_WITH_MS
+            finds_replies = (
+                bool(level.parts & PONDERING) and has_time and self._handheld.has_room(len(match.game.moves))
+            )
             if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
                 from oware_handheld.model.pondering import Pondering  # not at the top, so that a game opens sooner
 
@@ -159,9 +168,12 @@ class Turns:
     def _think(self, level: Level) -> "Iterator[int]":
         yield 0  # the board is drawn in one step, the engine woken in the next, and the search set up in the third
         spent_ms, resumed = 0, self._handheld.ticks_ms()  # only the search's own time counts: presses hold it up
+        match = self._match
+        share_ms = match.left_ms[match.game.side] // _SHARE
+        is_timed = match.clock and not (self.pondering and self.pondering.finds_replies)
         for _ in self._search(level):
             spent_ms += self._since(resumed)
-            if spent_ms >= MOST_MS and not level.parts & PONDERING:
+            if (spent_ms >= MOST_MS and not level.parts & PONDERING) or (is_timed and spent_ms > share_ms):
                 break
             yield 0
             resumed = self._handheld.ticks_ms()

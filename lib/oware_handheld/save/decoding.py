@@ -9,10 +9,11 @@ from oware_core.game import RULE_SETS, Game
 from oware_core.rules import NORTH, SEEDS
 from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.profile import KEPT_SIZE, MOST_LETTERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
-from oware_handheld.model.settings import LEVEL
+from oware_handheld.model.settings import FEWEST_ENTRANTS, LEVEL, MOST_ENTRANTS, MOST_MINUTES, MOST_SECONDS
 from oware_handheld.save import tags
-from oware_handheld.save.encoding import AGREED, PUZZLE_SETS, RESIGNED
+from oware_handheld.save.encoding import AGREED, CLOCKS, LOST_ON_TIME, PUZZLE_SETS
 from oware_handheld.save.framing import checksum, field, fields
+from oware_handheld.save.layout import TIME_USED, TOURNAMENT_SIZE
 from oware_handheld.save.storage import Storage
 
 GAME_LOST = const("saving.game_lost")
@@ -63,6 +64,12 @@ def read_profile(body: bytes, profile: Profile) -> dict[int, bytes]:
                 profile.position = value
             elif tag == tags.BODY_KEPT and len(value) > KEPT_SIZE:
                 profile.kept.append(value)
+            elif tag == tags.BODY_TOURNAMENT and is_tournament(value):
+                profile.tournament = value
+            elif tag == tags.BODY_TOURNAMENT_GAMES:
+                profile.tournament_games += (value,)
+            elif tag == tags.BODY_FAULT:
+                profile.fault = value
             elif tag == tags.BODY_LANGUAGE:
                 profile.language = value
             elif tag == tags.BODY_PUZZLE_PROGRESS and len(value) == 6:
@@ -90,9 +97,16 @@ def _is_position(value: bytes) -> bool:
     return len(value) == 15 and sum(value[:14]) == SEEDS and value[14] <= NORTH
 
 
+def is_tournament(value: bytes) -> bool:
+    count, rules = value[:2]
+    is_whole = len(value) >= TOURNAMENT_SIZE + 2 * count + count * (count - 1) // 2
+    return FEWEST_ENTRANTS <= count <= MOST_ENTRANTS and rules < len(RULE_SETS) and is_whole
+
+
 def _read_setting(profile: Profile, value: bytes) -> None:
     setting, choice = value
-    choices = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 2, 2, 3, 3)  # how many each setting has
+    choices = (2, 3, 2, 2, 2, 4, 2, len(OPPONENTS), 2, 2, 4, 2, 3, 3, 2, 7, 2)  # how many each setting has
+    choices += (MOST_MINUTES + 1, MOST_SECONDS + 1) * 2  # type: ignore[assignment]
     if setting == LEVEL:
         choice = list(OPPONENTS).index(choice)
     profile.settings[setting] = range(choices[setting])[choice]
@@ -108,7 +122,7 @@ def read_player(body: bytes) -> Player:
     }
     sizes[tags.PLAYER_RECORDS] = sizes[tags.PLAYER_RIVALRIES] = 0
     sizes[tags.PLAYER_SOLVED] = sizes[tags.PLAYER_LEARNED] = sizes[tags.PLAYER_SEEN] = 0
-    sizes[tags.PLAYER_PUZZLE_PROGRESS] = 6
+    sizes[tags.PLAYER_PUZZLE_PROGRESS], sizes[tags.PLAYER_EXPERIENCE] = 6, 1
     known, unknown = _split_known(body, sizes)
     name, records = known[tags.PLAYER_NAME], known.get(tags.PLAYER_RECORDS, b"")
     rivalries = known.get(tags.PLAYER_RIVALRIES, b"")
@@ -124,6 +138,8 @@ def read_player(body: bytes) -> Player:
     player.rating, player.doubt = struct.unpack("<2H", known.get(tags.PLAYER_RATING, bytes(4)))
     if tags.PLAYER_PUZZLE_PROGRESS in known:
         player.puzzle_progress = known[tags.PLAYER_PUZZLE_PROGRESS]
+    if tags.PLAYER_EXPERIENCE in known:
+        player.experience = known[tags.PLAYER_EXPERIENCE][0]
     if tags.PLAYER_SEEN in known:
         player.seen = known[tags.PLAYER_SEEN]
     if tags.PLAYER_SOLVED in known:
@@ -169,21 +185,19 @@ def read_match(body: bytes, profile: Profile) -> Match:
     """The match's moves are played again, so nonsense raises ValueError or LookupError."""
     sizes = {tags.MATCH_START: 15, tags.MATCH_SEATS: 4, tags.MATCH_STANDING: 4}
     sizes[tags.MATCH_RULES] = sizes[tags.MATCH_OPPONENT] = sizes[tags.MATCH_STOPPED] = sizes[tags.MATCH_BEST_OF] = 1
-    sizes[tags.MATCH_COMPUTER_SIDE], sizes[tags.MATCH_DATE] = 1, 4
+    sizes[tags.MATCH_COMPUTER_SIDE] = sizes[tags.MATCH_TOLD] = sizes[tags.MATCH_PAIRING] = 1
+    sizes[tags.MATCH_DATE], sizes[tags.MATCH_HANDICAP], sizes[tags.MATCH_CLOCK] = 4, 2, struct.calcsize(CLOCKS)
     sizes[tags.MATCH_GUEST] = sizes[tags.MATCH_MOVES] = sizes[tags.MATCH_MORE] = sizes[tags.MATCH_ONLY_OPENED] = 0
     known, unknown = _split_known(body, sizes)
     start, rules, stopped = known[tags.MATCH_START], known[tags.MATCH_RULES][0], known.get(tags.MATCH_STOPPED, b"\0")[0]
     level = OPPONENTS.find(known[tags.MATCH_OPPONENT]) if tags.MATCH_OPPONENT in known else None
-    if level == -1 or rules >= len(RULE_SETS) or stopped > RESIGNED + 1:
+    if level == -1 or rules >= len(RULE_SETS) or stopped > LOST_ON_TIME + 1:
         raise TooNew
     if not _is_position(start):
         raise ValueError("no such position")
     more = b"".join([value for tag, value in fields(body) if tag == tags.MATCH_MORE])
-    game = Game((start[:14], start[14]), RULE_SETS[rules], _read_moves(known[tags.MATCH_MOVES], start[14], more))
-    if stopped == AGREED:
-        game.agree_to_stop()
-    elif stopped:
-        game.resign(stopped - RESIGNED)
+    houses = bytes([kind for kind in more if kind < TIME_USED])
+    game = read_game((start[:14], start[14]), rules, known[tags.MATCH_MOVES], stopped, houses)
 
     numbers = struct.unpack("<2H", known[tags.MATCH_SEATS])
     seats: list[Person | Computer] = [Person(_numbered(profile, number)) for number in numbers]
@@ -197,9 +211,34 @@ def read_match(body: bytes, profile: Profile) -> Match:
     match.ranked, match.settled = bool(ranked), bool(settled)
     match.best_of = known.get(tags.MATCH_BEST_OF, b"\1")[0]
     match.date, match.only_opened = known.get(tags.MATCH_DATE, b""), tags.MATCH_ONLY_OPENED in known
+    match.handicap, match.pairing = known.get(tags.MATCH_HANDICAP, b""), known.get(tags.MATCH_PAIRING, [-1])[0]
+    if tags.MATCH_TOLD in known:
+        match.told = known[tags.MATCH_TOLD][0] - 1
+    if tags.MATCH_CLOCK in known:
+        _read_clock(match, known[tags.MATCH_CLOCK], more)
     if unknown:
         match.unknown = unknown
     return match
+
+
+def _read_clock(match: Match, value: bytes, more: bytes) -> None:
+    """Each record that follows the snapshot is time used, or a move, which adds some."""
+    match.clock, *left_ms = struct.unpack(CLOCKS, value)
+    for kind in more:
+        if kind < TIME_USED:
+            left_ms[kind // 6] += match.increment_ms(kind // 6)
+        else:
+            left_ms[kind % 2] -= 1000 * ((kind - TIME_USED) // 2)
+    match.left_ms = [max(0, ms) for ms in left_ms]
+
+
+def read_game(start: tuple[bytes, int], rules: int, packed: bytes, stopped: int, more: bytes = b"") -> Game:
+    game = Game(start, RULE_SETS[rules], _read_moves(packed, start[1], more))
+    if stopped == AGREED:
+        game.agree_to_stop()
+    elif stopped:
+        (game.resign if stopped < LOST_ON_TIME else game.lose_on_time)(stopped % 2)
+    return game
 
 
 def _read_moves(packed: bytes, first: int, more: bytes) -> bytearray:

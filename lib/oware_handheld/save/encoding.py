@@ -4,7 +4,7 @@ import struct
 
 from micropython import const
 
-from oware_core.game import AGREEMENT
+from oware_core.game import AGREEMENT, TIME
 from oware_core.rules import SOUTH
 from oware_handheld.model.profile import DEFAULTS, OPPONENTS
 from oware_handheld.model.settings import LEVEL
@@ -14,16 +14,19 @@ from oware_handheld.save.framing import FIELD, field
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
+    from oware_core.game import Game
     from oware_handheld.model.match import Match
     from oware_handheld.model.profile import Player, Profile
 
 PUZZLE_SETS = const(3)  # of 128 each, with ids from 1
 AGREED = const(1)
 RESIGNED = const(2)  # plus the side that resigned
+LOST_ON_TIME = const(4)  # likewise
+CLOCKS = const("<4s2I")  # the match's clock, and the milliseconds that each side has left
 
 
 def body(profile: "Profile", players: "list[Player]", match: "Match | None") -> "Iterator[bytes]":
-    """Yield the fields in small parts, with those `players` of the profile's and none of its past games."""
+    """Yield the fields in small parts, with those `players` of the profile's and none of its `finished_games`."""
     yield profile.unknown  # first, so that this release's own fields override any with the same tag
     for setting, choice in enumerate(profile.settings):
         if choice != DEFAULTS[setting]:
@@ -39,6 +42,8 @@ def body(profile: "Profile", players: "list[Player]", match: "Match | None") -> 
     yield _if_any(tags.BODY_LANGUAGE, profile.language) + _if_any(tags.BODY_PUZZLE_PROGRESS, profile.puzzle_progress)
     yield _if_any(tags.BODY_SOLVED, profile.solved) + _if_any(tags.BODY_LEARNED, profile.learned)
     yield _if_any(tags.BODY_SEEN, profile.seen) + _if_any(tags.BODY_POSITION, profile.position)
+    yield _if_any(tags.BODY_TOURNAMENT, profile.tournament)
+    yield _if_any(tags.BODY_FAULT, profile.fault)
     for player in players:
         yield field(tags.BODY_PLAYER, player_fields(player))
     yield field(tags.BODY_PEOPLE, _numbers(profile.player, profile.rival) + struct.pack("<H", profile.numbered))
@@ -48,6 +53,19 @@ def body(profile: "Profile", players: "list[Player]", match: "Match | None") -> 
     fields, moves = match_fields(match), match.game.moves
     yield struct.pack(FIELD, tags.BODY_MATCH, len(fields) + 5 + (len(moves) + 2) // 3) + fields
     yield from move_fields(moves)
+
+
+def finished_games(profile: "Profile") -> list[tuple[int, bytes]]:
+    """Return their tags and values. A save that has no room for them all keeps the first."""
+    games = [(tags.BODY_TOURNAMENT_GAMES, some) for some in profile.tournament_games]
+    return games + [(tags.BODY_KEPT, game) for game in profile.kept]
+
+
+def how_stopped(game: "Game") -> int:
+    if not (game.outcome and game.was_stopped()):
+        return 0
+    winner, why = game.outcome
+    return AGREED if why == AGREEMENT else (LOST_ON_TIME if why == TIME else RESIGNED) + 1 - winner
 
 
 def _if_any(tag: int, value: bytes) -> bytes:
@@ -78,6 +96,8 @@ def player_fields(player: "Player") -> bytes:
         fields += field(tags.PLAYER_RECORDS, player.records)
     if player.doubt:
         fields += field(tags.PLAYER_RATING, struct.pack("<2H", player.rating, player.doubt))
+    elif player.experience:  # which a rating takes the place of
+        fields += field(tags.PLAYER_EXPERIENCE, bytes([player.experience]))
     fields += _if_any(tags.PLAYER_RIVALRIES, player.rivalries)
     fields += _if_any(tags.PLAYER_PUZZLE_PROGRESS, player.puzzle_progress) + _if_any(tags.PLAYER_SEEN, player.seen)
     return fields + _if_any(tags.PLAYER_SOLVED, player.solved) + _if_any(tags.PLAYER_LEARNED, player.learned)
@@ -98,9 +118,14 @@ def match_fields(match: "Match") -> bytes:
     for side, player in enumerate(match.players()):
         if player and not player.number:
             fields += field(tags.MATCH_GUEST, bytes([side]) + player_fields(player))
-    if game.outcome and game.was_stopped():
-        stopped = AGREED if game.outcome.reason == AGREEMENT else RESIGNED + 1 - game.outcome.winner
-        fields += field(tags.MATCH_STOPPED, bytes([stopped]))
+    if game.was_stopped():
+        fields += field(tags.MATCH_STOPPED, bytes([how_stopped(game)]))
+    if match.clock:
+        fields += field(tags.MATCH_CLOCK, struct.pack(CLOCKS, match.clock, *match.left_ms))
+    if match.told is not None and not game.outcome:
+        fields += field(tags.MATCH_TOLD, bytes([match.told + 1]))
+    if match.pairing >= 0:
+        fields += field(tags.MATCH_PAIRING, bytes([match.pairing]))
     if match.only_opened:
         fields += field(tags.MATCH_ONLY_OPENED, b"")
-    return fields + _if_any(tags.MATCH_DATE, match.date)
+    return fields + _if_any(tags.MATCH_HANDICAP, match.handicap) + _if_any(tags.MATCH_DATE, match.date)

@@ -1,14 +1,14 @@
 """A board's save, and when each part of it is written. docs/formats.md says why it is so.
 
-nvm holds a log: a snapshot of everything, and on an RP2 a short record for each later move. Each snapshot is first
-copied to a slot of a file on the drive, so that one of the two is always whole. `restore` reads them, and `writing`
-writes them.
+nvm holds a log: a snapshot of everything, and on an RP2 a short record for each later move or use of a clock.
+Each snapshot is first copied to a slot of a file on the drive, so that one of the two is always whole.
+`restore` reads them, and `writing` writes them.
 """
 
 from micropython import const
 
 from oware_handheld.save.framing import CHECK_SIZE, checksum
-from oware_handheld.save.layout import CHUNK, MOVE_SIZE, NVM_BYTES
+from oware_handheld.save.layout import CHUNK, MOST_SECONDS_USED, MOVE_SIZE, NVM_BYTES, TIME_USED
 from oware_handheld.save.storage import CHANGE, DETAIL, IDLE, MOVE, PAUSE, TURN, Storage
 
 if False:  # for the type checker alone
@@ -37,7 +37,7 @@ class FlashStorage(Storage):
         self.in_nvm = b""  # the checksum of its last snapshot
         self.in_file = b""  # that of the latest snapshot of all, if the file has it
         self.slots = self.slot = 0  # how many the file has, and which is the newest
-        self.spare_games = b""  # the checksums of past games that nvm can leave out without a word
+        self.spare_games = b""  # the checksums of finished games that nvm can leave out without a word
 
     def open(self) -> "tuple[Profile, Match | None]":
         from oware_handheld.save.restore import restore
@@ -52,7 +52,7 @@ class FlashStorage(Storage):
         return super().keeps_every_turn() and (self.appends or self.has_file())
 
     def lacks(self, match: "Match") -> bool:
-        return not self.holds(match) or self._is_behind(self.appends or not self.in_nvm)
+        return not self.is_up_to_date(match) or self._is_behind(self.appends or not self.in_nvm)
 
     def has_file(self) -> bool:
         return bool(self.drive and self.drive.usable and self.slots > 1)
@@ -60,10 +60,12 @@ class FlashStorage(Storage):
     def save(self, profile: "Profile", match: "Match | None", occasion: int = CHANGE) -> bool:
         if self.nvm is None or self.newer:
             return False
+        if match and occasion not in (CHANGE, DETAIL):
+            self._append_time(match)
         if occasion == MOVE:
             return bool(match and self._append_move(match))
         to_nvm = self.appends or bool(self.trouble) or self._is_worth_an_erase(match, occasion)
-        if occasion not in (CHANGE, DETAIL) and match and self.holds(match) and not self._is_behind(to_nvm):
+        if occasion not in (CHANGE, DETAIL) and match and self.is_up_to_date(match) and not self._is_behind(to_nvm):
             return True
         if not (to_nvm or self.has_file()):
             self.chain = b""
@@ -93,16 +95,27 @@ class FlashStorage(Storage):
             return occasion == PAUSE and left > 0
         return occasion in (DETAIL, PAUSE) or (occasion == IDLE and left > 0)
 
+    def _append_time(self, match: "Match") -> None:
+        for side in (0, 1) if match.saved else ():
+            while seconds := min(MOST_SECONDS_USED, match.unsaved_ms[side] // 1000):
+                if not self._append(TIME_USED + 2 * seconds + side):
+                    return
+                match.unsaved_ms[side] -= 1000 * seconds
+
     def _append_move(self, match: "Match") -> bool:
-        """Add a move to the log, which needs no erase. If that cannot be done, the next snapshot has it."""
-        moves, has_room = match.game.moves, self.used + MOVE_SIZE <= self.size
-        if not (self.appends and has_room and self.chain and match.saved == checksum(memoryview(moves)[:-1])):
-            return False
-        move, saved, self.content = bytes(moves[-1:]), checksum(moves), b""
-        if not self.write_nvm(self.used, move + checksum(self.chain + move), MOVE_SIZE):
+        moves = match.game.moves
+        saved = checksum(moves)
+        if not (match.saved == checksum(memoryview(moves)[:-1]) and self._append(moves[-1])):
             return False
         match.saved = saved
         return True
+
+    def _append(self, kind: int) -> bool:
+        """Add a record to the log, which needs no erase. If that cannot be done, the next snapshot makes up for it."""
+        if not (self.appends and self.chain and self.used + MOVE_SIZE <= self.size):
+            return False
+        record, self.content = bytes([kind]), b""
+        return self.write_nvm(self.used, record + checksum(self.chain + record), MOVE_SIZE)
 
     def write_nvm(self, at: int, cells: bytes | memoryview, length: int) -> bool:
         """Write cells that start with a record of that length, and return whether they read back."""

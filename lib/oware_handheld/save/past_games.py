@@ -25,15 +25,20 @@ def keep(profile: "Profile", match: "Match", storage: "Storage") -> None:
     profile.kept = [kept] + profile.kept[: storage.most_games - 1]
 
 
+def name_alone(player: Player) -> Player:
+    """Return what stands for a player who has been deleted."""
+    named = Player(player.name)
+    named.full_name = player.full_name
+    return named
+
+
 def with_name_of(player: Player, game: bytes) -> bytes:
     """Return a past game that will still say who played it, when that player has been deleted."""
     try:
         numbers = struct.unpack("<2H", (dict(fields(game[KEPT_SIZE:]))[tags.MATCH_SEATS] + bytes(4))[:4])
     except (ValueError, LookupError):
         return game
-    named = Player(player.name)
-    named.full_name = player.full_name
     for side, number in enumerate(numbers):
         if number == player.number:
-            game += field(tags.MATCH_GUEST, bytes([side]) + player_fields(named))
+            game += field(tags.MATCH_GUEST, bytes([side]) + player_fields(name_alone(player)))
     return game

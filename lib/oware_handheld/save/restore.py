@@ -75,11 +75,17 @@ def _decode(storage: "FlashStorage", snapshot: Snapshot, copy: Snapshot | None) 
         rest = read_profile(upgrade(snapshot.body()), profile)
     else:
         rest = read_profile(snapshot.body(), profile)
-    games = {checksum(game): game for game in (copy.past_games() if copy else ())}
-    storage.spare_games, left_out = b"".join(list(games)), rest.get(tags.BODY_LEFT_OUT, b"")
+    left_out, games, storage.spare_games = rest.get(tags.BODY_LEFT_OUT, b""), {}, b""
+    for tag, value in copy.games() if copy else ():
+        storage.spare_games += (check := checksum(value))
+        if check in left_out:
+            games[check] = tag, value
     for at in range(0, len(left_out), CHECK_SIZE):
-        if game := games.get(left_out[at : at + CHECK_SIZE]):
-            profile.kept.append(game)
+        tag, value = games.get(left_out[at : at + CHECK_SIZE], (0, b""))
+        if tag == tags.BODY_KEPT:
+            profile.kept.append(value)
+        elif tag:
+            profile.tournament_games += (value,)
         else:
             storage.tell(GAMES_DROPPED)
     match, notice = open_match(rest.get(tags.BODY_MATCH, b""), snapshot.moves, profile)

@@ -5,7 +5,17 @@ from binascii import crc32
 
 from oware_handheld.save import tags
 from oware_handheld.save.framing import CHECK_SIZE, FIELD, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, checksum
-from oware_handheld.save.layout import BLANK, CHUNK, CONTENT_AT, COPY, MOVE_SIZE, PADDING, SLOT_BYTES, STRIDE
+from oware_handheld.save.layout import (
+    BLANK,
+    CHUNK,
+    CONTENT_AT,
+    COPY,
+    MOVE_SIZE,
+    PADDING,
+    RECORD_KINDS,
+    SLOT_BYTES,
+    STRIDE,
+)
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
@@ -41,13 +51,14 @@ class Snapshot:
         """Return the checksum of all that follows its number."""
         return _checksum(self._read, self._start - HEAD_SIZE + CONTENT_AT, self._stop)
 
-    def past_games(self) -> "Iterator[bytes]":
+    def games(self) -> "Iterator[tuple[int, bytes]]":
+        """Yield the tag and the value of each field that nvm may leave out."""
         at = self._start
         while at + FIELD_SIZE <= self._stop:
             tag, length = struct.unpack(FIELD, self._read(at, at + FIELD_SIZE))
             at += FIELD_SIZE + length
-            if tag == tags.BODY_KEPT and at <= self._stop:
-                yield self._read(at - length, at)
+            if tag in (tags.BODY_KEPT, tags.BODY_TOURNAMENT_GAMES) and at <= self._stop:
+                yield tag, self._read(at - length, at)
 
 
 def _checksum(read: "Read", start: int, stop: int) -> bytes:
@@ -114,7 +125,7 @@ def _follow(storage: "FlashStorage", snapshot: Snapshot) -> None:
     end, check, sound = snapshot.end, snapshot.check, True
     while end < storage.used and end + MOVE_SIZE <= storage.size:
         record = bytes(storage.nvm[end : end + MOVE_SIZE])
-        if record[0] > 11 or record[1:] != checksum(check + record[:1]):
+        if record[0] >= RECORD_KINDS or record[1:] != checksum(check + record[:1]):
             record, sound = _meant(record, check), False
             if not record:
                 break
@@ -125,8 +136,8 @@ def _follow(storage: "FlashStorage", snapshot: Snapshot) -> None:
 
 
 def _meant(record: bytes, check: bytes) -> bytes:
-    for house in range(12):
-        meant = bytes([house]) + checksum(check + bytes([house]))
+    for kind in range(RECORD_KINDS):
+        meant = bytes([kind]) + checksum(check + bytes([kind]))
         if sum([meant[at] != record[at] for at in range(MOVE_SIZE)]) == 1:
             return meant
     return b""

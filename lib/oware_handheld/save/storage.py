@@ -12,9 +12,9 @@ if False:  # for the type checker alone
 CHANGE = const(0)  # something must not be lost, such as a result or a new player
 DETAIL = const(1)  # something small has changed, such as a puzzle's streak, for which one copy will do
 MOVE = const(2)  # a move has been played, and its seeds are about to fall
-TURN = const(3)  # a person's turn begins
+TURN = const(3)  # a person's turn begins, or their clock has run for a while
 IDLE = const(4)  # nothing has been pressed for half a minute
-PAUSE = const(5)  # the game is paused, or the screen has dimmed
+PAUSE = const(5)  # the game is paused, the screen has dimmed, or the battery is low
 
 CANNOT_SAVE = const("saving.impossible")
 OTHER_COPY = const("saving.other_copy")
@@ -28,6 +28,7 @@ class Storage:
     most_players = 12
     most_games = 5  # past ones
     most_kept_plies = 600  # of each of those
+    most_tournament_bytes = 3000  # of its games' moves: twelve players' games may average 115 plies
 
     def __init__(self) -> None:
         self.notices: list[str] = []  # the ids of what the player must be told: the app shows them
@@ -58,7 +59,11 @@ class Storage:
 
     def lacks(self, match: "Match") -> bool:
         """Whether a person's turn may have anything to write."""
-        return bool(self.trouble) or not self.holds(match)
+        return bool(self.trouble) or not self.is_up_to_date(match)
+
+    def is_up_to_date(self, match: "Match") -> bool:
+        """Whether it holds the moves, and the clocks to within a second."""
+        return self.holds(match) and max(match.unsaved_ms) < 1000
 
     def report(self, written: int, failed: int) -> bool:
         """Note how many copies have a save and how many refused it. The player hears when that changes."""

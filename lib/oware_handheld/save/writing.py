@@ -6,8 +6,8 @@ from binascii import crc32
 from micropython import const
 
 from oware_handheld.save import tags
-from oware_handheld.save.encoding import body
-from oware_handheld.save.framing import CHECK_SIZE, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, VERSION, checksum, field
+from oware_handheld.save.encoding import body, finished_games
+from oware_handheld.save.framing import CHECK_SIZE, FIELD, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, VERSION, checksum, field
 from oware_handheld.save.layout import BLANK, CHUNK, CONTENT_AT, COPY, PADDING, STRIDE
 from oware_handheld.save.storage import GAMES_DROPPED, NO_FILE
 
@@ -19,10 +19,12 @@ if False:  # for the type checker alone
     from oware_handheld.model.profile import Profile
     from oware_handheld.save.flash import FlashStorage
 
+    Games = list[tuple[int, bytes]]  # as `finished_games` gives them
+
 _BLOCK = const(512)
-_ROOM_TO_PLAY = const(300)  # bytes of the log, which past games leave for moves
+_ROOM_TO_PLAY = const(300)  # bytes of the log, which finished games leave for moves
 _ROOM_FOR_A_GAME = const(1200)
-_MOST_EXTRA = const(4000)  # bytes of past games, which a slot has room for beside any snapshot
+_MOST_EXTRA = const(4000)  # bytes of finished games, which a slot has room for beside any snapshot
 _FEWEST_PLIES = const(100)  # a shorter game is not what has filled a snapshot
 
 
@@ -30,12 +32,16 @@ def write_snapshot(
     storage: "FlashStorage", profile: "Profile", match: "Match | None", room: memoryview, to_nvm: bool
 ) -> bool:
     """Build a snapshot in `room`, and write it wherever it is not yet. Return whether one of the copies has it."""
-    while not (end := _fill(room, profile, match)):
-        if not match or len(match.game.moves) < _FEWEST_PLIES:
+    games = finished_games(profile)
+    while not (end := _fill(room, profile, match, games)):
+        if profile.fault:  # the least of the losses
+            profile.fault = b""
+        elif not match or len(match.game.moves) < _FEWEST_PLIES:
             return storage.report(0, 1)
-        match.game.forget(len(match.game.moves) // 4 * 2)
-        storage.tell("shortened.text")
-    end, left_out = _add_games(room, end, profile.kept, _ROOM_TO_PLAY * storage.appends)
+        else:
+            match.game.forget(len(match.game.moves) // 4 * 2)
+            storage.tell("shortened.text")
+    end, left_out = _add_games(room, end, games, _ROOM_TO_PLAY * storage.appends)
     length = _seal(storage, room, end, left_out)
     check, saved = bytes(room[length - CHECK_SIZE : length]), checksum(match.game.moves) if match else b""
 
@@ -47,30 +53,30 @@ def write_snapshot(
     else:
         storage.chain = b""
     extra = list(left_out)
-    while sum(map(len, extra)) > _MOST_EXTRA:  # which takes very long names, from records
+    while sum([FIELD_SIZE + len(game) for _, game in extra]) > _MOST_EXTRA:
         extra.pop()
     if storage.in_file != check:
         storage.in_file = b""
         _copy(storage, room[CONTENT_AT:end], extra, check, at + length)
         if storage.in_file:
-            copied = len(profile.kept) - len(left_out) + len(extra)
-            storage.spare_games = b"".join([checksum(game) for game in profile.kept[:copied]])
+            copied = len(games) - len(left_out) + len(extra)
+            storage.spare_games = b"".join([checksum(game) for _, game in games[:copied]])
     if to_nvm and not storage.chain and _put_in_nvm(storage, room, at, length):
         storage.in_nvm = check
 
     in_nvm, in_file = bool(storage.chain), bool(storage.in_file)
     if match and (in_nvm or in_file):
-        match.saved = saved
-    for game in left_out:
+        match.saved, match.unsaved_ms = saved, [0, 0]
+    for _, game in left_out:
         if checksum(game) not in storage.spare_games:
             storage.spare_games += checksum(game)
             storage.tell(GAMES_DROPPED)
     return storage.report(in_nvm + in_file, (to_nvm and not in_nvm) + (storage.has_file() and not in_file))
 
 
-def _fill(room: memoryview, profile: "Profile", match: "Match | None") -> int:
-    """Put in all but the past games, a small part at a time. Return where that ends, or 0 if it does not fit."""
-    end, most = CONTENT_AT, len(room) - _tail_size(profile.kept)
+def _fill(room: memoryview, profile: "Profile", match: "Match | None", games: "Games") -> int:
+    """Put in all but the finished games, a small part at a time. Return where that ends, or 0 if it does not fit."""
+    end, most = CONTENT_AT, len(room) - _tail_size(games)
     for part in body(profile, profile.players, match):
         if end + len(part) > most:
             return 0
@@ -79,15 +85,15 @@ def _fill(room: memoryview, profile: "Profile", match: "Match | None") -> int:
     return end
 
 
-def _tail_size(games: list[bytes]) -> int:
-    """Return the most that can follow the past games: the checksums of those that are left out, and the frame's."""
+def _tail_size(games: "Games") -> int:
+    """Return the most that can follow the games: the checksums of those that are left out, and the frame's."""
     return CHECK_SIZE + (FIELD_SIZE + CHECK_SIZE * len(games) if games else 0)
 
 
-def _add_games(room: memoryview, end: int, games: list[bytes], spare: int) -> tuple[int, list[bytes]]:
-    """Add as many past games as fit. Return where they end, and the others."""
+def _add_games(room: memoryview, end: int, games: "Games", spare: int) -> "tuple[int, Games]":
+    """Add as many finished games as fit. Return where they end, and the others."""
     for number, game in enumerate(games):
-        part = field(tags.BODY_KEPT, game)
+        part = field(*game)
         if end + len(part) + spare + _tail_size(games) > len(room):
             return end, games[number:]
         room[end : end + len(part)] = part
@@ -95,10 +101,10 @@ def _add_games(room: memoryview, end: int, games: list[bytes], spare: int) -> tu
     return end, []
 
 
-def _seal(storage: "FlashStorage", room: memoryview, end: int, left_out: list[bytes]) -> int:
+def _seal(storage: "FlashStorage", room: memoryview, end: int, left_out: "Games") -> int:
     """Finish the snapshot, and return its length. One that has not changed keeps its number, and so its checksum."""
     if left_out:
-        part = field(tags.BODY_LEFT_OUT, b"".join([checksum(game) for game in left_out]))
+        part = field(tags.BODY_LEFT_OUT, b"".join([checksum(game) for _, game in left_out]))
         room[end : end + len(part)] = part
         end += len(part)
     content = checksum(room[CONTENT_AT:end])
@@ -116,8 +122,8 @@ def _put_in_nvm(storage: "FlashStorage", room: memoryview, at: int, length: int)
     return storage.write_nvm(at, room[:end], length)
 
 
-def _copy(storage: "FlashStorage", content: memoryview, extra: list[bytes], check: bytes, nvm_end: int) -> None:
-    """Write the snapshot, with the past games that nvm leaves out, to a slot that is not the newest."""
+def _copy(storage: "FlashStorage", content: memoryview, extra: "Games", check: bytes, nvm_end: int) -> None:
+    """Write the snapshot, with the games that nvm leaves out, to a slot that is not the newest."""
     drive = storage.drive
     if not (drive and storage.has_file()):
         return
@@ -126,7 +132,9 @@ def _copy(storage: "FlashStorage", content: memoryview, extra: list[bytes], chec
         storage.tell(NO_FILE)
         return
     parts: list[Any] = [field(tags.BODY_COPY, struct.pack(COPY, storage.number, storage.in_nvm, check, nvm_end))]
-    parts += [content] + [field(tags.BODY_KEPT, game) for game in extra]
+    parts.append(content)
+    for tag, game in extra:  # in two parts, so that it is not copied
+        parts += [struct.pack(FIELD, tag, len(game)), game]
     parts.insert(0, struct.pack(HEAD, MAGIC, VERSION, sum(map(len, parts))))
     total = 0
     for part in parts:

@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec
 import oware_handheld.screens.base.board_editor
 import oware_handheld.screens.base.board_screen
 import oware_handheld.screens.base.coach_screen
+import oware_handheld.screens.base.described_menu
 import oware_handheld.screens.base.line_playback
 import oware_handheld.screens.base.menu
 import oware_handheld.screens.base.page
@@ -15,6 +16,7 @@ import oware_handheld.screens.base.thinking
 import oware_handheld.screens.home.newer_save
 import oware_handheld.screens.home.settings
 import oware_handheld.screens.home.title
+import oware_handheld.screens.learn.about
 import oware_handheld.screens.learn.learn
 import oware_handheld.screens.learn.lesson
 import oware_handheld.screens.learn.lesson_list
@@ -29,6 +31,7 @@ import oware_handheld.screens.play.hint
 import oware_handheld.screens.play.new_game
 import oware_handheld.screens.play.offer
 import oware_handheld.screens.play.opponents
+import oware_handheld.screens.play.own_clock
 import oware_handheld.screens.play.pause
 import oware_handheld.screens.play.play
 import oware_handheld.screens.play.result
@@ -36,6 +39,7 @@ import oware_handheld.screens.play.rules
 import oware_handheld.screens.play.shortened
 import oware_handheld.screens.play.stop_request
 import oware_handheld.screens.play.unrank
+import oware_handheld.screens.play.welcome
 import oware_handheld.screens.players.leaderboard
 import oware_handheld.screens.players.player_card
 import oware_handheld.screens.players.player_record
@@ -48,6 +52,13 @@ import oware_handheld.screens.review.overview
 import oware_handheld.screens.review.past_games
 import oware_handheld.screens.review.progress
 import oware_handheld.screens.review.stepper
+import oware_handheld.screens.tournament.entrants
+import oware_handheld.screens.tournament.exporting
+import oware_handheld.screens.tournament.fixture
+import oware_handheld.screens.tournament.fixtures
+import oware_handheld.screens.tournament.table
+import oware_handheld.screens.tournament.tournament_menu
+import oware_handheld.screens.tournament.withdrawing
 from oware_handheld.kernel.app import App
 from oware_handheld.kernel.loader import Link
 
@@ -55,6 +66,7 @@ _Arguments = ParamSpec("_Arguments")
 
 def _link(screen: Callable[Concatenate[App, _Arguments], object]) -> Callable[_Arguments, Link]: ...
 
+About = _link(oware_handheld.screens.learn.about.About)
 Analysis = _link(oware_handheld.screens.review.analysis.Analysis)
 Ask = _link(oware_handheld.screens.base.menu.Ask)
 BoardEditor = _link(oware_handheld.screens.base.board_editor.BoardEditor)
@@ -62,8 +74,12 @@ BoardScreen = _link(oware_handheld.screens.base.board_screen.BoardScreen)
 Choice = _link(oware_handheld.screens.base.menu.Choice)
 CoachScreen = _link(oware_handheld.screens.base.coach_screen.CoachScreen)
 Comparison = _link(oware_handheld.screens.review.comparison.Comparison)
+DescribedMenu = _link(oware_handheld.screens.base.described_menu.DescribedMenu)
+Entrants = _link(oware_handheld.screens.tournament.entrants.Entrants)
 Export = _link(oware_handheld.screens.play.export.Export)
 FindBetterMove = _link(oware_handheld.screens.review.find_better_move.FindBetterMove)
+Fixture = _link(oware_handheld.screens.tournament.fixture.Fixture)
+Fixtures = _link(oware_handheld.screens.tournament.fixtures.Fixtures)
 GameOver = _link(oware_handheld.screens.play.game_over.GameOver)
 Hint = _link(oware_handheld.screens.play.hint.Hint)
 Leaderboard = _link(oware_handheld.screens.players.leaderboard.Leaderboard)
@@ -79,6 +95,7 @@ NewerSave = _link(oware_handheld.screens.home.newer_save.NewerSave)
 Offer = _link(oware_handheld.screens.play.offer.Offer)
 Opponents = _link(oware_handheld.screens.play.opponents.Opponents)
 Overview = _link(oware_handheld.screens.review.overview.Overview)
+OwnClock = _link(oware_handheld.screens.play.own_clock.OwnClock)
 Page = _link(oware_handheld.screens.base.page.Page)
 PastGames = _link(oware_handheld.screens.review.past_games.PastGames)
 Pause = _link(oware_handheld.screens.play.pause.Pause)
@@ -97,9 +114,14 @@ Screen = _link(oware_handheld.screens.base.screen.Screen)
 Settings = _link(oware_handheld.screens.home.settings.Settings)
 Setup = _link(oware_handheld.screens.learn.setup.Setup)
 Shortened = _link(oware_handheld.screens.play.shortened.Shortened)
+Standings = _link(oware_handheld.screens.tournament.table.Standings)
 Stepper = _link(oware_handheld.screens.review.stepper.Stepper)
 StopRequest = _link(oware_handheld.screens.play.stop_request.StopRequest)
 TextEntry = _link(oware_handheld.screens.base.text_entry.TextEntry)
 Thinking = _link(oware_handheld.screens.base.thinking.Thinking)
 Title = _link(oware_handheld.screens.home.title.Title)
+TournamentExport = _link(oware_handheld.screens.tournament.exporting.TournamentExport)
+TournamentMenu = _link(oware_handheld.screens.tournament.tournament_menu.TournamentMenu)
 Unrank = _link(oware_handheld.screens.play.unrank.Unrank)
+Welcome = _link(oware_handheld.screens.play.welcome.Welcome)
+Withdrawing = _link(oware_handheld.screens.tournament.withdrawing.Withdrawing)

@@ -55,11 +55,12 @@ def fit(pixels_across: int, pixels_down: int, aside: int = 0) -> tuple[Layout, S
     house = house_size(shape, width - 2 * GAP if shape is UPRIGHT else width * 0.94, room)
     spare = int(room - house * (shape.height + 2 * shape.overhang))
     margin = (width - COLUMN) // 2
+    message_y = prompts_y - 10 - third_line - spare * 3 // 10
     layout = Layout(
         width=width, height=height, margin=margin, score_margin=min(margin, int(width - house * shape.width) // 2 + 8),
         stroke=3, heading_y=36, band_y=46, body_y=66, body_end=prompts_y - GAP, line_pitch=LINE_PITCH,
         row_pitch=row_pitch, row_drop=row_pitch // 2 + 6, bar=row_pitch,
-        message_y=prompts_y - 10 - third_line - spare * 3 // 10,
+        message_y=message_y, clocks_y=message_y + third_line,
         prompts_y=prompts_y, buttons=1, board_y=_BOARD_Y, rim=0, tile_width=house, tile_height=house, seed_size=0,
         top_counts=0, bottom_counts=0, banner=40,
     )  # fmt: skip

@@ -126,7 +126,7 @@ class LargeView(View):
         layout = self.layout
         return layout.margin, y + 2, layout.width - 2 * layout.margin - layout.stroke, layout.row_pitch - 4
 
-    def prompts(self, pairs: "list[tuple[Text, Text]]") -> None:
+    def prompts(self, pairs: "list[tuple[Text, Text]]", inset: int = 0, from_the_end: bool = False) -> None:
         self.pairs = pairs
 
     def claim(self, x: int, y: int, width: int, height: int, paper: int = 0) -> None:

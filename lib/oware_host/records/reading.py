@@ -2,6 +2,7 @@
 
 from oware_core.game import ABAPA, NO_SLAM, Game
 from oware_core.notation import NotationError
+from oware_core.ogn import LOST_ON_TIME, RESIGNED
 from oware_core.rules import BOWL, LETTERS, NORTH, SIDE_NAMES, SOUTH, row_seeds
 from oware_host.records import links, unicode
 from oware_host.records.asides import Asides
@@ -226,8 +227,10 @@ def _close(record: Record, draft: Draft) -> None:
     if not game.outcome and termination == "agreement":
         game.agree_to_stop()
     for side, name in enumerate(SIDE_NAMES):
-        if not game.outcome and termination == name.lower() + " resigned":
+        if not game.outcome and termination == name.lower() + RESIGNED:
             game.resign(side)
+        if not game.outcome and termination == name.lower() + LOST_ON_TIME:
+            game.lose_on_time(side)
     for result in [_tag(draft, b"result").encode()] + draft.results:
         result = result.replace(b" ", b"")
         if result not in (b"", b"*", b"?") and not (game.outcome and _bears_out(record, result)):

@@ -19,6 +19,7 @@ if False:  # for the type checker alone
 FORMAT = 3
 MOST_PLAYERS = 200
 MOST_GAMES = 1000
+MOST_TOURNAMENT_BYTES = 6000  # which the last frame has room for, beside the longest game and its notes
 MOST_PLIES = 65_000  # a game's moves are counted in two bytes
 END = "<I4s"  # the last frame's first field: the number of this save, and the checksum of the base
 
@@ -79,7 +80,8 @@ def make_base(profile: Profile) -> Base:
 
 def the_rest(profile: Profile, match: "Match | None") -> bytes:
     """Return the fields of all but the players and the past games."""
-    return b"".join(list(body(profile, [], match)))
+    games = [field(tags.BODY_TOURNAMENT_GAMES, some) for some in profile.tournament_games]
+    return b"".join(list(body(profile, [], match)) + games)
 
 
 def last_frame(base: Base, number: int, rest: bytes) -> bytes:

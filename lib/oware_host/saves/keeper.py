@@ -70,6 +70,7 @@ def choose(copies: list[bytes | None], first_may_lag: bool) -> tuple[Contents, l
 
 class Keeper(Storage):
     most_players, most_games, most_kept_plies = archive.MOST_PLAYERS, archive.MOST_GAMES, archive.MOST_PLIES
+    most_tournament_bytes = archive.MOST_TOURNAMENT_BYTES
 
     def __init__(self, place: Place) -> None:
         super().__init__()
@@ -108,7 +109,7 @@ class Keeper(Storage):
             if copies is not None:
                 self.written(copies)
         if match:
-            match.saved = checksum(match.game.moves)
+            match.saved, match.unsaved_ms = checksum(match.game.moves), [0, 0]
         return self.trouble != CANNOT_SAVE
 
     def written(self, copies: int) -> None:

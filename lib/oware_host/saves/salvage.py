@@ -3,9 +3,10 @@
 import struct
 from binascii import crc32
 
+from oware_handheld.kernel.faults import MOST_BYTES
 from oware_handheld.model.profile import KEPT_SIZE, Profile
 from oware_handheld.save import tags
-from oware_handheld.save.decoding import read_match, read_player
+from oware_handheld.save.decoding import is_tournament, read_match, read_player
 from oware_handheld.save.framing import CHECK_SIZE, FIELD, FIELD_SIZE, HEAD, HEAD_SIZE, MAGIC, checksum, fields
 from oware_host.saves.archive import FORMAT, Contents, assemble
 
@@ -103,7 +104,7 @@ def _sound_fields(frame: bytes, in_step: bool) -> list[tuple[int, bytes]]:
     at, found = HEAD_SIZE, []
     while at + FIELD_SIZE <= len(frame):
         tag, length = struct.unpack_from(FIELD, frame, at)
-        fits = tags.BODY_SETTING <= tag <= tags.BODY_END and at + FIELD_SIZE + length <= len(frame)
+        fits = tags.BODY_SETTING <= tag <= tags.BODY_TOURNAMENT_GAMES and at + FIELD_SIZE + length <= len(frame)
         value = frame[at + FIELD_SIZE : at + FIELD_SIZE + length] if fits else b""
         in_step = bool(value) and _makes_sense(tag, value, in_step)
         found += [(tag, value)] * in_step
@@ -117,6 +118,12 @@ def _makes_sense(tag: int, value: bytes, in_step: bool) -> bool:
             read_player(value)
         elif tag in (tags.BODY_MATCH, tags.BODY_KEPT):
             read_match(value[KEPT_SIZE * (tag == tags.BODY_KEPT) :], Profile())
+        elif tag == tags.BODY_TOURNAMENT:
+            return in_step and is_tournament(value)
+        elif tag == tags.BODY_TOURNAMENT_GAMES:
+            return in_step and bool(list(fields(value)))
+        elif tag == tags.BODY_FAULT:
+            return in_step and len(value) <= 2 * MOST_BYTES
         else:
             return in_step and len(value) <= _LONGEST_OTHER
     except (ValueError, LookupError):

@@ -80,24 +80,24 @@ _MONO = Lettering("letters-mono.bin", MONO, _PIXEL, _PIXEL_BOLD, _PIXEL_BOLD_DIG
 # fmt: off
 _BADGE = Layout(
     width=160, height=128, margin=4, score_margin=4, stroke=1, heading_y=13, band_y=17, body_y=22, body_end=112,
-    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=110, prompts_y=124, buttons=0,
+    line_pitch=12, row_pitch=15, row_drop=11, bar=15, message_y=110, prompts_y=124, clocks_y=124, buttons=0,
     board_y=33, rim=4, tile_width=20, tile_height=22, seed_size=5, top_counts=-2, bottom_counts=63, banner=20,
 )
 _PAD = Layout(
     width=320, height=240, margin=18, score_margin=18, stroke=2, heading_y=26, band_y=34, body_y=47, body_end=210,
-    line_pitch=20, row_pitch=27, row_drop=18, bar=24, message_y=206, prompts_y=230, buttons=0,
+    line_pitch=20, row_pitch=27, row_drop=18, bar=24, message_y=206, prompts_y=230, clocks_y=230, buttons=0,
     board_y=62, rim=10, tile_width=40, tile_height=40, seed_size=10, top_counts=-4, bottom_counts=119, banner=38,
 )
 _CANVAS = Layout(
     width=160, height=120, margin=4, score_margin=4, stroke=1, heading_y=11, band_y=15, body_y=21, body_end=106,
-    line_pitch=12, row_pitch=14, row_drop=11, bar=14, message_y=102, prompts_y=116, buttons=0,
+    line_pitch=12, row_pitch=14, row_drop=11, bar=14, message_y=102, prompts_y=116, clocks_y=116, buttons=0,
     board_y=29, rim=4, tile_width=20, tile_height=21, seed_size=5, top_counts=-2, bottom_counts=60, banner=17,
 )
 # displayio is slow, and redraws a one-bit screen eight rows at a time. So its menus keep to rows 16 to 47, with no bar,
 # and its board starts at row 16.
 _ONE_BIT = Layout(
     width=128, height=64, margin=2, score_margin=2, stroke=1, heading_y=9, band_y=11, body_y=13, body_end=53,
-    line_pitch=10, row_pitch=11, row_drop=11, bar=0, message_y=50, prompts_y=62, buttons=0,
+    line_pitch=10, row_pitch=11, row_drop=11, bar=0, message_y=50, prompts_y=62, clocks_y=62, buttons=0,
     board_y=16, rim=0, tile_width=16, tile_height=13, seed_size=4, top_counts=10, bottom_counts=23, banner=11,
 )
 # fmt: on
@@ -115,7 +115,7 @@ LOOKS = {
     for look in (
         Look(_SMALL, _BADGE, 50, 24),
         Look(_SMALL, _narrowed(_BADGE, 128, 3, rim=6, tile_width=16, tile_height=20, seed_size=4), 50, 20),
-        Look(_LEAN, _PAD, 54, 28, 192, packed=True, portrait_colours=14),  # a PicoPad's drive is small
+        Look(_LEAN, _PAD, 48, 28, 160, packed=True, portrait_colours=14),  # a PicoPad's drive is small
         Look(_LARGE, _SQUARE, 96, 50),
         Look(_FEW, _CANVAS, 47, 22),
         Look(_FEW, _narrowed(_CANVAS, 120, 2, rim=6, tile_width=15, tile_height=19, seed_size=4), 47, 20),

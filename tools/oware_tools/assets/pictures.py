@@ -15,7 +15,8 @@ from oware_tools.assets.shelves import shelf
 def _is_worth_packing(number: int, look: Look) -> bool:
     """Most pictures are drawn too often. The title is not, but a PicoPad would take 80 ms to unpack its large one."""
     small_title = number == style.TITLE_PICTURE and look.layout.width <= 160
-    return number >= style.PORTRAITS or small_title or look.kind == FEW  # displayio is far slower than unpacking
+    is_rare = number >= style.PORTRAITS or number in (style.CONFETTI, style.CONFETTI + 1)
+    return is_rare or small_title or look.kind == FEW  # displayio is far slower than unpacking
 
 
 def _pieces(number: int, picture: Image.Image, look: Look) -> list[bytes]:

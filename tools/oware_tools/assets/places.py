@@ -17,8 +17,9 @@ from oware_tools.assets.layouts import Font, Look
 
 # The ids of each place's messages. Any other is on a page, which has all the room that it needs, or is a single word.
 _LINE = (
-    r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\.(?!rating_and).*|past\.full"
-    r"|review\.(lead|mistake|the_end|lost|clean_side|mistakes_by)|warning\..*|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|settings\.\w+\.line"
+    r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\.(?!rating_and|ratings|their_rating|series).*|past\.full"
+    r"|review\.(lead|mistake|the_end|lost|clean_side|mistakes_by)|warning\..*|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|(settings|clock)\.\w+\.line"
+    r"|battery\.low|tournament\.(entered|next|over)|fixture\.(south|north)|withdrawing\.line"
 )
 _HEADING = (
     r"(?!analysis|hint).*\.heading|moment\..*|analysis\.showing|offer\.(?!play_on)\w+|unrank\.(?!text|agree).*"
@@ -27,17 +28,26 @@ _HEADING = (
 _ROW = (
     r".*\.(yes|agree|item|title)|(pause|moment|title)\.(?!no_hint).*|newer_save\.(keep|erase)|anew\.(new_game|open_it)"
     r"|setup\.(edit|empty|opening|kept|live)|puzzles\.(again|next|to_list)|analysis\.heading|players\.(new|as_guest)"
+    r"|welcome\.(no|rules|often)|fixture\.won|(fixtures|standings)\.heading"
 )
-_QUESTION = r"(resign|stopping|declined|offer\.\w+|unrank|deleting|newer_save)\.text|anew\.warning|setup\.which"
+_QUESTION = (
+    r"(resign|stopping|declined|offer\.\w+|unrank|deleting|newer_save|welcome|tournament\.end|fixture\.clear)\.text"
+    r"|anew\.(match_)?warning|setup\.which|tournament\.too_few"
+)
 _TWO_LINES = r"why\..*|hint\.working|cost\.(seeds|later)|review\.clean"
 _CAPTION = r"mistake\..*|lesson\.\w+\.\d+(\.tip)?"
 _BESIDE_A_PORTRAIT = r"level\.\w+\.line"
-# The rows that have a value, with the values that they can have.
+# The rows that have a value, with the values that they can have besides a number.
 _OPTIONS = {
     "new_game.against": r"new_game\.(computer|friend)",
     "new_game.first": r"new_game\.computer|side\.\w+",
     "new_game.rules": r"new_game\.(abapa|no_slam)",
-    "new_game.best_of": r"key\.last",
+    "new_game.best_of": "",
+    "new_game.handicap": r"new_game\.no_handicap",
+    "new_game.given_to": r"new_game\.computer|side\.\w+",
+    "clock.heading": r"clock\.(none|unequal)",
+    **dict.fromkeys(("clock.minutes", "clock.seconds", "clock.north_minutes", "clock.north_seconds"), ""),
+    "settings.lights": r"settings\.(on|off)",
     "settings.sound": r"settings\.(off|low|medium|loud)",
     "settings.sowing": r"settings\.(slow|normal|fast)",
     "settings.preview": r"settings\.(on|off)",
@@ -107,7 +117,7 @@ class Places:
         for label, values in _OPTIONS.items():
             if name == label or re.fullmatch(values, name):
                 names = [other for other in self._messages if re.fullmatch(values, other)]
-                words = [self._filled(other, self._messages[other][0]) for other in (label, *names)]
+                words = [self._filled(other, self._messages[other][0]) for other in (label, *names)] + [b"60"]
                 row = [words[0] + style.POINT_LEFT + value + style.POINT_RIGHT for value in words[1:]]
                 if self._widest(row) + (11 if self._layout.bar else 7) * self._layout.stroke > self._room:
                     return False
@@ -122,7 +132,7 @@ class Places:
     def _filled(self, name: str, text: str) -> bytes:
         """Return a message with the widest values that it can have."""
         values: dict[str, object] = {field: 28 for _, field, _, _ in string.Formatter().parse(text) if field}
-        values |= {"total": 9990, "rating": "3000 +500", "played": "D", "house": "D", "lead": "+12", "move": 128}
+        values |= {"total": 9990, "rating": "3000 (+500)", "played": "D", "house": "D", "lead": "+12", "move": 128}
         values |= {"other": "D"} if name.startswith(("why", "cost")) else {}
         values |= {"count": 100} if name == "result.points" else {"count": 4} if name.startswith("puzzles") else {}
         values |= {"percent": 100} if name == "settings.percent" else {"turn": self._messages["you.move"][0]}

@@ -18,9 +18,9 @@ from oware_tools.errors import BoardCodeError
 from oware_tools.installing import pitfalls
 from oware_tools.installing.folding import folded
 from oware_tools.installing.imports import Imports, board_sources, left_behind, running_nodes
+from oware_tools.installing.joining import APP
 from oware_tools.installing.shortening import short_names, shortened
 
-_APP = "oware_handheld.kernel.app"
 # Code is weighed in nodes of its syntax tree, each of which takes about 1.6 bytes of a board's heap. The screens' code
 # may fill this much, less what the engine takes on a screen that wakes it. That is about what the play screen
 # needs, so loading ahead adds little to the heap's peak.
@@ -45,7 +45,7 @@ def screens() -> dict[str, str]:
 class Routes:
     def __init__(self, sources: dict[str, bytes], screens: dict[str, str]) -> None:
         written = Imports(sources)
-        self.resident = written.loaded_by(_APP)
+        self.resident = written.loaded_by(APP)
         pitfalls.check(written, self.resident, left_behind())
         self._imports = Imports(folded(sources))  # in which a module of nothing but constants is never imported
         self._screens = screens
@@ -136,7 +136,7 @@ def build(other_names: dict[str, str]) -> bytes:
     for screen in screens():
         needed, ahead = routes.needed(screen), routes.ahead(screen)
         records[screen] = bytes([len(needed), len(ahead), *map(modules.index, needed + ahead + routes.spared(screen))])
-    return shelf(records | {"resident": b" ".join(map(named, routes.resident))})
+    return shelf(records | {"resident": b" ".join(dict.fromkeys(map(named, routes.resident)))})
 
 
 def stub() -> str:

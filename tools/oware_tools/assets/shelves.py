@@ -5,7 +5,7 @@ from zlib import crc32
 
 from oware_core.datafile import HEADER_SIZE
 from oware_handheld.display.asset_files import SHELF_KIND
-from oware_handheld.display.shelf import SLOT, SLOT_SIZE
+from oware_handheld.display.shelf import LENGTH_BITS, SLOT, SLOT_SIZE
 from oware_tools.files import framed
 
 
@@ -23,8 +23,8 @@ def shelf(records: dict[str, bytes], step: int = 1) -> bytes:
             if checks[slot][0] == hashed >> 16:
                 raise ValueError(f"'{name}' and '{checks[slot][1]}' hash alike: rename one")
             slot = (slot + 1) % len(slots)
-        length = min(len(record), 0xFFFF)  # only pixels are longer, and they are never read whole
-        slots[slot] = struct.pack(SLOT, hashed >> 16, crc32(record) & 0xFFFF, at, length)
+        length = min(len(record), (1 << LENGTH_BITS) - 1)
+        slots[slot] = struct.pack(SLOT, hashed >> 16, crc32(record) & 0xFFFF, at << LENGTH_BITS | length)
         checks[slot] = (hashed >> 16, name)
         at += len(record)
     return framed(SHELF_KIND, struct.pack("<H", len(slots)) + b"".join(slots) + gap + b"".join(records.values()))

@@ -121,7 +121,9 @@ def unseen(
 ) -> Simulator:
     """Return a simulator whose visit is to be replayed: it need not draw, and it exports as a board does."""
     simulator = Simulator(board_id, seed, flash, tone, draws)
-    simulator.app.handheld.export, simulator.app.handheld.console = None, lambda line: None
+    handheld = simulator.app.handheld
+    handheld.export, handheld.export_file, handheld.console = None, None, lambda line: None
+    handheld.machine = (handheld.machine[0], b"CircuitPython " + rig.RELEASE.encode())
     return simulator
 
 

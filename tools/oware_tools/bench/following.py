@@ -75,6 +75,11 @@ def _wait(board: PyBadge, press: Press) -> bool:
     """Run until it is time for the next press, and return whether the board has got to where the simulator did."""
     chip, screen = board.chip, board.screen
     most_ms = _PATIENCE_MS + 2 * (press.rested_ms + NODE_MS * press.nodes)
+    if press.left_ms:  # once the press has had its effect, that time is skipped
+        chip.run(_LOOK_MS + press.rested_ms + NODE_MS * press.nodes)
+        chip.ms += press.left_ms
+        chip.slept_ms += press.left_ms
+        chip.run(_LOOK_MS)
     if not chip.run(most_ms, lambda: press.picture in screen.shown):
         return False
     shown_ms = screen.shown[press.picture]
@@ -84,10 +89,6 @@ def _wait(board: PyBadge, press: Press) -> bool:
     # A search that shows nothing may still decide something, so that is waited for however long it takes.
     _rest(board, shown_ms + _LOOK_MS if press.opens and not press.picture_nodes else chip.ms + most_ms)
     chip.run(max(press.picture_ms, press.thinks_ms))  # in which the game may be ignoring presses
-    if press.left_ms:
-        chip.ms += press.left_ms
-        chip.slept_ms += press.left_ms
-        chip.run(_LOOK_MS)
     return chip.run(most_ms, lambda: screen.picture == press.picture) and not chip.halted
 
 

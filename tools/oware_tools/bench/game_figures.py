@@ -32,9 +32,9 @@ def toured(board_id: str) -> Simulator:
 
 @cache
 def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
-    """The most that a save can hold: every player, and a very long game. It is played on, ended and reviewed."""
+    """The most that a save can hold: every player, a tournament and a long game, which is ended and reviewed."""
     game = (quiet_game if quiet else long_game)(plies)
-    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER))))
+    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER), tournament=plies < 1000)))
     visitor.choose("Continue")
     visitor.press(*[RIGHT] * 6, SELECT, B, B, START)
     visitor.choose("Export")
@@ -56,6 +56,12 @@ def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
     visitor.choose("Quit", "Learn", "Lessons")
     visitor.take_lesson("lesson.sowing")
     visitor.press(B, B)
+    if visitor.app.profile.tournament:
+        visitor.choose("Tournament", "Standings")
+        visitor.read()
+        visitor.choose("Export the games")
+        visitor.read()
+        visitor.press(B)
     visitor.choose("Players", "P01", "Record")
     return visitor.simulator
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from multiprocessing import get_context
 
+from oware_handheld.devices.boards import BOARDS
 from oware_tools.bench import cuts, thinking, visits
 from oware_tools.bench.drives import drive
 from oware_tools.bench.figure import Figure
@@ -27,7 +28,7 @@ class Trial:
     def __init__(self, firmware: Firmware) -> None:
         self.firmware = firmware
         self._drive = drive_with(firmware, drive(visits.BOARD))
-        self._file_at = self._drive.index(second_copy.blank(None))
+        self._file_at = self._drive.index(second_copy.blank(BOARDS[visits.BOARD]))
 
     def board_for(self, visit: Visit) -> PyBadge:
         image = bytearray(self._drive)
@@ -117,7 +118,7 @@ def measure(firmware: Firmware) -> list[Figure]:
     trial = Trial(firmware)
     toured, played, crowded, past, start_200, start_1000, *others = trial.make_all(
         [
-            visits.whole_tour(),
+            visits.whole_tour(firmware.version),
             visits.review_of_a_game_just_played(100),
             visits.crowded(),
             visits.review_of_a_past_game(100),

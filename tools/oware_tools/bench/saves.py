@@ -10,9 +10,12 @@ from oware_core.game import Game
 from oware_handheld.model.match import DATE, Computer, Match, Person
 from oware_handheld.model.profile import OPPONENTS, Player, Profile
 from oware_handheld.model.results import records_after, rivalries_after
-from oware_handheld.model.settings import THREATS, WELCOMED
+from oware_handheld.model.settings import EXPERIENCE, THREATS
+from oware_handheld.model.tournament import Tournament
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
+from oware_handheld.save.tournament_games import enter
+from oware_handheld.save.tournaments import load, store
 from oware_host.saves.keeper import Keeper, Place
 from oware_tools.hosts.simulator.device import board_flash
 from oware_tools.hosts.simulator.drive import storage_on
@@ -85,8 +88,21 @@ def _crowd(players: int, games: int, level: int | None, storage: Storage) -> Pro
         past.date = struct.pack(DATE, 2030, 1, 1 + number % 28) if isinstance(storage, Keeper) else b""
         keep(profile, past, storage)
     profile.player, profile.rival = [*profile.players, None, None][:2]
-    profile.settings[THREATS] = profile.settings[WELCOMED] = 1
+    profile.settings[THREATS] = profile.settings[EXPERIENCE] = 1
     return profile
+
+
+def add_tournament(profile: Profile, storage: Storage) -> None:
+    """Twelve players have played all of its games but the last, and their moves fill the room for them."""
+    store(profile, Tournament(profile.players[:12], 0, b""))
+    games = len(load(profile).results) - 1
+    for number in range(games):
+        match = match_of(
+            Game(moves=bytearray(_long_moves(200)[: 3 * (storage.most_tournament_bytes // games - 6)])), None
+        )
+        match.game.resign(number % 3 // 2)
+        match.pairing = number
+        enter(profile, match, storage)
 
 
 def club(players: int, games: int) -> tuple[Profile, Match]:
@@ -95,14 +111,16 @@ def club(players: int, games: int) -> tuple[Profile, Match]:
     return profile, match_of(long_game(20), None, profile.player, profile.rival)
 
 
-def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY)) -> Flash:
-    """Return a board with twelve busy players and five past games, whose nvm and file are full."""
+def well_used(board_id: str, game: Game, level: int | None = LEVELS.index(EASY), tournament: bool = False) -> Flash:
+    """Return a board with twelve busy players, five past games and perhaps a tournament. Its nvm and file are full."""
     flash = board_flash(board_id)
     storage = storage_on(flash)
     storage.open()
     profile = _crowd(storage.most_players, storage.most_games, level, storage)
     for player in profile.players if len(game.moves) > 1000 else ():
         player.solved = b""  # or nvm would have no room for all of the game
+    if tournament:
+        add_tournament(profile, storage)
     match = match_of(game, level, profile.player, profile.rival)
     storage.save(profile, match)
     assert not storage.notices, storage.notices

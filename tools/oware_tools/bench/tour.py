@@ -42,9 +42,11 @@ def tour(visitor: Visitor) -> None:
     visitor.choose("Past games", "Kusie", "Export")
     visitor.read()
     visitor.choose("Title")
-    visitor.simulator.do("wait", 200_000)
-    visitor.press()
-    visitor.press(A)
+    _hold_a_tournament(visitor)
+    _play_against_the_clock(visitor)
+    for idle_ms in (200_000, 310_000):  # it dims, and it sleeps
+        visitor.wait(idle_ms)
+        visitor.press(A)
 
 
 def _learn(visitor: Visitor) -> None:
@@ -58,6 +60,8 @@ def _learn(visitor: Visitor) -> None:
     for title, _ in PAGES:
         visitor.choose(catalogue.messages()[title][0])
         visitor.read()
+    visitor.choose("About")
+    visitor.read()
     visitor.choose("Puzzles", "Next puzzle")
     visitor.solve(0)
     visitor.press(START)
@@ -147,7 +151,9 @@ def _play_the_computer(visitor: Visitor) -> None:
     visitor.press(START)
     visitor.choose("Agree", "Yes")
     if visitor.screen == "Choice":
-        visitor.choose("Stop")
+        visitor.choose("Play on")
+        visitor.press(START)
+        visitor.choose("Resign", "Yes")
     visitor.choose("Title", "New game", "Level")
     visitor.press(*[DOWN] * len(LEVELS), B, B)
     visitor.new_game(Level="Kusie", Rules="No slam")
@@ -168,6 +174,47 @@ def _play_a_friend(visitor: Visitor) -> None:
     visitor.play(4)
     visitor.press(START)
     visitor.choose("Agree", "Yes", "Title")
+
+
+def _hold_a_tournament(visitor: Visitor) -> None:
+    visitor.choose("Tournament", "Players")  # of whom there are too few
+    visitor.press(B)
+    for name in ("AB", "AWWWWMWW", "B"):
+        visitor.sign_up(name)
+    visitor.choose("Tournament", "Start")
+    visitor.press(A)
+    visitor.choose("Play it here")
+    if visitor.screen == "Ask":
+        visitor.choose("Yes")
+    visitor.play(2)
+    visitor.press(START)
+    visitor.choose("Resign", "Yes", "Tournament")
+    for answer in ("won", "draw"):
+        visitor.press(A)
+        visitor.choose("Enter", answer)
+    visitor.choose("All games", "Round", "Round")
+    visitor.press(DOWN, A)
+    visitor.choose("Clear", "Yes")
+    visitor.press(B)
+    visitor.choose("Withdraw", "AWW")
+    visitor.press(B)
+    for row in ("Standings", "Export the games", "Export the table"):
+        visitor.choose(row)
+        visitor.read()
+    visitor.choose("Delete", "Yes")
+
+
+def _play_against_the_clock(visitor: Visitor) -> None:
+    """South's clock shows only minutes, so that a picture does not depend on how long a press takes."""
+    visitor.choose("New game", "Clock")
+    visitor.set("Minutes", "90")
+    visitor.set("North's minutes", "1")
+    visitor.press(B, B)
+    visitor.new_game(Against="A friend", Handicap="4", **{"Best of": "1"})
+    visitor.press(RIGHT, START, B)
+    visitor.play(1)
+    visitor.wait(61_000)
+    visitor.choose("Title")
 
 
 def many_games(visitor: Visitor, games: int) -> None:
@@ -206,7 +253,7 @@ def short_tour(visitor: Visitor) -> None:
     _take_a_hint(visitor)
     visitor.choose("Undo")
     visitor.sow_and_fidget(visitor.board_screen.game.legal_moves()[-1])
-    visitor.choose("Agree", "Yes", "Review")
+    visitor.choose("Resign", "Yes", "Review")
     study_a_mistake(visitor)
     visitor.press(A, A)
     visitor.choose("Play from here")

@@ -64,6 +64,7 @@ class Visitor:
         self.app = simulator.app
         self.dice = random.Random(simulator.seed)
         self.patient = patient
+        self.knows_oware = True  # and says so when asked
         self._whim = random.Random(0)
         self.press()
 
@@ -99,6 +100,11 @@ class Visitor:
             for _ in list(self.app.loader.ahead):
                 self.simulator.step()
 
+    def wait(self, ms: int) -> None:
+        """Leave the board alone."""
+        self.simulator.do("wait", ms)
+        self.press()
+
     def hurry(self, *roles: str) -> None:
         """Press each the moment that the last has been answered."""
         for role in roles:
@@ -131,12 +137,18 @@ class Visitor:
                 self.press(A)
             self.point_at(label)
             self.press(A)
+            if self.screen == "Welcome" and self.knows_oware:
+                self.choose("I know the rules")
 
     def set(self, label: str, value: str) -> None:
         self.point_at(label)
         if label == "Level":
             return self.choose(label, value)
-        for _ in range(14):
+        if label == "Clock" and self.screen != "OwnClock":
+            self.press(A)
+            self.set(label, value)
+            return self.press(B)
+        for _ in range(15):
             if value in self.meanings(self.item().value):
                 return
             self.press(A)

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from oware_core.engine.levels import EASY, LEVELS, MASTER
+from oware_core.engine.levels import LEVELS, MASTER
 from oware_core.game import Game
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, A, B
 from oware_tools.bench.board import unseen
@@ -22,8 +22,14 @@ _PONDERED_STEPS = 90
 _STEP_MS = 3  # of pondering, on a board. The simulator's clock only moves while the game rests
 
 
-def whole_tour() -> Visit:
-    return record("the tour", BOARD, None, tour)
+def whole_tour(release: str) -> Visit:
+    """The page about the game shows the firmware's `release`."""
+
+    def round_(visitor: Visitor) -> None:
+        visitor.app.handheld.machine = (BOARD.encode(), b"CircuitPython " + release.encode())
+        tour(visitor)
+
+    return record("the tour", BOARD, None, round_)
 
 
 def _ponder(simulator: Simulator, *roles: str) -> None:
@@ -50,7 +56,7 @@ def _leave_the_book(visitor: Visitor) -> None:
 
 
 def crowded() -> Visit:
-    """The fullest heap: twelve players, five past games, every screen's names, and then Master pondering."""
+    """The fullest heap: twelve players, their games, every screen's names, and then Master pondering."""
 
     def round_(visitor: Visitor) -> None:
         short_tour(visitor)
@@ -60,7 +66,13 @@ def crowded() -> Visit:
         visitor.press(A)
         visitor.choose("Every move")
         visitor.press(DOWN, A, B, B, B, B, B)
-        visitor.choose("Title")
+        visitor.choose("Title", "Tournament", "Standings")
+        visitor.read()
+        visitor.choose("All games")
+        visitor.press(RIGHT, DOWN, A, B, B, B)
+        visitor.choose("New game", "Clock")
+        visitor.set("Minutes", "90")  # which shows no seconds, and so does not change a picture
+        visitor.press(B, B)
         visitor.new_game(Against="Computer", Level="Master", First="You")
         _leave_the_book(visitor)
         _ponder(visitor.simulator, *[RIGHT] * 6, A)
@@ -69,12 +81,13 @@ def crowded() -> Visit:
         while not visitor.board_screen.moving:  # until the reply, since how far it has got by any other moment varies
             visitor.simulator.step()
 
-    ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game())).app.profile
+    ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game(), tournament=True)).app.profile
     for player, seasoned in zip(ready.profile.players, crowd.players):
         player.records, player.rivalries = seasoned.records, seasoned.rivalries
         player.solved, player.learned = bytes(39) + seasoned.solved[-1:], bytes(2)  # as large, but yet to be done
     crowd.players[: len(ready.profile.players)] = ready.profile.players
     ready.profile.players, ready.profile.numbered, ready.profile.kept = crowd.players, crowd.numbered, crowd.kept
+    ready.profile.tournament, ready.profile.tournament_games = crowd.tournament, crowd.tournament_games
     return record("12 players", BOARD, saved(BOARD, ready.profile, ready.match), round_)
 
 
@@ -98,7 +111,8 @@ def largest_previews() -> list[Visit]:
 
 
 def switching_on(plies: int) -> Visit:
-    return record(f"{plies:,} plies", BOARD, well_used(BOARD, long_game(plies), LEVELS.index(EASY)), Visitor.press)
+    flash = well_used(BOARD, long_game(plies), tournament=plies < 1000)  # there is no room for that beside more
+    return record(f"{plies:,} plies", BOARD, flash, Visitor.press)
 
 
 def _game_of(plies: int) -> Game:

@@ -2,13 +2,15 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable
-from importlib import metadata
 from pathlib import Path
 
 from oware_core.engine.levels import LEVELS
 from oware_core.game import ABAPA, RULE_SETS
 from oware_core.notation import START
+from oware_handheld import VERSION
+from oware_handheld.model.settings import MOST_MINUTES, MOST_SECONDS
 from oware_host.records.notations import NOTATIONS
 from oware_host.records.reading import A_LINE_EACH
 from oware_tools import languages
@@ -43,6 +45,23 @@ def _size(text: str) -> tuple[int, int]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a size like 1280x800, with sides from 320 to 8000")
 
 
+def _clock(text: str) -> bytes:
+    """Return the four numbers of a `Match.clock`, which are zeros for none."""
+    if text.strip().lower() == "none":
+        return bytes(4)
+    sides = [re.fullmatch(r"\s*([0-9]{1,3})\s*(?:\+\s*([0-9]{1,3})\s*)?", side) for side in text.split(",")]
+    times = [(int(side[1]), int(side[2] or 0)) for side in sides if side]
+    if len(times) != len(sides) or len(times) > 2:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not minutes+seconds, like 15+5 or 10+0,5+0 for each side, or none"
+        )
+    if not all(1 <= minutes <= MOST_MINUTES and seconds <= MOST_SECONDS for minutes, seconds in times):
+        raise argparse.ArgumentTypeError(
+            f"a clock has 1 to {MOST_MINUTES} minutes, and adds up to {MOST_SECONDS} seconds"
+        )
+    return bytes(times[0] + times[-1])
+
+
 def _new_file(text: str) -> Path:
     if not text or text.endswith(("/", os.sep)) or Path(text).name in ("", "..") or os.path.isdir(text):
         raise argparse.ArgumentTypeError(f"'{text}' is a folder or nothing, and the name of a file is needed")
@@ -64,7 +83,7 @@ def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "oware", description="Oware for CircuitPython handhelds, a window and a browser. Alone, it opens the game."
     )
-    parser.add_argument("--version", action="version", version=metadata.version("oware-handheld"))
+    parser.add_argument("--version", action="version", version=VERSION)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(run: Callable[[argparse.Namespace], object], epilog: str | None = None) -> Callable[..., object]:
@@ -86,6 +105,7 @@ def parser() -> argparse.ArgumentParser:
     add("--fen", metavar="POSITION", help="open a position, unranked")
     add("--level", type=str.lower, choices=_LEVELS, metavar="NAME", help=f"with --load or --fen, North is: {_NAMES}")
     add("--rules", type=str.lower, choices=RULE_SETS, help="with --load or --fen: the rule set")
+    add("--clock", type=_clock, metavar="TIME", help="for new games: 15+5, or 10+0,5+0 for South and North, or none")
     add("--headless", action="store_true", help="no window and no save: press --keys, then print the position")
     add("--keys", default="", help='buttons to press first, such as "down a left a"')
     add("--screenshot", type=_new_file, metavar="FILE", help="save the last frame, at true size")
@@ -100,6 +120,9 @@ def parser() -> argparse.ArgumentParser:
     add = command(commands.save)
     add("file", nargs="?", type=Path, metavar="FILE", help="a backup or a downloaded save (default: the window's)")
     add("--games", type=_new_file, metavar="FILE", help="write its games there, as OGN")
+    add(
+        "--tournament", type=_new_file, metavar="FILE", help="write its tournament's games there, and the table as .csv"
+    )
     add("--state", type=Path, metavar="DIR", help="where the save is kept (default: your data folder)")
     add("--json", action="store_true", help="print the facts as JSON")
 

@@ -8,6 +8,8 @@ from typing import Any
 from oware_core.engine.levels import LEVELS
 from oware_core.game import ABAPA, Game
 from oware_handheld.display.asset_files import speak
+from oware_handheld.model.conditions import chosen_clock
+from oware_handheld.model.settings import CLOCK, CLOCK_END
 from oware_host.opening import open_game
 from oware_host.records.positions import read_position
 from oware_host.records.reading import Record
@@ -66,10 +68,13 @@ def play(options: Namespace) -> None:
         machine = _machine(options, keeper)
         if options.language:
             speak(machine.app, options.language)
+        if options.clock:
+            machine.app.profile.settings[CLOCK:CLOCK_END] = options.clock
         film = pictures.Film(machine) if options.gif else None
         if record:
             level = LEVELS.index(level_named(options.level)) if options.level else None
-            if not open_game(machine.app, record, level):
+            clock = chosen_clock(machine.app.profile) if options.clock else b""
+            if not open_game(machine.app, record, level, clock):
                 note("the record's comments and variations are too long for the save, so the game goes on without them")
         if keys or options.headless:  # or else the window shows it all happen
             machine.press(*keys)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from oware_tools.emulator.chip import Chip
+from oware_tools.rig.cell import HEALTHY
 
 RTC, NVMCTRL, PORT, DMAC, QSPI, DAC = 0x40002400, 0x41004000, 0x41008000, 0x4100A000, 0x42003400, 0x43002400
 SERCOMS = (0x40003000, 0x40003400, 0x41012000, 0x41014000, 0x43000000, 0x43000400)
@@ -30,6 +31,7 @@ _ALWAYS = {
     DAC + 0x06: 0xC,
     DAC + 0x07: 0xF,
     **{adc + 0x2E: 1 for adc in _ADCS},
+    **{adc + 0x40: HEALTHY * 4096 // 6600 for adc in _ADCS},  # the only analogue input that is read is the battery
     **{sercom + 0x18: 7 for sercom in SERCOMS},
 }
 

@@ -3,6 +3,7 @@
 import ast
 import io
 import subprocess
+import sys
 import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,7 @@ from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
 from oware_tools.installing.identifiers import Identifiers
 from oware_tools.installing.imports import INSTALLED, Imports, board_sources
+from oware_tools.installing.joining import joined, joined_modules
 from oware_tools.installing.manifest import with_manifest
 from oware_tools.installing.private_names import renamed, short_private_names
 from oware_tools.installing.shortening import short_names, shortened
@@ -159,29 +161,43 @@ def bundle(
     if source:
         return files
     files = {name: content for name, content in files.items() if _module(name) not in _folded_away()}
-    code = {name: _code(name, files[name]) for name in files if name.endswith(".py") and name != "code.py"}
+    code = _code({name: files[name] for name in files if name.endswith(".py") and name != "code.py"})
     with ThreadPoolExecutor() as pool:
         # Tracebacks will name each as a module and not as a file: the board has that string already.
         compiled = [*pool.map(lambda name: compile_module(_module_on_a_board(name), code[name], compiler), code)]
-    others = {name: content for name, content in files.items() if name not in code}
+    others = {name: content for name, content in files.items() if name == "code.py" or not name.endswith(".py")}
     return dict(zip(map(compiled_path, code), compiled)) | others | {f"{_ASSETS}/routes.bin": _short_routes()}
 
 
 @cache
 def names_on_a_board() -> dict[str, str]:
-    return short_names(board_sources())
+    return short_names(board_sources(), _together())
+
+
+@cache
+def _together() -> tuple[str, ...]:
+    return tuple(joined_modules(Imports(_folded())))
+
+
+@cache
+def _folded() -> dict[str, bytes]:
+    return folded(board_sources())
+
+
+@cache
+def private_names() -> dict[str, dict[str, str]]:
+    return short_private_names(_folded())
 
 
 @cache
 def _thinned() -> dict[str, bytes]:
-    sources = folded(board_sources())
-    return {module: renamed(sources[module], names) for module, names in short_private_names(sources).items()}
+    return {module: renamed(_folded()[module], names) for module, names in private_names().items()}
 
 
 @cache
 def _folded_away() -> set[str]:
     """Return the private modules of nothing but constants. No code is left in them, and each would take a cluster."""
-    imports = Imports(folded(board_sources()))
+    imports = Imports(_folded())
     wanted = {name for module in imports.trees for name in imports.direct(module, functions_too=True)}
     empty = {
         module for module, tree in imports.trees.items() if all(isinstance(node, ast.Pass) for node in tree.body[1:])
@@ -201,9 +217,18 @@ def for_a_board(source: bytes, module: str = "the program") -> bytes:
 
 
 @cache
-def _code(path: str, source: bytes) -> bytes:
-    module = _module(path)
-    return for_a_board(_thinned()[module], module) if module in _thinned() else source
+def _ours(modules: tuple[str, ...]) -> bytes:
+    return joined({module: for_a_board(_thinned()[module], module) for module in modules})
+
+
+def _code(sources: dict[str, bytes]) -> dict[str, bytes]:
+    """Return what to compile, by its path. The modules that are joined are under that of the first."""
+    code = {}
+    for path, source in sources.items():
+        modules = _together() if _module(path) in _together() else (_module(path),)
+        if _module(path) == modules[0]:
+            code[path] = _ours(modules) if modules[0] in _thinned() else source
+    return code
 
 
 @cache
@@ -242,3 +267,18 @@ def zipped(files: dict[str, bytes]) -> bytes:
         for name, content in files.items():
             archive.writestr(name, content)
     return buffer.getvalue()
+
+
+def real_names(on_a_board: str, function: str) -> tuple[str, str]:
+    """Return the module and the function that a line of a board's traceback stands for."""
+    modules = [module for module in _thinned() if names_on_a_board().get(module, module) == on_a_board]
+    for module in modules:
+        for name, short in (identifiers().shared | private_names()[module]).items():
+            if short == function and f"def {name}(".encode() in _folded()[module]:
+                return module, name
+    defining = [module for module in modules if f"def {function}(".encode() in _folded()[module]]
+    return " or ".join(defining or modules) or on_a_board, function
+
+
+if __name__ == "__main__":
+    print(*real_names(*sys.argv[1:]))

@@ -49,6 +49,16 @@ def _spelled_out(tree: ast.Module) -> Iterator[str]:
                     yield from str(part.value).split() if isinstance(part, ast.Constant) else ()
 
 
+def _globals(body: list[ast.stmt]) -> Iterator[str]:
+    """Yield the functions and variables that a module or a class makes."""
+    for line in body:
+        if isinstance(line, ast.FunctionDef):
+            yield line.name
+        elif not isinstance(line, ast.ClassDef):
+            names = (part for part in ast.walk(line) if isinstance(part, ast.Name))
+            yield from (name.id for name in names if isinstance(name.ctx, ast.Store))
+
+
 def _shared(tree: ast.Module) -> Iterator[str]:
     """Yield the functions, attributes and globals that a module makes, which other modules may use."""
     for node in ast.walk(tree):
@@ -56,15 +66,25 @@ def _shared(tree: ast.Module) -> Iterator[str]:
             case ast.FunctionDef(name) | ast.Attribute(attr=name, ctx=ast.Store()) | ast.alias(asname=str(name)):
                 yield name
             case ast.Module(body) | ast.ClassDef(body=body):
-                outside = (
-                    part
-                    for line in body
-                    if not isinstance(line, ast.FunctionDef | ast.ClassDef)
-                    for part in ast.walk(line)
-                )
-                yield from (
-                    part.id for part in outside if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-                )
+                yield from _globals(body)
+
+
+def _attributes(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef):
+            yield from _globals(node.body)
+        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            yield node.attr
+
+
+def _borrowed(names: Iterable[str], lenders: dict[str, str], used: Iterable[set[str]]) -> dict[str, str]:
+    """Give names the short ones of others that no module has beside them. Each is lent once."""
+    found, free = {}, dict(lenders)
+    for name in sorted(names):
+        beside = set().union(*(tokens for tokens in used if name in tokens))
+        if lender := next((other for other in free if other not in beside), None):
+            found[name] = free.pop(lender)
+    return found
 
 
 def _parameters(tree: ast.Module) -> set[str]:
@@ -91,7 +111,13 @@ class Identifiers:
         )
         own = {name for tree in trees.values() for name in _shared(tree) if len(name) > _SHORT_ENOUGH} - known
         pairs = map("".join, product(ascii_letters.swapcase(), ascii_letters))
-        self.shared = _paired([name for name in own if name[0] != "_"], pairs, fixed.union(*used.values()))
+        own, taken = {name for name in own if name[0] != "_"}, fixed.union(*used.values())
+        variables = {node.id for tree in trees.values() for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        attributes = _paired(own & {name for tree in trees.values() for name in _attributes(tree)}, pairs, taken)
+        # A board has room for only so many names, and a global cannot be mistaken for what is only an attribute.
+        lenders = {name: short for name, short in attributes.items() if name not in variables}
+        self.shared = attributes | _borrowed(own - {*attributes}, lenders, used.values())
+        self.shared |= _paired(own - {*self.shared}, pairs, taken)
         self._parameters = {
             module: _paired(
                 _parameters(tree) - fixed - used[module].intersection(ascii_letters), ascii_letters, used[module]

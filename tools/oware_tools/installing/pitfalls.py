@@ -15,7 +15,7 @@ Faults = Iterator[tuple[ast.AST, str]]
 EVERYWHERE = "array binascii collections gc math micropython struct sys time traceback".split()
 _FIRMWARE = (
     "adafruit_display_text analogio audiocore audioio bitmaptools board digitalio displayio keypad microcontroller "
-    "os pwmio random rotaryio rp2pio storage supervisor terminalio zlib"
+    "neopixel_write os pwmio random rotaryio rp2pio storage supervisor terminalio zlib"
 ).split()
 NEAR_THE_MACHINE = tuple(f"oware_handheld.{name}" for name in ("devices.", "buttons", "hardware", "speaker"))
 _MAKE_CONSTANTS = ("const", "namedtuple", "bytes", "tuple", "frozenset", "range", "len", "sum", "min", "max", "effort")

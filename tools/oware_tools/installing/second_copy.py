@@ -18,8 +18,11 @@ _LATER = "The game does that itself, from its next power-on without a PC."
 
 
 def blank(board: Board | None) -> bytes:
-    """A SAMD51 writes to it at every turn, so there it has more slots to share the wear."""
-    slots = 2 if board and board.chip.startswith("rp2") else 4
+    """A SAMD51 writes to it at every turn, so there it has more slots to share the wear.
+
+    With no `board` it has the fewest, since a bundle for any board must fit the smallest drive.
+    """
+    slots = 4 if board and board.chip == "samd51" else 2
     return _HEADING.ljust(PADDING + slots * STRIDE, b"\0")
 
 

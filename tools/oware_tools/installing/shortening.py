@@ -3,20 +3,16 @@
 A board keeps the path of every module that it has ever loaded, and each part of its name. The real ones would take
 10 KB more of its heap. So each is installed under two letters, such as `oware.c.f`, and the imports are changed to
 match. Nothing else is changed. The public modules, which docs/code.md lists, keep their paths.
-
-Run as a program, this lists the short names that a board's tracebacks have, with those from `private_names`.
 """
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from string import ascii_lowercase
 
 from oware_tools.errors import BoardCodeError
 from oware_tools.installing.editing import edited
-from oware_tools.installing.folding import folded
-from oware_tools.installing.imports import board_sources, imported
-from oware_tools.installing.private_names import short_private_names
+from oware_tools.installing.imports import imported
 
 _PACKAGE = "oware"
 PUBLIC = (
@@ -25,16 +21,22 @@ PUBLIC = (
 )  # fmt: skip
 
 
-def short_names(modules: Iterable[str]) -> dict[str, str]:
+def short_names(modules: Iterable[str], together: Sequence[str] = ()) -> dict[str, str]:
     """Return the name on a board of each module that has another there. A package keeps its own."""
     modules = sorted(modules)
     packages = {module.rpartition(".")[0] for module in modules}
     private = [module for module in modules if module not in (*PUBLIC, *packages)]
     pairs = product(ascii_lowercase, repeat=2)
-    return {module: ".".join((_PACKAGE, *letters)) for module, letters in zip(private, pairs)}
+    leaders = dict.fromkeys(together, together[0])  # which share a file
+    short = dict(zip(dict.fromkeys(leaders.get(module, module) for module in private), pairs))
+    return {module: ".".join((_PACKAGE, *short[leaders.get(module, module)])) for module in private}
 
 
-def _statements(node: ast.ImportFrom, names: dict[str, str]) -> Iterator[str]:
+def _statements(node: ast.ImportFrom, names: dict[str, str], own: str | None) -> Iterator[str]:
+    """`own` is the short name of the module that it is in."""
+    if own and names.get(node.module or "") == own and not any(alias.asname for alias in node.names):
+        yield "pass"
+        return
     others = [alias for alias in node.names if f"{node.module}.{alias.name}" not in names]
     if others:
         yield ast.unparse(ast.ImportFrom(names.get(node.module or "", node.module), others, node.level))
@@ -56,14 +58,8 @@ def shortened(module: str, source: bytes, names: dict[str, str]) -> bytes:
             case ast.Name("__file__" | "__name__" as name) if module in names:
                 raise BoardCodeError(f"{module} cannot use {name}: a board has it by another name, in another folder")
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    source = edited(source, [(node, "; ".join(_statements(node, names))) for node in imports])
+    source = edited(source, [(node, "; ".join(_statements(node, names, names.get(module)))) for node in imports])
     folders = {name.rsplit(".", depth)[0] for name in names for depth in range(1, name.count("."))}
     for folder in folders.intersection(imported(ast.walk(ast.parse(source)))):
         raise BoardCodeError(f"{module} must import from a module in {folder}: a board has no folder of that name")
     return source
-
-
-if __name__ == "__main__":
-    private = short_private_names(folded(board_sources()))
-    for real, short in short_names(board_sources()).items():
-        print(short, real, *(f"{new}={old}" for old, new in private[real].items()))

@@ -2,7 +2,8 @@
 
 import json
 
-from oware_core.game import RESIGNATION
+from oware_core.game import RESIGNATION, TIME
+from oware_core.ogn import LOST_ON_TIME, RESIGNED
 from oware_core.rules import BOWL, SIDE_NAMES
 from oware_host.exporting import dated
 from oware_host.records.reading import Record
@@ -51,15 +52,14 @@ def as_text(record: Record, analysis: dict) -> str:
         listed = ", ".join(f"{_numbered(move)} (-{move['chance_lost']}%, better {move['best']})" for move in worst)
         lines.append(f"{side.title()}'s costliest, by the chance of winning lost: {listed or 'none, a clean game'}")
     lines.append(game.position())
-    score, length = f"{game.board[BOWL]}-{game.board[BOWL + 1]}", _moves(len(game.moves))
+    score, length = f"South has {game.board[BOWL]}, North {game.board[BOWL + 1]}", _moves(len(game.moves))
     if not game.outcome:
-        lines.append(f"Unfinished after {length}: {score}, {SIDE_NAMES[game.side]} to move")
-    elif game.outcome.reason == RESIGNATION:
-        winner = game.outcome.winner
-        lines.append(f"{SIDE_NAMES[winner]} wins after {length}: {SIDE_NAMES[1 - winner]} resigned at {score}")
+        lines.append(f"Unfinished after {length}, {SIDE_NAMES[game.side]} to move. {score}")
     else:
-        result = "Draw" if game.outcome.winner is None else f"{SIDE_NAMES[game.outcome.winner]} wins"
-        lines.append(f"{result} {score} after {length}: {game.outcome.reason}")
+        winner, why = game.outcome
+        if why in (RESIGNATION, TIME):
+            why = SIDE_NAMES[1 - winner] + (LOST_ON_TIME if why == TIME else RESIGNED)
+        lines.append(f"{'Draw' if winner is None else f'{SIDE_NAMES[winner]} wins'} after {length}: {why}. {score}")
     if record.moves_after_end:
         lines.append(f"{_moves(record.moves_after_end)} followed the end of the game")
     return "\n".join(lines)

@@ -2,3 +2,5 @@
 
 The simulator also uses `controls` and `flash`.
 """
+
+RELEASE = "10.2.1"  # of the CircuitPython that it stands in for

@@ -38,6 +38,12 @@ class Bench:
             self.firmware.flash.power = first
         elif action == "plug":  # into a PC
             self.firmware.flash.drive.pc = True
+        elif action == "charge":
+            self.firmware.cell.millivolts = first
+        elif action == "look":
+            firmware, awake = self.firmware, bool(self.firmware.amplifier and self.firmware.amplifier.value)
+            print("@machine", round(100 * firmware.display.brightness), firmware.rest_ms, int(awake))
+            print("@colours", *firmware.colours)
         elif action == "interrupt":
             raise KeyboardInterrupt
         elif action == "wait":
@@ -143,6 +149,7 @@ def finish(bench: Bench) -> None:
     for name, value in (
         ("steps", bench.step), ("peak", bench.peak), ("errors", firmware.errors),
         ("erases", firmware.flash.erases), ("tones", firmware.tones), ("darkest", firmware.darkest),
+        ("swallowed", firmware.swallowed),
         ("letters", len(getattr(firmware.display.root_group, "text", ""))),  # on a rescue page
         ("risks", drive.risks + (drive.unclosed and drive.pc) + (not drive.readonly)),
     ):  # fmt: skip

@@ -4,10 +4,12 @@ The facts are written here apart from the game's own `devices.boards`, so that a
 """
 
 import gc
+import io
 import os
 import sys
 
-from oware_tools.rig import graphics
+from oware_tools.rig import RELEASE, graphics
+from oware_tools.rig.cell import Cell
 from oware_tools.rig.controls import Controls, Event
 from oware_tools.rig.flash import Flash
 
@@ -17,8 +19,8 @@ if False:  # for the type checker alone
 
     from oware_tools.rig.drive import DriveFlash
 
-_BADGE = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE"
-_PICO = "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y AUDIO"
+_BADGE = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH SPEAKER SPEAKER_ENABLE A6 NEOPIXEL"
+_PICO = "SW_UP SW_DOWN SW_LEFT SW_RIGHT SW_A SW_B SW_X SW_Y AUDIO BAT_SENSE"
 _THUMBY = "BUTTON_UP BUTTON_DOWN BUTTON_LEFT BUTTON_RIGHT BUTTON_A BUTTON_B BUTTON_MENU BUTTON_BUMPER_RIGHT"
 _MACROPAD = "KEY1 KEY2 KEY3 KEY4 KEY5 KEY6 KEY7 KEY8 KEY9 KEY10 KEY11 KEY12 BUTTON ROTA ROTB"
 # The chip, the screen and the pins. A button on a pin of its own is numbered by its place here.
@@ -27,8 +29,8 @@ BOARDS = {
     "pygamer": ("samd51", 160, 128, _BADGE + " JOYSTICK_X JOYSTICK_Y"),
     "pimoroni_picosystem": ("rp2040", 240, 240, _PICO),
     "pajenicko_picopad": ("rp2040", 320, 240, _PICO),
-    "tinycircuits_thumby_color": ("rp2350a", 128, 128, _THUMBY + " SPEAKER SPEAKER_ENABLE"),
-    "adafruit_macropad_rp2040": ("rp2040", 128, 64, _MACROPAD + " SPEAKER SPEAKER_ENABLE"),
+    "tinycircuits_thumby_color": ("rp2350a", 128, 128, _THUMBY + " SPEAKER SPEAKER_ENABLE VOLTAGE_MONITOR"),
+    "adafruit_macropad_rp2040": ("rp2040", 128, 64, _MACROPAD + " SPEAKER SPEAKER_ENABLE NEOPIXEL"),
     "home_built": ("rp2040", 240, 135, " ".join(["GP%d" % pin for pin in range(23)])),
 }
 _SPEAKERS = ("SPEAKER", "AUDIO", "GP20")
@@ -40,6 +42,7 @@ _GPIOS = {
     "adafruit_macropad_rp2040": (16, None),
     "home_built": (20, None),
 }
+_LIGHTS = {"pybadge": 5, "pygamer": 5, "adafruit_macropad_rp2040": 12}  # as in Adafruit's libraries, which send GRB
 _INFLATE_BYTES = 1264  # of uzlib's state, about
 # Not on any of these boards, though the interpreter here may have them.
 _ABSENT = "typing heapq machine socket select _thread asyncio ffi cmath platform argparse framebuf"
@@ -86,6 +89,11 @@ class Firmware:
         self.darkest = 100
         self.display = graphics.Display(width, height, paged=height == 64)
         self.sounding = False
+        self.cell = Cell(board_id)
+        self.colours = bytes(3 * _LIGHTS.get(board_id, 0))
+        self.amplifier: _Output | None = None
+        self.swallowed = 0  # notes that began as the amplifier woke, or while it slept
+        self.rest_ms = 0  # for which the program last slept
         self._rested = rested
         self._print_exception = getattr(sys, "print_exception", print)
         self.modules = {
@@ -97,13 +105,10 @@ class Firmware:
             "zlib": Module(decompress=_decompress),
             "terminalio": Module(FONT=graphics.Font()),
             "keypad": Module(Event=Event, Keys=self._keys, ShiftRegisterKeys=self._shift_register),
-            "analogio": Module(
-                AnalogIn=lambda pin: self.controls.stick[("JOYSTICK_X", "JOYSTICK_Y").index(self._claim(pin))]
-            ),
+            "analogio": Module(AnalogIn=self._analogue),
+            "neopixel_write": Module(neopixel_write=self._light),
             "rotaryio": Module(IncrementalEncoder=lambda a, b: self._claim(a) and self._claim(b) and self.controls),
-            "digitalio": Module(
-                DigitalInOut=lambda pin: self._claim(pin) and Module(switch_to_output=lambda value: None)
-            ),
+            "digitalio": Module(DigitalInOut=self._output),
             "pwmio": Module(PWMOut=self._pwm),
             "audiocore": Module(RawSample=lambda buffer: Module(sample_rate=8000)),
             "microcontroller": Module(nvm=self.flash),
@@ -113,13 +118,13 @@ class Firmware:
             "time": Module(sleep=self._sleep),
             "random": Module(getrandbits=lambda bits: seed),
             "os": Module(
-                uname=lambda: Module(sysname=chip),
+                uname=lambda: Module(sysname=chip, release=RELEASE),
                 listdir=os.listdir,
                 chdir=os.chdir,
                 sync=drive.sync,
                 getenv=lambda name: None,
             ),  # fmt: skip
-            "traceback": Module(print_exception=self._report),
+            "traceback": Module(print_exception=self._report, format_exception=self._format),
         }
         self.modules["audioio"] = Module(AudioOut=self._dac) if self._samd else Module()
         self.modules["rp2pio"] = Module() if self._samd else Module(StateMachine=self._state_machine)
@@ -131,6 +136,21 @@ class Firmware:
             raise ValueError("%s in use" % pin)
         self._free.remove(pin)
         return pin
+
+    def _analogue(self, pin: str) -> "Any":
+        if self._claim(pin) == self.cell.pin:
+            return self.cell
+        return self.controls.stick[("JOYSTICK_X", "JOYSTICK_Y").index(pin)]
+
+    def _output(self, pin: str) -> "_Output":
+        output = _Output(self, self._claim(pin))
+        self.amplifier = output if pin == "SPEAKER_ENABLE" else self.amplifier
+        return output
+
+    def _light(self, output: "_Output", colours: bytes) -> None:
+        if output.pin != "NEOPIXEL" or output.value is None or len(colours) != len(self.colours):
+            raise ValueError("the lights are not wired so")
+        self.colours = colours
 
     def _keys(self, pins: list[str], *, value_when_pressed: bool, pull: bool = True, **scanning: float) -> Controls:
         if value_when_pressed or not pull or [self._claim(pin) for pin in pins] != self._pins[: len(pins)]:
@@ -172,9 +192,12 @@ class Firmware:
             raise ValueError("Invalid rate")
         self.sounding = hertz > 0
         self.tones += self.sounding
+        if hertz and self.amplifier and not (self.amplifier.value and self.amplifier.since != self.ticks):
+            self.swallowed += 1
 
     def _sleep(self, seconds: float) -> None:
         self.ticks = (self.ticks + round(1000 * seconds)) % (1 << 29)
+        self.rest_ms = round(1000 * seconds)
         if seconds >= 1:  # only a halted game sleeps so long
             raise SystemExit
         light = round(100 * self.display.brightness)
@@ -184,6 +207,30 @@ class Firmware:
     def _report(self, error: Exception) -> None:
         self.errors += 1
         self._print_exception(error)
+
+    def _format(self, error: Exception) -> list[str]:
+        text = io.StringIO()
+        self._print_exception(error, text)
+        return [text.getvalue()]
+
+
+class _Output:
+    def __init__(self, firmware: Firmware, pin: str) -> None:
+        self._firmware, self.pin, self.since = firmware, pin, 0
+        self._level: bool | None = None
+
+    def switch_to_output(self, value: bool) -> None:
+        self._level = value
+
+    @property
+    def value(self) -> bool | None:
+        return self._level
+
+    @value.setter
+    def value(self, level: bool) -> None:
+        if self._level is None:
+            raise AttributeError("Cannot set value when direction is input.")
+        self._level, self.since = level, self.since if level == self._level else self._firmware.ticks
 
 
 class _Pwm:

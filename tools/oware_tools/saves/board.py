@@ -25,7 +25,7 @@ _AT_ONCE = 1024  # bytes over the console
 _MOST_FILE_BYTES = 128 * 1024
 _SMALL_FILE = "/lib/oware_handheld/assets/language.txt"
 _PRELUDE = """
-import binascii, gc, microcontroller, os
+import binascii, gc, microcontroller, os, supervisor
 def send(data):
     print(binascii.crc32(data), binascii.hexlify(data.rstrip(bytes(1))).decode(), len(data))
 def heap_for(path):
@@ -141,6 +141,11 @@ class Board:
         """Return whether nvm has the new save. The file comes first, so a cut leaves the old one or the new."""
         self.storage.save(profile, match)
         return bool(self.storage.chain)
+
+    def last_words(self) -> str:
+        """Return the traceback that the game stopped with, unless it was only interrupted."""
+        text = _fetch(self._console, f"(supervisor.get_previous_traceback() or '').encode()[-{_AT_ONCE}:]")
+        return "" if b"KeyboardInterrupt" in text or b'"oware' not in text else text.decode(errors="replace")
 
     def is_in_one_piece(self, path: str) -> bool:
         """The firmware's map of an open file grows with its pieces, and the small language.txt has one."""

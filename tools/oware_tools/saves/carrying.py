@@ -45,8 +45,21 @@ def _note_one_copy(board: Board) -> None:
         note("the board's drive is not mounted or cannot be written, so the second copy there is not up to date")
 
 
+def _write_errors(board: Board, contents: Contents, save: Path) -> None:
+    traceback, fault = board.last_words(), contents.profile.fault
+    if traceback or fault:
+        from oware_tools.saves import fault_report  # only now: it is slow to load
+
+        reports = [fault_report.from_the_firmware(traceback)] if traceback else []
+        reports += [fault_report.from_a_save(fault)] if fault else []
+        path = save.with_name(f"{save.stem}-error.txt")
+        write_keeping(path, "\n".join(reports).encode())
+        print(f"Wrote the board's last error to {path}.", flush=True)
+
+
 def backup(options: Namespace) -> None:
     with _board(options) as (board, contents):
+        _write_errors(board, contents, options.file)
         if not contents.found:
             damaged = board.storage.used and set(board.storage.notices) - {NO_FILE}
             raise UsageError(

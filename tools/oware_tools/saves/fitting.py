@@ -7,6 +7,7 @@ from oware_handheld.model.match import Match
 from oware_handheld.model.profile import KEPT_SIZE, Player, Profile
 from oware_handheld.save.decoding import read_past_game
 from oware_handheld.save.flash import FlashStorage
+from oware_handheld.save.framing import fields
 from oware_handheld.save.layout import BLANK
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import GAMES_DROPPED, Storage
@@ -67,6 +68,14 @@ def _cut_games(profile: Profile, match: Match | None, board: FlashStorage) -> li
     return losses
 
 
+def _cut_tournament(profile: Profile, board: FlashStorage) -> list[str]:
+    games = sum(len([*fields(some)]) for some in profile.tournament_games)
+    while sum(map(len, profile.tournament_games)) > board.most_tournament_bytes:
+        profile.tournament_games = profile.tournament_games[:-1]
+    lost = games - sum(len([*fields(some)]) for some in profile.tournament_games)
+    return [f"the moves of {counted(lost, 'game')} of the tournament, whose results stay"] * bool(lost)
+
+
 def _drop_notes(profile: Profile, match: Match | None) -> list[str]:
     """A board's save is too small for comments and variations."""
     noted = 0
@@ -89,7 +98,7 @@ def fit(contents: Contents, board: FlashStorage) -> None:
         for player in leaving:
             contents.match = delete(player, profile, contents.match, Keeper(Place()))
     match = contents.match
-    losses += _cut_games(profile, match, board) + _drop_notes(profile, match)
+    losses += _cut_games(profile, match, board) + _cut_tournament(profile, board) + _drop_notes(profile, match)
     plies = len(match.game.moves) if match else 0
     if match and plies > MOST_PLIES:
         match.game.forget((plies - MOST_PLIES + 1) // 2 * 2)
@@ -99,10 +108,12 @@ def fit(contents: Contents, board: FlashStorage) -> None:
     if match and len(match.game.moves) < plies:
         losses.append(f"the first {plies - len(match.game.moves):,} of the current game's {plies:,} plies")
     if GAMES_DROPPED in trial.notices and not board.has_file():
-        fitting = FlashStorage(trial.nvm, board.appends).open()[0].kept
-        more = counted(len(profile.kept) - len(fitting), "past game")
-        losses.append(f"{more} of the last {board.most_games}, since its drive is not mounted or has no oware_save")
-        profile.kept = fitting
+        fitting = FlashStorage(trial.nvm, board.appends).open()[0]
+        more = f"{counted(len(profile.kept) - len(fitting.kept), 'past game')} of the last {board.most_games}"
+        if fitting.tournament_games != profile.tournament_games:
+            more += " and the moves of some of the tournament's games"
+        losses.append(f"{more}, since its drive is not mounted or has no oware_save")
+        profile.kept, profile.tournament_games = fitting.kept, fitting.tournament_games
     if losses:
         print("The board has no room for:", *losses, sep="\n  ")
         confirm("They stay in your file. Restore the rest?")

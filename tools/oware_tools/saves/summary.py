@@ -7,11 +7,15 @@ from pathlib import Path
 
 from oware_core.engine.levels import LEVELS
 from oware_core.rules import SIDE_NAMES
+from oware_handheld.kernel.faults import code_of
 from oware_handheld.model.match import Match
 from oware_handheld.model.profile import Player, Profile
+from oware_handheld.model.standings import scores_of, standings
 from oware_handheld.model.ticks import learned_by, solved_by
 from oware_handheld.save.decoding import read_past_game
 from oware_handheld.save.storage import OTHER_COPY
+from oware_handheld.save.tournaments import load
+from oware_handheld.screens.tournament.exporting import game_lines, table_lines
 from oware_host.match_notes import tree_of
 from oware_host.records.remarks import one_line
 from oware_host.records.writing import written
@@ -86,6 +90,16 @@ def as_json(profile: Profile, match: Match | None) -> str:
     return json.dumps({"players": players, "position": game and game.position(), "moves": game and len(game.moves)})
 
 
+def _tournament(profile: Profile) -> list[str]:
+    tournament = load(profile)
+    played, over = sum(map(bool, tournament.results)), tournament.next_game() is None
+    lines = [f"A tournament, {'finished after' if over else 'so far of'} {counted(played, 'game')}:"]
+    for rank, player, score, tie_break in standings(*scores_of(tournament)):
+        name, out = name_of(tournament.players[player]), ", withdrawn" * (tournament.withdrawn >> player & 1)
+        lines.append(f"  {rank}. {name}: score {score}, tie-break {tie_break}{out}" if rank else f"  {name}{out}")
+    return lines
+
+
 def as_text(profile: Profile, match: Match | None) -> str:
     heirs = listing.read(course.PUZZLES)[1]
 
@@ -100,6 +114,8 @@ def as_text(profile: Profile, match: Match | None) -> str:
         for player in sorted(profile.players, key=lambda player: -player.points)
     ]
     lines = [*(lines or ["No players"]), f"Guest: {progress(None)}", counted(past_games(profile, match), "past game")]
+    lines += _tournament(profile) if profile.tournament else []
+    lines += [f"Last error: {code_of(profile.fault).decode(errors='replace')}"] * bool(profile.fault)
     if not match:
         return "\n".join([*lines, "No game"])
     names = [name_of(player) if player else side for player, side in zip(match.players(), SIDE_NAMES)]
@@ -123,21 +139,40 @@ def _write_games(path: Path, profile: Profile, match: Match | None) -> None:
     if not games:
         note(f"the save has no games, so {path} was not written")
         return
-    if earlier := write_keeping(path, "\n".join(written(tree_of(game)) for game in games).encode()):
+    _write(path, "\n".join(written(tree_of(game)) for game in games), counted(len(games), "game"))
+
+
+def _write(path: Path, text: str, what: str) -> None:
+    if earlier := write_keeping(path, text.encode()):
         note(f"the {path.name} that was there is now {earlier}")
-    note(f"wrote {counted(len(games), 'game')} to {path}")
+    note(f"wrote {what} to {path}")
+
+
+def _write_tournament(path: Path, profile: Profile) -> None:
+    """A spreadsheet only takes the table for UTF-8 if it starts with a byte order mark."""
+    if not profile.tournament:
+        note(f"the save has no tournament, so {path} was not written")
+        return
+    if played := sum(map(bool, load(profile).results)):
+        _write(path, "\n".join(game_lines(profile)), f"the tournament's {counted(played, 'game')}")
+    _write(path.with_suffix(".csv"), "\ufeff" + "\n".join([*table_lines(profile), ""]), "the tournament's table")
 
 
 def show(options: Namespace) -> None:
     if options.file and options.state:
         raise UsageError("give a file or --state, not both")
-    if options.games == Path("-"):
-        raise UsageError("--games takes the name of a file, such as games.ogn")
+    if options.tournament and options.tournament.suffix.lower() == ".csv":
+        raise UsageError("--tournament takes the name for the games, such as cup.ogn; the table goes beside that")
     state = options.state or folder.default_folder()
     sources = [options.file] if options.file else [state / name for name in folder.COPIES]
-    if options.games and options.games.resolve() in [source.resolve() for source in sources]:
-        raise UsageError(f"{options.games} is the save itself; give --games a file of its own, such as games.ogn")
+    for option, path in (("--games", options.games), ("--tournament", options.tournament)):
+        if path == Path("-"):
+            raise UsageError(f"{option} takes the name of a file, such as games.ogn")
+        if path and path.resolve() in [source.resolve() for source in sources]:
+            raise UsageError(f"{path} is the save itself; give {option} a file of its own, such as games.ogn")
     contents = open_file(options.file) if options.file else _open_folder(state)
     if options.games:
         _write_games(options.games, contents.profile, contents.match)
+    if options.tournament:
+        _write_tournament(options.tournament, contents.profile)
     print((as_json if options.json else as_text)(contents.profile, contents.match))

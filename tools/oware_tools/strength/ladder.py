@@ -27,7 +27,7 @@ def rating_errors(seed: int, players: int = _PLAYERS) -> list[int]:
         for _ in range(RATING_GAMES):
             level = suggested(player)
             wins = dice.random() < 1 / (1 + 10 ** ((LEVELS[level].rating - strength) / 400))
-            player.rating, player.doubt = standing_after(player, level, wins)
+            player.rating, player.doubt = standing_after(player, (LEVELS[level].rating, 0), wins)
         errors.append(abs(player.rating - strength))
     return errors
 

@@ -30,14 +30,20 @@ class Banner:
             self._twinkle += 1
             self._screen.redraw()
 
-    def draw(self, verdict: "Text") -> None:
+    def room_beside(self, verdict: "Text") -> int:
+        """Return how many pixels are free on each side."""
+        view = self._screen.app.view
+        return (view.layout.width - view.art.width(view.say(verdict), HEADING)) // 2 - view.layout.stroke
+
+    def draw(self, verdict: "Text", inset: int = 0) -> None:
+        """The confetti keeps so many pixels from the screen's edges."""
         view = self._screen.app.view
         layout, text, width = view.layout, view.say(verdict), view.art.picture(CONFETTI)[1]
         widgets.centred(view, layout.banner - 2 * layout.stroke, text, HEADING)
-        room = (layout.width - view.art.width(text, HEADING)) // 2 - layout.stroke  # on each side
+        room = self.room_beside(text)
         for side in (0, 1) if self._celebrates else ():
             if view.strip(-side, self._twinkle):
-                for number in range(room // width):
+                for number in range((room - inset) // width):
                     x = room - (number + 1) * width
                     picture = CONFETTI + (self._twinkle + number + side) % 2
                     view.picture(picture, layout.width - x - width if side else x, 0)

@@ -29,6 +29,7 @@ _REFUSALS = const(("", "no.seeds", "no.feeding", "no.slams"))  # by `rules.refus
 
 class BoardScreen(Screen):
     mode = HOUSES
+    has_board = True
     lit = b""  # the marks of any houses that are being spoken of, until the next move
 
     def __init__(self, app: "App", game: Game, y: int, bowl_counts: bool = True) -> None:
@@ -43,6 +44,7 @@ class BoardScreen(Screen):
         self.marks = bytearray(14)  # its marks,
         self.hand: Hand | None = None  # and the seeds in the air
         self._took: tuple[bytes, int, bytes] | None = None  # the board before a capture, its houses and its words
+        self._pointed_on = b""  # the board on which the cursor was last put on a legal house
         self._board = open_board(app.view, y, bowl_counts=bowl_counts)
 
     def sow(self, house: int) -> None:
@@ -78,7 +80,8 @@ class BoardScreen(Screen):
         elif key in (LEFT, RIGHT):
             # The top row runs right to left.
             step = 1 if (key == RIGHT) == (self.seat == self.turned) else -1
-            self.point_at(6 * self.seat + (self.cursors[self.seat] + step) % 6)
+            row = [6 * self.seat + (self.cursors[self.seat] + step * far) % 6 for far in range(1, 7)]
+            self.point_at(([house for house in row if self.game.board[house]] or row)[0])
         elif not self.task and (key == A or key in HOUSE_KEYS):
             self._choose(self.cursors[self.seat] if key == A else self._house_under(HOUSE_KEYS.index(key)))
 
@@ -90,7 +93,8 @@ class BoardScreen(Screen):
         """Sow a house, or say why it cannot be sown."""
         refusal = "no.theirs"
         if house // 6 == self.seat:
-            self.cursors[self.seat] = house
+            if self.game.board[house]:
+                self.cursors[self.seat] = house
             refusal = _REFUSALS[rules.refusal(self.game.board, house, self.game.no_slam)]
         if refusal:
             self.tell(refusal, LOSS)
@@ -145,26 +149,49 @@ class BoardScreen(Screen):
         if self.moving:
             self._board.show(self.moving, self.marks, self.turned, self.hand)
             return b"", b""
+        self._point_at_a_move()
         marks = bytearray(self.lit or 14)
         words = b"" if self.lit else self._mark_last_move(marks), self._mark_next_move(marks)
         self._board.show(self.game.board, marks, self.turned)
         return words
 
-    def draw_messages(self, took: bytes, preview: "Text") -> None:
-        """Draw two lines under the board: a message over the prompts, or what the last move took over a message."""
+    def draw_messages(self, took: bytes, preview: "Text", inset: int = 0) -> None:
+        """Draw two lines under the board: a message over the prompts, or what the last move took over a message.
+
+        If so many pixels at each end of the prompts' line have another use, the prompts keep that line.
+        """
         view, layout = self.app.view, self.app.view.layout
-        message, face = self.note
-        if not (message or self.moving):
-            message, face = (preview, GAIN) if preview else (self.status(), PLAIN)
+        message, face = self.note if self.note[0] else (self.refusal(), LOSS)
         taker = GAIN + 1 - self.game.side
         if layout.buttons:  # the large layout has room for all three
             widgets.centred(view, layout.message_y - layout.line_pitch, took, taker)
-        if took and not layout.buttons:
+            took = b""
+        if not (message or self.moving):
+            message, face = (preview, GAIN) if preview else (took, taker) if took and inset else (self.status(), PLAIN)
+        if took and not inset:
             widgets.centred(view, layout.message_y, took, taker)
             widgets.centred(view, layout.prompts_y, message, face)
         else:
             widgets.centred(view, layout.message_y, message, face)
-            self.prompts(*self.list_prompts())
+            self.prompts(*self.list_prompts(), inset=inset, from_the_end=self.shows_other_prompts())
+
+    def shows_other_prompts(self) -> bool:
+        """Whether it is the turn of those that a narrow screen would leave off."""
+        return False
+
+    def _point_at_a_move(self) -> None:
+        """As a turn begins, put the cursor on the nearest house that can be sown."""
+        game, cursor = self.game, self.cursors[self.seat]
+        if game.side == self.seat and game.board != self._pointed_on and not game.outcome:
+            self._pointed_on = bytes(game.board)
+            self.cursors[self.seat] = min([(abs(house - cursor), house) for house in game.legal_moves()])[1]
+
+    def refusal(self) -> str:
+        """Return why the seeds under the cursor cannot be sown now, if they cannot."""
+        game, cursor = self.game, self.cursors[self.seat]
+        if self.moving or game.outcome or game.side != self.seat or self.mode != HOUSES or not game.board[cursor]:
+            return ""
+        return _REFUSALS[rules.refusal(game.board, cursor, game.no_slam)]
 
     def _mark_last_move(self, marks: bytearray) -> bytes:
         """Return the words for what it took, if it took anything."""
@@ -191,7 +218,7 @@ class BoardScreen(Screen):
             return b""
         if self.app.profile.settings[THREATS]:
             _mark(marks, threats(game.board, 1 - self.seat)[1], THREATENED)
-        if not self.shows_preview() or rules.refusal(game.board, cursor, False):
+        if not self.shows_preview() or rules.refusal(game.board, cursor, game.no_slam):
             return b""
         taken, houses = capture(game.board, cursor)
         lands = rules.landing(cursor, game.board[cursor])
@@ -203,8 +230,6 @@ class BoardScreen(Screen):
 
     def _preview(self, house: int, taken: int) -> "Text":
         slam = not taken and rules.is_slam(self.game.board, house)
-        if slam and self.game.no_slam:
-            return "preview.slam_refused"
         outcome = self.game.outcome_after(house)
         if outcome:
             result = "draws" if outcome.winner is None else "wins" if outcome.winner == self.seat else "loses"

@@ -4,7 +4,7 @@ from micropython import const
 
 from oware_handheld.devices.roles import HOUSES, ROW, START, A, B
 from oware_handheld.display.caption import LETTERED, open_caption
-from oware_handheld.display.style import GAIN, PLAIN
+from oware_handheld.display.style import GAIN, LOSS, PLAIN
 from oware_handheld.screens.base.board_screen import BoardScreen
 
 if False:  # for the type checker alone
@@ -71,6 +71,8 @@ class CoachScreen(BoardScreen):
         took, (text, face) = self.draw_board()[0], self.words
         if self.note[0] and not (self.moving and text):
             text, face = self.note
+        elif refusal := self.refusal():
+            text, face = refusal, LOSS
         elif not text:
             text, face = took, GAIN + 1 - self.game.side
         if self.caption.show(text, face, self.mode == ROW):

@@ -23,6 +23,7 @@ GUARD_MS = const(250)  # after seeds stop moving, a press meant to hurry them mu
 class Screen:
     mode = LIST  # how it listens to the buttons
     portrait: int | None = None  # the level whose face a large screen may show beside the board
+    has_board = False  # whether it is a `BoardScreen`, which a board's lights can show
     narrated = True  # whether a screen reader is told of its changes, and not only of its opening
 
     def __init__(self, app: "App") -> None:
@@ -50,6 +51,13 @@ class Screen:
     def do_idle_work(self) -> None:
         """Do a few milliseconds of that."""
 
+    def is_timed(self) -> bool:
+        """Whether a player's clock is running."""
+        return False
+
+    def pass_time(self, elapsed_ms: int) -> None:
+        """So much has passed with the screen up, and the machine awake."""
+
     def redraw(self) -> None:
         self.stale = True
 
@@ -70,10 +78,10 @@ class Screen:
         """Return B, or START where B is a house's key. Both go back."""
         return B if self.app.buttons.name(B, self.mode) else START
 
-    def prompts(self, *pairs: tuple[str, str]) -> None:
-        """Show (button, what it does) pairs, for the buttons that this board has."""
+    def prompts(self, *pairs: tuple[str, str], inset: int = 0, from_the_end: bool = False) -> None:
+        """Show (button, what it does) pairs, for the buttons that this board has. `View.prompts` has the options."""
         named: list[tuple[Text, Text]] = []
         for role, action in pairs:
             if name := self.app.buttons.name(role, self.mode):
                 named.append((name, action))
-        self.app.view.prompts(named)
+        self.app.view.prompts(named, inset, from_the_end)

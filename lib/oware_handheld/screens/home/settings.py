@@ -2,27 +2,23 @@
 
 from micropython import const
 
-from oware_handheld.display.style import DIM
 from oware_handheld.kernel import tunes
-from oware_handheld.model.settings import BRIGHTNESS, FORCED, PREVIEW, SOUND, SPEED, THREATS, TURNING, VOLUME
-from oware_handheld.screens.base.menu import Item, Menu, Option
+from oware_handheld.model.settings import BRIGHTNESS, FORCED, LIGHTS, PREVIEW, SOUND, SPEED, THREATS, TURNING, VOLUME
+from oware_handheld.screens.base.described_menu import DescribedMenu
+from oware_handheld.screens.base.menu import Item, Option
 
 if False:  # for the type checker alone
-    from collections.abc import Iterator
-
-    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_handheld.kernel.loader import Link
 
-_REST_MS = const(150)  # the line above the rows waits for the cursor to rest, so that they scroll quickly
 _SWITCH = const(("settings.off", "settings.on"))
 _VOLUMES = const(("settings.off", "settings.low", "settings.medium", "settings.loud"))
 
 
-class Settings(Menu):
+class Settings(DescribedMenu):
     def __init__(self, app: "App", back: "Link") -> None:
         super().__init__(app, "settings.heading", back)
-        self._describe("settings.sound")
+        self.describe("settings.sound")
 
     def list_items(self) -> list[Item]:
         items: list[Item] = [
@@ -36,22 +32,11 @@ class Settings(Menu):
             percent = self.app.say("settings.percent", percent=25 * (self.app.profile.settings[BRIGHTNESS] + 1))
             items.append(self.setting("settings.brightness", BRIGHTNESS, (percent,) * 4))
         items.append(self.setting("settings.forced", FORCED, ("settings.by_hand", "settings.automatic")))
+        if self.app.handheld.lights:
+            items.append(self.setting("settings.lights", LIGHTS, _SWITCH))
         if len(self.app.handheld.languages) > 1:  # last, so that it is one press up for someone who cannot read it
             items.append(Option("settings.language", self._change_language, "settings.language_name"))
         return items
-
-    def point_at(self, row: int) -> None:
-        self.chosen = row
-        self.begin(self._describe_at_rest())
-
-    def _describe_at_rest(self) -> "Iterator[int]":
-        yield _REST_MS
-        self._describe(self.row())
-
-    def _describe(self, setting: "Text") -> None:
-        """Above the rows is a line that says what the chosen one does."""
-        assert isinstance(setting, str)
-        self.notes, self.stale = [(self.app.say(setting + ".line"), DIM)], True
 
     def _sound(self) -> Option:
         app, settings = self.app, self.app.profile.settings
@@ -72,7 +57,7 @@ class Settings(Menu):
         from oware_handheld.display.asset_files import language, speak
 
         speak(app, languages[(languages.index(language(app.handheld, app.profile)) + step) % len(languages)])
-        self._describe("settings.language")
+        self.describe("settings.language")
 
     def leave(self) -> None:
         self.app.save_soon()

@@ -1,7 +1,7 @@
 """The title screen."""
 
+from oware_handheld.display.gauge import gauge
 from oware_handheld.display.style import BAND, SKY, TITLE_PICTURE
-from oware_handheld.model.settings import WELCOMED
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
 
@@ -17,14 +17,18 @@ class Title(Menu):
     def list_items(self) -> list[Item]:
         app, player = self.app, self.app.profile.player
         name: Text = app.view.words.fit(player) if player else "players.guest"
+        is_new = app.profile.is_new()
         items = [
-            Item("title.new_game", to.NewGame()),
-            Item("title.learn" if app.profile.settings[WELCOMED] else "title.new_here", to.Learn()),
+            Item("title.new_game", to.Welcome() if is_new else to.NewGame()),
+            Item("title.new_here" if is_new and not (player or app.profile).learned else "title.learn", to.Learn()),
             Item("title.players", to.Leaderboard(), name),
             Item("settings.heading", to.Settings(to.Title("settings.heading"))),
+            Item("tournament.heading", to.TournamentMenu() if app.profile.tournament else to.Entrants()),
         ]
         if app.match and app.match.game.outcome:
             items.append(Item("title.last_game", to.Result()))
+            if app.match.goes_on():
+                items.insert(0, Item("title.continue", to.GameOver(app.match)))
         elif app.match:
             items.insert(0, Item("title.continue", to.Play()))
         if app.profile.kept:
@@ -42,4 +46,5 @@ class Title(Menu):
                     view.picture(SKY, x, 0)
                     view.picture(SKY, left + width + x, 0)
                 view.picture(BAND, 0, height)
+        gauge(view, self.app.idling.bars, view.layout.width - 2 * view.layout.stroke)
         return height + (7 if left else 2) * view.layout.stroke

@@ -2,7 +2,6 @@
 
 from oware_core.game import OPENING
 from oware_core.rules import SOUTH
-from oware_handheld.model.settings import WELCOMED
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Choice, Item, Menu
 from oware_handheld.screens.base.page import Page
@@ -14,21 +13,23 @@ PAGES = (
     ("page.abapa.title", "page.abapa.text"),
     ("page.no_slam.title", "page.no_slam.text"),
     ("page.screen.title", "page.screen.text"),
-    ("page.about.title", "page.about.text"),
 )
 
 
 class Learn(Menu):
     def __init__(self, app: "App", row: str = "") -> None:
         super().__init__(app, "title.learn", to.Title(), row)
-        app.profile.settings[WELCOMED] = 1
 
     def list_items(self) -> list[Item]:
-        return [
-            Item("lessons.heading", to.LessonList()),
-            Item("puzzles.heading", to.PuzzleGrades()),
-            Item("setup.item", self._set_up),
-        ] + [Item(title, self._read) for title, _ in PAGES]
+        return (
+            [
+                Item("lessons.heading", to.LessonList()),
+                Item("puzzles.heading", to.PuzzleGrades()),
+                Item("setup.item", self._set_up),
+            ]
+            + [Item(title, self._read) for title, _ in PAGES]
+            + [Item("page.about.title", to.About())]
+        )
 
     def _set_up(self) -> None:
         """Start from the position that was last set up, or from the game in progress. With both, ask."""

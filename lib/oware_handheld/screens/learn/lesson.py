@@ -12,7 +12,8 @@ from oware_handheld.devices.roles import HOUSES, RIGHT, ROW, START, A
 from oware_handheld.display.caption import UNLETTERED
 from oware_handheld.display.style import LOSS
 from oware_handheld.kernel import tunes
-from oware_handheld.model.settings import FIRST, LEVEL, OPPONENT, RULES
+from oware_handheld.model.profile import BEGINNER
+from oware_handheld.model.settings import CLOCK, FIRST, HANDICAP, LEVEL, OPPONENT, RULES
 from oware_handheld.model.ticks import ticked
 from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import LOOK_MS, CoachScreen
@@ -109,8 +110,17 @@ class Lesson(CoachScreen):
         learner = app.profile.player or app.profile
         learner.learned = ticked(learner.learned, self._number)
         if self._then == A_GAME:
-            for setting in (OPPONENT, LEVEL, FIRST, RULES):  # the gentlest computer, by the rules just taught
+            for setting in (
+                OPPONENT,
+                LEVEL,
+                FIRST,
+                RULES,
+                CLOCK,
+                HANDICAP,
+            ):  # the gentlest computer, and the plain game
                 app.profile.settings[setting] = 0
+            if app.profile.is_new():
+                app.profile.set_experience(BEGINNER)
             app.go(to.NewGame())
         else:
             app.go(to.LessonList(self._number + 1))

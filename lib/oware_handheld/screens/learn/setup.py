@@ -4,13 +4,14 @@ from micropython import const
 
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.model.match import SIDES, level_name
+from oware_handheld.model.conditions import seats_for
+from oware_handheld.model.match import SIDES, Match, level_name
 from oware_handheld.model.profile import OPPONENTS
 from oware_handheld.model.settings import LEVEL, OPPONENT, RULES
 from oware_handheld.save.storage import DETAIL
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu, Option
-from oware_handheld.screens.play.start_match import ask_before_starting, new_match, start_match
+from oware_handheld.screens.play.start_match import ask_before_starting, start_match
 from oware_handheld.screens.review.study import analysis_of
 
 if False:  # for the type checker alone
@@ -90,6 +91,6 @@ class Setup(Menu):
         """Against the computer the player has the bottom row, so to play North is to turn the board round."""
         app, settings = self.app, self.app.profile.settings
         if game := self._game(self._seat == NORTH and not settings[OPPONENT]):
-            match = new_match(game, None if settings[OPPONENT] else settings[LEVEL], app.profile)
-            match.ranked, match.settled = False, True  # it counts for nothing
+            match = Match(game, *seats_for(None if settings[OPPONENT] else settings[LEVEL], app.profile))
+            match.settled = True  # it counts for nothing
             ask_before_starting(app, lambda: start_match(app, match))

@@ -4,6 +4,7 @@ from oware_core.engine.adjudication import DRAWN, WON
 from oware_handheld.devices.roles import DIRECTIONS, DOWN, A
 from oware_handheld.display.caption import UNLETTERED
 from oware_handheld.display.style import POINT_LEFT, POINT_RIGHT
+from oware_handheld.save.storage import DETAIL
 from oware_handheld.screens import to
 from oware_handheld.screens.base.coach_screen import CoachScreen
 
@@ -35,6 +36,18 @@ class Offer(CoachScreen):
         else:
             answer = say(self._kind + ".yes" if self._accepts else "offer.play_on")
             self.explain(say(self.caption.heading) + b"\n" + POINT_LEFT + answer + POINT_RIGHT)
+
+    def draw(self) -> None:
+        if not self.app.view.layout.buttons:  # a large screen has its own place for the portrait
+            assert self.portrait is not None
+            say = self.app.say
+            answers = [POINT_LEFT + say(answer) + POINT_RIGHT for answer in (self._kind + ".yes", "offer.play_on")]
+            self.caption.add_portrait(self.portrait, [self.caption.heading] + answers)
+        super().draw()
+
+    def leave(self) -> None:
+        if not self.match.game.outcome:
+            self.app.save_soon(DETAIL)  # so that it is not made again after a restart
 
     def go_on(self, key: str) -> None:
         if key == A and not self._accepts:

@@ -46,7 +46,7 @@ class Rung(Item):
 class Opponents(Menu):
     def __init__(self, app: "App") -> None:
         """The list opens on the opponent that it suggests."""
-        chosen, view = suggested(app.profile.player), app.view
+        chosen, view = suggested(app.profile.player, app.profile.experience()), app.view
         heading = app.say("opponents.heading", name=level_name(chosen))
         super().__init__(app, heading, to.NewGame("new_game.level"))
         self.chosen = self._suggested = chosen

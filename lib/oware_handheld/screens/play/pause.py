@@ -3,6 +3,7 @@
 from oware_core.engine.adjudication import WON
 from oware_core.rules import BOWL, row_seeds
 from oware_handheld.devices.roles import UP, B
+from oware_handheld.display.gauge import gauge
 from oware_handheld.save.storage import PAUSE
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Item, Menu
@@ -23,6 +24,11 @@ class Pause(Menu):
     def _save(self) -> None:
         self.corner = "pause.saved" if self.app.save(PAUSE) else "pause.not_saved"
 
+    def draw_top(self) -> int:
+        top = super().draw_top()
+        gauge(self.app.view, self.app.idling.bars, self.app.view.layout.width // 2)
+        return top
+
     def list_items(self) -> list[Item]:
         match = self.match
         items = [Item("pause.resume", to.Play())]
@@ -32,7 +38,8 @@ class Pause(Menu):
             items.append(Item("pause.again", to.Play(press=UP)))
         # The computer's turn has the row too, or Undo would take its place under a finger that knows the way.
         waits = match.is_computer(match.game.side)
-        items.append(Item("do.hint", self._wait_for_a_turn if waits else self._assist("unrank.hint", to.Hint())))
+        if match.pairing < 0:
+            items.append(Item("do.hint", self._wait_for_a_turn if waits else self._assist("unrank.hint", to.Hint())))
         if match.can_undo():
             items.append(Item("pause.undo", self._assist("unrank.undo", to.Play(press=B))))
         items += [
@@ -43,7 +50,7 @@ class Pause(Menu):
             Item("settings.heading", to.Settings(to.Pause("settings.heading"))),
             Item("export.item", to.Export(match, to.Pause("export.item"))),
         ]
-        if study := self.app.handheld.study:
+        if (study := self.app.handheld.study) and match.pairing < 0:
             items.insert(-1, Item("study.heading", lambda: study(match, to.Pause("study.heading"))))
         return items
 
@@ -67,7 +74,7 @@ class Pause(Menu):
         app, match = self.app, self.match
 
         def stop() -> None:
-            if match.ranked:  # which only a game against the computer is
+            if match.computer:
                 app.go(to.StopRequest())
             else:
                 match.game.agree_to_stop()

@@ -34,6 +34,11 @@ class Play(BoardScreen):
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck)
         self.thinking = 0  # how many dots show, while the computer thinks
         self.cursors, self.names = self.match.cursors, self.match.names()
+        self.clocks = None
+        if self.match.clock:
+            from oware_handheld.screens.play import clocks  # not at the top, since most games have none
+
+            self.clocks = clocks.Clocks(self.match, app.view)
         self.sit_at(self.match)
         if press:
             self.press(press)
@@ -61,15 +66,45 @@ class Play(BoardScreen):
         elif key == B and not self.moving:
             self._undo()
         elif key == SELECT and not self.task:
-            self.app.go(to.Unrank("unrank.hint", to.Hint(), to.Play()) if self.match.ranked else to.Hint())
+            self._hint()
         elif key == UP and not self.task and self.game.moves:
             self.turns.stop_pondering()
+            self._run_clock(True)  # or this would be a way to think for nothing
             self.begin(self._after(self.replay(self.game.before_last())))
         else:
             super().press(key)
 
+    def _hint(self) -> None:
+        if self.match.pairing >= 0:
+            self.tell("no.hints")
+        else:
+            self.app.go(to.Unrank("unrank.hint", to.Hint(), to.Play()) if self.match.ranked else to.Hint())
+
+    def is_timed(self) -> bool:
+        return bool(self.clocks and self.clocks.running)
+
+    def pass_time(self, elapsed_ms: int) -> None:
+        if self.clocks and self.clocks.running:
+            is_time_to_save = self.clocks.spend(elapsed_ms)
+            if not self.match.left_ms[self.game.side]:
+                self.clocks.running = False
+                self.game.lose_on_time(self.game.side)
+                self.app.go(to.Result(just_ended=True))
+            elif is_time_to_save and not self.task:
+                self._save_turn()
+
+    def _run_clock(self, running: bool) -> None:
+        if self.clocks:
+            self.clocks.running, self.stale = running, True
+
+    def _save_turn(self) -> None:
+        if self.app.storage.lacks(self.match):
+            self.turns.put_off_pondering()  # a snapshot and a search together would be the heap's fullest moment
+            self.app.save_soon(TURN)
+
     def sow(self, house: int) -> None:
         before = bytearray(self.game.board)
+        self._run_clock(False)
         self.turns.play(house)
         self.begin(self._after(self.replay(before)))
         self.app.save_soon(MOVE)
@@ -103,6 +138,7 @@ class Play(BoardScreen):
         """Show dots while the computer thinks, and then its move."""
         view, turns = self.app.view, self.turns
         self.thinking, self.stale = 1, True
+        self._run_clock(True)
         for _ in search:
             dots = turns.elapsed_ms() // _DOT_MS % 3 + 1
             if self.thinking != dots:
@@ -111,6 +147,7 @@ class Play(BoardScreen):
                 view.finish()
             yield 0
         self.thinking, self.stale = 0, True
+        self._run_clock(False)
         if self.game.before_capture() or self.note[0]:
             yield max(0, _LOOK_MS - turns.elapsed_ms())
         self.sow(turns.choice)
@@ -120,20 +157,21 @@ class Play(BoardScreen):
         if guard_ms:
             yield guard_ms
             self.app.buttons.let_go()  # a house key counts on release, and one pressed by now must not sow
-        if self.app.storage.lacks(self.match):  # after that guard, so that a press during the write is not thrown away
-            self.turns.put_off_pondering()  # a snapshot and a search together would be the heap's fullest moment
-            self.app.save_soon(TURN)
+        self._save_turn()  # after that guard, so that a press during the write is not thrown away
         if self.app.profile.settings[FORCED] and len(moves := self.game.legal_moves()) == 1:
             self.cursors[self.game.side] = moves[0]
             self.tell("move.forced")
             yield _FORCED_MS
             self.sow(moves[0])
+        else:
+            self._run_clock(True)
 
     def _undo(self) -> None:
         self.turns.undo()
         self.app.save_soon(TURN)
         self.thinking = 0
         self.begin(None)
+        self._run_clock(True)
         self.tell("move.back")
 
     def draw(self) -> None:
@@ -141,7 +179,9 @@ class Play(BoardScreen):
             self.sit_at(self.match)
         self._draw_scores()
         took, preview = self.draw_board()
-        self.draw_messages(took, preview)
+        self.draw_messages(took, preview, self.clocks.inset if self.clocks else 0)
+        if self.clocks:
+            self.clocks.draw(self.turned)
 
     def _draw_scores(self) -> None:
         view, game, match = self.app.view, self.game, self.match
@@ -154,7 +194,13 @@ class Play(BoardScreen):
         if self.moving or self.game.outcome:
             return (A, "do.skip"), (START, "do.pause")
         pause = ((START, "do.pause"), (B, "do.undo"))[: 1 + self.match.can_undo()]  # with nothing to undo, B pauses too
-        return ((A, "do.sow"),) + pause + ((SELECT, "do.hint"),) if self.game.side == self.seat else pause
+        if self.game.side != self.seat:
+            return pause
+        sow, hint = ((A, "do.sow"),), ((SELECT, "do.hint"),) * (self.match.pairing < 0)
+        return pause[:1] + sow + pause[1:] + hint if self.clocks else sow + pause + hint  # clocks leave room for few
+
+    def shows_other_prompts(self) -> bool:
+        return len(self.game.moves) // 2 % 2 == 1 and self.game.side == self.seat and not self.moving
 
     def status(self) -> "Text":
         say, name = self.app.say, self.names[self.game.side]

@@ -3,8 +3,7 @@
 import struct
 
 from oware_core.chance import Chance
-from oware_core.rules import SOUTH
-from oware_handheld.model.match import DATE, Computer, Match, Person
+from oware_handheld.model.match import DATE
 from oware_handheld.save.storage import CHANGE, TURN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask
@@ -12,32 +11,22 @@ from oware_handheld.screens.base.menu import Ask
 if False:  # for the type checker alone
     from collections.abc import Callable
 
-    from oware_core.game import Game
     from oware_handheld.kernel.app import App
-    from oware_handheld.model.profile import Profile
-
-
-def new_match(game: "Game", level: int | None, profile: "Profile", side: int = SOUTH) -> Match:
-    """Seat whoever is signed in. They play for points on that `side`, or with no `level` they play a friend."""
-    if level is None:
-        return Match(game, Person(profile.player), Person(profile.rival))
-    person, computer = Person(profile.player), Computer(level)
-    match = Match(game, person, computer) if side == SOUTH else Match(game, computer, person)
-    match.ranked = profile.player is not None
-    return match
+    from oware_handheld.model.match import Match
 
 
 def has_game_to_lose(app: "App") -> bool:
     """Whether to ask before starting another."""
     match = app.match
-    if match and match.best_of > 1 and any(match.series) and match.champion() is None:
+    if match and match.goes_on() and (match.game.outcome or any(match.series)):
         return True
     return bool(app.profile.unknown_match or (match and not match.game.outcome and (match.game.moves or match.unknown)))
 
 
 def ask_before_starting(app: "App", action: "Callable[[], None]") -> None:
     if has_game_to_lose(app):
-        app.show(Ask(app, "anew.heading", "anew.warning", "anew.new_game", action))
+        warning = "anew.match_warning" if app.match and app.match.goes_on() else "anew.warning"
+        app.show(Ask(app, "anew.heading", warning, "anew.new_game", action))
     else:
         action()
 

@@ -1,4 +1,4 @@
-"""The player has asked to stop a ranked game, and waits for the computer's answer."""
+"""The player has asked the computer to stop, and waits for its answer."""
 
 from oware_core.engine.adjudication import STUDY, WON, agrees_to_stop, by_rows
 from oware_handheld.screens import to
@@ -30,16 +30,9 @@ class StopRequest(Choice):
             agrees = agrees_to_stop(app.engine, game, self._side)
         yield from app.loader.prepare(to.Result() if agrees else to.Play())
         if agrees:
-            self._stop()
+            game.agree_to_stop()
+            app.go(to.Result(just_ended=True))
             return
         heading = app.say("declined.heading", name=self.match.name(self._side))
-        answers = Item("offer.play_on", to.Play()), Item("declined.yes", self._stop_unranked)
+        answers = Item("offer.play_on", to.Play()), Item("pause.to_title", to.Title())
         app.show(Choice(app, heading, "declined.text", to.Play(), *answers))
-
-    def _stop_unranked(self) -> None:
-        self.match.ranked = False
-        self._stop()
-
-    def _stop(self) -> None:
-        self.match.game.agree_to_stop()
-        self.app.go(to.Result(just_ended=True))

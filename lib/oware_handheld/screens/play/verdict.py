@@ -2,8 +2,8 @@
 
 import struct
 
-from oware_core.game import RESIGNATION
-from oware_core.rules import NORTH, SOUTH
+from oware_core.game import RESIGNATION, TIME
+from oware_handheld.display.style import GAIN, LOSS, PLAIN
 from oware_handheld.model.match import DATE
 
 if False:  # for the type checker alone
@@ -29,21 +29,29 @@ def verdict(app: "App", match: "Match") -> "Text":
 def ending(app: "App", match: "Match") -> "Text":
     assert match.game.outcome
     winner, why = match.game.outcome
-    if why != RESIGNATION:
+    if why not in (RESIGNATION, TIME):
         return "ending." + why.replace(" ", "_")
-    return (
-        "ending.you_resigned" if match.is_you(1 - winner) else app.say("ending.resigned", name=match.name(1 - winner))
-    )
+    how = "resigned" if why == RESIGNATION else "ran_out"
+    return "ending.you_" + how if match.is_you(1 - winner) else app.say("ending." + how, name=match.name(1 - winner))
 
 
-def standing(app: "App", match: "Match") -> "Text":
-    player = match.seats[match.own_side].player
+def by_name(app: "App", match: "Match", values: list[bytes]) -> bytes:
+    """Return South's value and North's, each after its owner's name, in the order of the scores on the screen."""
+    sides = (1 - match.own_side, match.own_side)
+    return b", ".join([app.view.words.fit(match.name(side)) + b" " + values[side] for side in sides])
+
+
+def series_line(app: "App", match: "Match") -> bytes:
     if (champion := match.champion()) is not None:
         return app.say("result.champion", name=match.name(champion))
-    if not match.computer:
-        return app.say("result.series", south=match.series[SOUTH], north=match.series[NORTH])
-    if not player:
-        return "result.guest"
-    if not match.ranked:
-        return "result.unranked"
-    return app.say("result.points", count=match.points(), total=player.points) if match.points() else "result.no_points"
+    return app.say("result.series", games=by_name(app, match, [b"%d" % games for games in match.series]))
+
+
+def rating_line(app: "App", match: "Match", side: int) -> tuple[bytes, int]:
+    """Return a signed-in player's rating, with its change if that is known, and a face that suits the change."""
+    player = match.seats[side].player
+    assert player
+    rating, rise = (match.ratings and match.ratings[side]) or (player.rating, 0)
+    value = b"%d (%+d)" % (rating, rise) if rise else b"%d" % rating
+    line = app.say("result.rating" if match.computer else "result.their_rating", name=player, rating=value)
+    return line, GAIN if rise > 0 else LOSS if rise else PLAIN

@@ -13,7 +13,7 @@ class Leaderboard(Menu):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "title.players", to.Title())
         self.corner = "players.columns" if app.profile.players else b""
-        self._ranking = sorted(app.profile.players, key=lambda player: (-player.points, player.name))
+        self._ranking = sorted(app.profile.players, key=lambda player: (-player.points, -player.rating, player.name))
 
     def list_items(self) -> list[Item]:
         app, view, items = self.app, self.app.view, []

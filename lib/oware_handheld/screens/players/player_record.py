@@ -19,18 +19,27 @@ class PlayerRecord(Page):
 
     def make_lines(self) -> list[bytes]:
         view, say, player = self.app.view, self.app.say, self._player
-        rows, best = [], say("record.no_win")
+        rows, wins, best = [], 0, b""
         for level in range(len(OPPONENTS)):
             *results, own, other = record(player, level)
             if any(results):
                 rows.append(_row(say(level_name(level)), results))
+                wins += results[0]
             if own or other:
                 best = say("record.best", own=own, other=other, name=level_name(level))
         for rival in self.app.profile.players:
             if any(results := rivalry(player, rival)):
                 rows.append(_row(view.clipped(say(rival), view.layout.width // 3), results))
-        summary = best + b"\n" + say("record.rating", rating=player.rating) if player.doubt else best
-        return ([say("record.columns")] if rows else []) + rows + wrap(view, summary)
+                wins += results[0]
+        summary = [
+            best if wins else say("record.no_win"),
+            say("record.rating", rating=player.rating) * bool(player.doubt),
+        ]
+        return (
+            ([say("record.columns")] if rows else [])
+            + rows
+            + [line for text in summary if text for line in wrap(view, text)]
+        )
 
 
 def _row(name: bytes, results: list[int]) -> bytes:

@@ -3,6 +3,7 @@
 from oware_core.coaching.verdicts import CHANCE_LOST
 from oware_core.game import Game
 from oware_core.rules import LETTERS
+from oware_handheld.model.conditions import set_clock
 from oware_handheld.model.match import Match
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
@@ -54,6 +55,10 @@ class MoveMenu(Menu):
         app, last = self.app, self._match
         app.view.clear()
         match = Match(Game(last.game.start, last.game.rule_set, last.game.moves[: self._ply]), *last.seats)
-        match.series, match.best_of, match.settled, match.verdicts = last.series, last.best_of, True, last.verdicts
+        match.settled, match.verdicts, match.handicap = True, last.verdicts, last.handicap
+        if last is app.match:
+            match.series, match.best_of = last.series, last.best_of
+        if match.goes_on():  # the next game takes its clock from this one
+            set_clock(match, last.clock)
         start_match(app, match)
         app.go(to.Thinking("moment.play_on", None, to.Play(), to.Play()))

@@ -3,7 +3,8 @@
 import struct
 
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.display.style import DIM, PLAIN
+from oware_handheld.display.name_pairs import with_names
+from oware_handheld.display.style import DIM
 from oware_handheld.model.match import SIDES, level_name
 from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS, Player
 from oware_handheld.save import tags
@@ -68,18 +69,11 @@ class _Row(Item):
 
 def _words(view: "View", sides: "list[Text]", result: tuple[int, int], date: bytes) -> tuple[bytes, bytes]:
     """The winner comes first. The date, or else the score, follows if the names leave room for it."""
-    names, layout = [view.say(name) for name in sides], view.layout
-    if result[NORTH] > result[SOUTH]:
-        names.reverse()
-    wording = view.say("past.drew" if result[SOUTH] == result[NORTH] else "past.beat")
-    label = wording.replace(b"{one}", names[0]).replace(b"{other}", names[1])
-    spare = layout.width - 2 * layout.margin - 9 * layout.stroke - view.art.width(label, PLAIN)
-    if spare < 0:  # a short name lends its share of the room to the other
-        widths = [view.art.width(name, PLAIN) for name in names]
-        room = sum(widths) + spare
-        one, other = [view.clipped(name, max(room // 2, room - min(widths))) for name in names]
-        return wording.replace(b"{one}", one).replace(b"{other}", other), b""
-    score = b"%d-%d" % (max(result), min(result)) if sum(result) > 1 else b""  # a resignation has none
+    one, other = reversed(sides) if result[NORTH] > result[SOUTH] else sides
+    label, spare = with_names(view, "past.drew" if result[SOUTH] == result[NORTH] else "past.beat", one, other)
+    score = (
+        b"%d-%d" % (max(result), min(result)) if sum(result) > 1 else b""
+    )  # a resignation or a loss on time has none
     for value in (written_date(date), score):
         if value and view.art.width(b" " + value, DIM) <= spare:
             return label, value

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import platform
 import time
 from collections.abc import Callable
 from functools import partial
@@ -70,6 +71,7 @@ class Desktop:
         self._outlet = _FolderAndClipboard()
         handheld = machine(str(self.folder), lambda: time.monotonic_ns() // 1_000_000 + self._skipped_ms, seed, keeper)
         handheld.today, handheld.tone = today, tone
+        handheld.machine = ("about.window", b"Python " + platform.python_version().encode())
         handheld.languages, handheld.effort = led_by(language), WINDOW_EFFORT
         handheld.extras = (("more.heading", self._more), ("more.quit", self.close))
         self.session = Session(handheld, size, self._outlet)

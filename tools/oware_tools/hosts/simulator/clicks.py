@@ -38,8 +38,12 @@ class ClickableView(View):
     def strip(self, key: int, content: object, covered: bool = False) -> bool:
         changed = super().strip(key, content, covered)
         if changed and key == self.layout.prompts_y:
-            self.pairs, self.starts = content, []
+            self.pairs, self.starts = [], []
         return changed
+
+    def prompts(self, pairs: Any, inset: int = 0, from_the_end: bool = False) -> None:
+        super().prompts(pairs, inset, from_the_end)
+        self.pairs = pairs[len(pairs) - len(self.starts) :] if from_the_end else pairs
 
     def pill(self, ends: int, x: int, y: int, width: int, edge: int) -> None:
         super().pill(ends, x, y, width, edge)

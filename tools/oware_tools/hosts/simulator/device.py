@@ -3,20 +3,23 @@
 import gc
 from collections.abc import Callable
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from PIL import Image
 
 from oware_core.game import Game
 from oware_handheld.buttons import Buttons
+from oware_handheld.devices.battery import Battery
 from oware_handheld.devices.boards import BOARDS, Board, describe
 from oware_handheld.devices.handheld import Handheld
+from oware_handheld.devices.lights import Lights
 from oware_handheld.devices.roles import DIRECTIONS, DOWN, HOUSES, LEFT, RIGHT, START, TOP_ROW, UP, A, B
 from oware_handheld.display.art import Art
 from oware_handheld.kernel.app import App
 from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
-from oware_host.exporting import export_match
+from oware_host.exporting import export_file, export_match
 from oware_host.opening import open_game
 from oware_host.records.reading import Record
 from oware_host.saves.keeper import Keeper
@@ -29,6 +32,7 @@ from oware_tools.hosts.simulator.panel import Panel
 from oware_tools.installing.drive import board_named
 from oware_tools.languages import ENGLISH, led_by
 from oware_tools.records.files import CurrentFolder
+from oware_tools.rig.cell import Cell
 from oware_tools.rig.controls import Controls
 from oware_tools.rig.flash import Flash
 
@@ -92,6 +96,14 @@ class Simulator:
         handheld.assets = str(store.folder(store.look_for(board)))
         handheld.languages = led_by(language)
         handheld.tone, handheld.has_volume = tone, True
+        handheld.machine = (board_id.encode(), b"Simulated")
+        self.cell = Cell(board_id)
+        if board.battery:
+            handheld.battery = Battery(self.cell, SimpleNamespace(usb_connected=False), board.battery[1:])
+        self.colours = b""  # of its lights, as they were last sent
+        if board.lights:
+            handheld.lights = Lights(lambda pin, colours: setattr(self, "colours", colours), None, board.lights)
+        handheld.export_file = lambda name, lines: export_file(self.app, CurrentFolder(), name, lines)
         handheld.export = lambda match: export_match(self.app, CurrentFolder(), match)
         self.flash = flash = flash or board_flash(board_id)
         self.first_flash = flash.copy()
@@ -129,6 +141,8 @@ class Simulator:
         self.script.append((self.steps, action, first, second))
         if action == "wait":
             self.clock_ms += first
+        elif action == "charge":
+            self.cell.millivolts = first
         elif action == "plug":
             self.flash.drive.pc = True
         elif action in ("key", "lean", "turn"):

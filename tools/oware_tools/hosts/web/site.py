@@ -48,6 +48,7 @@ def _packed(files: dict[str, bytes]) -> bytes:
 def _game() -> dict[str, bytes]:
     """Return the code, compiled if it can be, and the engine's data, by their paths on the runtime's disk."""
     files = bundle.package_files(oware_core, oware_handheld, oware_host)
+    files["lib/traceback.py"] = Path(__file__).with_name("traceback.py").read_bytes()
 
     def compiled(name: str) -> tuple[str, bytes]:
         if not (name.endswith(".py") and bundle.has_compiler()):

@@ -1,0 +1,1 @@
+"""A tournament in which all play all."""

@@ -1,0 +1,28 @@
+"""A tournament's table, as pages."""
+
+from oware_handheld.display.style import PLAIN
+from oware_handheld.display.widgets import wrap
+from oware_handheld.model.standings import scores_of, standings
+from oware_handheld.model.tournament import WIN
+from oware_handheld.save.tournaments import load
+from oware_handheld.screens import to
+from oware_handheld.screens.base.page import Page
+
+if False:  # for the type checker alone
+    from oware_handheld.kernel.app import App
+
+
+class Standings(Page):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, "standings.heading", b"", to.TournamentMenu("standings.heading"))
+
+    def make_lines(self) -> list[bytes]:
+        view, layout, tournament = self.app.view, self.app.view.layout, load(self.app.profile)
+        scores, left_out = scores_of(tournament)
+        room = layout.width - 2 * layout.margin - layout.width * 2 // 9 - view.art.width(b" 00/00", PLAIN)
+        lines = [view.say("standings.columns")]
+        for rank, player, score, tie_break in standings(scores, left_out):
+            name = view.clipped((b"%d " % rank if rank else b"- ") + view.say(tournament.players[player]), room)
+            lines.append(name + b"\t%d/%d\t%d" % (score, WIN * len(scores[player]), tie_break) if rank else name)
+        text = view.say("standings.text") + (b"\n" + view.say("standings.withdrawn")) * bool(tournament.withdrawn)
+        return lines + wrap(view, text)
