@@ -23,6 +23,7 @@ from oware_tools.records.files import text_of
 from oware_tools.rig.flash import Flash
 
 WIN_IN_ONE = "1-2-0-0-3-1-3-2-0-4-1-0-22-9-S"
+WON_ENDING = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
 LAYOUTS = (
     "pybadge",
     "pimoroni_picosystem",

@@ -148,6 +148,8 @@ class Person:
     def choose(self, *labels):
         for label in labels:
             self._by_keys(label) if self.means == "keys" else self._by_pointer(label)
+            if self.screen == "Welcome":
+                self.choose("I know the rules")
 
     def _by_pointer(self, label):
         for _ in range(12):
@@ -214,6 +216,11 @@ class Tourist(Visitor):
             self.person.session.press(role)
             self.person.session.answer()
             self.person.wait()
+
+    def wait(self, ms):
+        self.person.clock_ms += ms
+        self.person.step()
+        self.person.wait()
 
     def write(self, name):
         self.person.write(name)

@@ -375,6 +375,7 @@ def test_on_a_pc_a_pybadge_writes_only_nvm_at_ply_30_of_every_line_and_says_whic
 def test_on_a_pc_a_pybadge_saves_after_half_a_minute_within_six_erases_a_game():
     visitor, kept = visit(flash=with_a_pc(Flash("samd"))), []
     visitor.new_game(Against="A friend")
+    before = visitor.simulator.flash.erases
     for house in long_game(150).moves:
         visitor.sow(house)
         idle(visitor, 29)
@@ -383,7 +384,7 @@ def test_on_a_pc_a_pybadge_saves_after_half_a_minute_within_six_erases_a_game():
         kept.append(says_saved(visitor))
     assert kept == [True] * 5 + [False] * 145
     visitor.play()
-    assert visitor.simulator.flash.erases == 6
+    assert (before, visitor.simulator.flash.erases - before) == (1, 6)  # the first kept the answer to the welcome
 
 
 def test_on_a_pc_a_long_game_leaves_an_erase_for_being_put_down():
@@ -460,11 +461,10 @@ def test_a_file_that_is_missing_or_in_pieces_is_never_written_and_the_owner_is_t
     flash.drive.pieces = pieces
     visitor = Visitor(unseen(board, flash))
     if pieces:
-        visitor.choose("New game", "Start")
+        visitor.choose("New game")  # whose question's answer is the first thing to be saved
     assert visitor.app.screen._text == visitor.app.say(NO_FILE)
     visitor.read()
-    if not pieces:
-        visitor.choose("New game", "Start")
+    visitor.choose(*["New game", "Start"][bool(pieces) :])
     visitor.play(2)
     visitor.press("start")
     run = replay(micropython, visitor.simulator)

@@ -20,6 +20,7 @@ from oware_host.saves.reading import read
 from oware_tools.bench.saves import club, long_game, well_used
 from oware_tools.hosts.simulator.device import board_flash
 from oware_tools.installing import drive, second_copy
+from oware_tools.installing.bundle import names_on_a_board
 from oware_tools.saves import console
 
 pty = pytest.importorskip("pty")
@@ -51,6 +52,7 @@ def opened(path, mode, plain_open=open, heap=[0]):
 plain_open, builtins.open = open, opened
 sys.modules["gc"] = Module(collect=gc.collect, mem_alloc=lambda: 0)
 sys.modules["microcontroller"] = Module(nvm=Nvm(), cpu=Module(uid=b"\\xab\\x01"))
+sys.modules["supervisor"] = Module(get_previous_traceback=lambda: plain_open("traceback").read() or None)
 sys.modules["os"] = Module(
     uname=lambda: Module(sysname=sys.argv[1]), stat=lambda path, stat=os.stat: stat("drive" + path), sync=lambda: None
 )
@@ -67,6 +69,7 @@ class Plugged:
         (self.root / second_copy.NAME).write_bytes(flash.drive.file)
         (folder / "nvm").write_bytes(flash.cells)
         (folder / "pieces").write_text("")
+        (folder / "traceback").write_text('  File "oware.c.f", line 1, in step\r\nKeyboardInterrupt: \r\n')
         (folder / "firmware.py").write_text(FIRMWARE)
         (folder / "start.py").write_text("import firmware")  # so that its names are not the REPL's
         self._command, self.commands, self._stop = [interpreter, "-i", "start.py", BOARDS[board_id].chip], 0, None
@@ -336,3 +339,21 @@ def test_a_zip_has_a_blank_file_of_the_board_s_size_outside_what_is_copied_over(
     flash.drive.file[:] = zipfile.ZipFile("o.zip").read("oware_save/copy.bin")
     store = boot(flash)[0]
     assert store.has_file() and not store.notices
+
+
+def test_a_backup_fetches_the_last_error_and_the_one_that_stopped_the_game(oware, plugged, tmp_path):
+    flash = well_used("pybadge", long_game(20))
+    storage, profile, match = boot(flash)
+    board = plugged("pybadge", flash)
+    assert oware("backup", "club.save", "--port", board.port)[0] == 0 and not [*tmp_path.glob("*.txt")]
+    profile.fault = b"M-3F2A 0.0.1\noware.c.f:1:step\nMemoryError: memory allocation failed"
+    storage.save(profile, match)
+    board = plugged("pybadge", flash)
+    stopped = f'  File "{names_on_a_board()["oware_handheld.kernel.boot"]}", line 1, in start\r\nOSError: 5\r\n'
+    (board.folder / "traceback").write_text(stopped)
+    assert "last error to club-error.txt" in oware("backup", "club.save", "--port", board.port)[1]
+    report = (tmp_path / "club-error.txt").read_text()
+    assert all(
+        words in report for words in ("kernel.boot, in start", "OSError", "M-3F2A, in Oware 0.0.1", "MemoryError")
+    )
+    assert "Last error: M-3F2A" in oware("save", "club.save")[1]

@@ -26,7 +26,18 @@ OWARE = str(Path(sys.executable).with_name("oware"))
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_headless_play_saves_a_true_size_frame_and_repeats_from_its_seed(oware, tmp_path, board):
-    command = ("play", "--headless", "--board", board, "--keys", "a a left a", "--seed", 5, "--screenshot", "s.png")
+    command = (
+        "play",
+        "--headless",
+        "--board",
+        board,
+        "--keys",
+        "a down a a left a",
+        "--seed",
+        5,
+        "--screenshot",
+        "s.png",
+    )
     status, out, _ = oware(*command)
     assert status == 0 and out.strip() in [played("B" + reply).position() for reply in "abcdef"]
     assert Image.open(tmp_path / "s.png").size == BOARDS[board].size
@@ -39,7 +50,7 @@ def test_headless_play_prints_nothing_until_a_game_is_begun(tmp_path):
 
 
 def test_a_state_folder_keeps_the_game_and_opening_another_asks_first(oware):
-    position = oware("play", "--headless", "--state", "s", "--keys", "a a a")[1]
+    position = oware("play", "--headless", "--state", "s", "--keys", "a down a a a")[1]
     assert oware("play", "--headless", "--state", "s", "--keys", "a")[1] == position
     assert oware("play", "--headless", "--state", "s", "--fen", START, "--keys", "a")[1] == position
     assert oware("play", "--headless", "--state", "s", "--fen", START, "--keys", "down a")[1] == START + "\n"
@@ -48,7 +59,7 @@ def test_a_state_folder_keeps_the_game_and_opening_another_asks_first(oware):
 def test_an_exported_game_can_be_loaded_and_is_never_overwritten(oware, tmp_path):
     mine = tmp_path / f"oware-Guest-Easy-{date.today()}.ogn"
     mine.write_text("mine")
-    position = oware("play", "--headless", "--keys", "a a a start up a", "--gif", "g.gif")[1].splitlines()[-1]
+    position = oware("play", "--headless", "--keys", "a down a a a start up a", "--gif", "g.gif")[1].splitlines()[-1]
     assert oware("play", "--headless", "--load", f"{mine.stem}-1.ogn")[1] == position + "\n"
     assert mine.read_text() == "mine" and Image.open(tmp_path / "g.gif").n_frames > 10
 
@@ -186,7 +197,7 @@ def test_opening_a_position_still_says_what_is_wrong_with_the_save(content, word
 
 
 def test_a_second_simulator_on_one_save_is_told_and_harms_nothing(oware, tmp_path):
-    position = oware("play", "--headless", "--state", "s", "--keys", "a a a")[1]
+    position = oware("play", "--headless", "--state", "s", "--keys", "a down a a a")[1]
     with folder.claimed(tmp_path / "s"):
         second = subprocess.run([OWARE, "--headless", "--state", "s", "--keys", "a a"], capture_output=True, text=True)
         assert second.returncode == 2 and "another Oware is already using" in second.stderr

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import endings, level_number, played, ranked_game, reboot, screen_text, shows, visit
+from helpers import WON_ENDING, endings, level_number, played, ranked_game, reboot, screen_text, shows, visit
 from oware_core.engine.adjudication import GLANCE, WON, foreseen
 from oware_core.engine.engine import Engine
 from oware_core.game import RULE_SETS
@@ -10,7 +10,6 @@ from oware_core.notation import START
 from oware_handheld.model.results import record, rivalry
 from oware_handheld.model.settings import FORCED
 
-WON_ENDING = "3-2-2-1-0-0-0-1-0-0-0-0-22-17-S"
 LOST_ENDING = "0-1-0-0-0-0-3-2-2-1-0-0-17-22-S"
 ONE_MOVE = "0-0-3-0-0-0-4-4-4-4-4-4-11-10-S"
 
@@ -106,8 +105,10 @@ def test_it_agrees_to_stop_only_if_the_rows_give_it_no_less_than_it_expects(posi
     visitor.press("a")
     assert visitor.screen == "Play" and visitor.app.match.ranked
     visitor.press("start")
-    visitor.choose("Agree", "Yes", "Stop, unranked")
-    assert visitor.app.match.game.outcome.reason == "agreement" and results(visitor, "Easy") == ([0, 0, 0], 0)
+    visitor.choose("Agree", "Yes", "Quit to title")
+    assert (
+        visitor.screen == "Title" and not visitor.app.match.game.outcome and results(visitor, "Easy") == ([0, 0, 0], 0)
+    )
 
 
 def test_a_request_to_stop_can_be_withdrawn_while_it_is_weighed():
@@ -164,7 +165,7 @@ def test_a_best_of_three_shows_its_score_outlasts_the_power_and_ends_at_two_wins
     visitor.choose("Rematch")
     shows(visitor, "ABA 0-0 ADA")
     aba, ada = reboot(visitor).app.profile.players
-    assert (rivalry(ada, aba), rivalry(aba, ada), ada.points, ada.doubt) == ([2, 1, 1], [1, 1, 2], 0, 0)
+    assert (rivalry(ada, aba), rivalry(aba, ada), ada.points) == ([2, 1, 1], [1, 1, 2], 0)
 
 
 def test_a_new_game_asks_before_it_throws_away_a_match_between_its_games():

@@ -384,7 +384,7 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     program = (
         "import oware_core, oware_handheld, oware_tools.cli as cli;"
         "assert all('site' in module.__file__ for module in (oware_core, oware_handheld, cli));"
-        "cli.main(['install', '--source', '--zip', 'o.zip']); cli.main(['--headless', '--keys', 'a a'])"
+        "cli.main(['install', '--source', '--zip', 'o.zip']); cli.main(['--headless', '--keys', 'a down a a'])"
     )
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path / "site", capture_output=True, text=True)
     assert run.stdout.endswith("0-0-S\n"), run.stderr

@@ -115,7 +115,7 @@ def test_a_ranked_game_moves_the_rating_which_is_shown_and_kept_and_picks_the_ne
     visitor = ranked_game(board, level="Easy")
     visitor.sow(4)
     player, easy = reboot(visitor).app.profile.player, level_named("easy")
-    shows(visitor, f"Rating {player.rating} +{player.rating - easy.rating}")
+    shows(visitor, f"Rating {player.rating} (+{player.rating - easy.rating})")
     visitor.choose("Title", "Players")
     shows(visitor, f"AMA✓ {player.rating} 10")
     visitor.choose("AMA", "Record")

@@ -182,7 +182,7 @@ def test_enter_chooses_and_esc_pauses_or_goes_back_and_never_undoes():
     person = Person("keys", WINDOW)
     person.key("Enter", "Escape")
     assert person.screen == "Title"
-    person.key("Enter", "Enter", "u", "5")
+    person.key("Enter", "ArrowDown", "Enter", "Enter", "u", "5")
     assert person.screen == "Play" and person.app.match.game.moves[0] == 4
     person.key("Escape")
     assert person.screen == "Pause"
@@ -209,8 +209,11 @@ def test_keys_are_named_only_while_there_seems_to_be_a_keyboard():
 
 def test_a_screen_reader_hears_the_menus_the_moves_the_position_and_the_result():
     person = Person("keys", WINDOW)
-    person.key("Enter", "ArrowDown", "ArrowRight")
-    assert person.heard[1:] == ["New game. Start, 1 of 5.", "Against, Computer, 2 of 5.", "Against, A friend, 2 of 5."]
+    person.key("Enter", "ArrowDown", "Enter", "ArrowDown", "ArrowRight")
+    assert (
+        person.heard[1] == "Do you know Oware? Sow to capture seeds. The first to take 25 wins. No, teach me, 1 of 3."
+    )
+    assert person.heard[3:] == ["New game. Start, 1 of 7.", "Against, Computer, 2 of 7.", "Against, A friend, 2 of 7."]
     person = at_a_board("keys", level="Easy")
     person.key("ArrowRight", "ArrowRight", "p")
     assert person.heard[-2:] == [

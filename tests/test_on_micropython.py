@@ -63,7 +63,8 @@ def taps(*keys):
 
 
 @pytest.mark.parametrize(
-    ("example", "keys", "house"), [("direction_buttons", (4, 4, 2, 4), 1), ("button_per_house", (5, 5, 4), 4)]
+    ("example", "keys", "house"),
+    [("direction_buttons", (4, 1, 4, 4, 2, 4), 1), ("button_per_house", (5, 3, 5, 5, 4), 4)],
 )
 def test_a_home_built_example_plays(micropython, example, keys, house):
     code = {"drive/code.py": (ROOT / f"examples/{example}.py").read_bytes()}
@@ -177,7 +178,7 @@ def test_the_bundle_for_no_board_plays_on_each(micropython, board):
 
 def test_the_source_install_runs_too(micropython):
     source = {f"drive/{name}": content for name, content in bundle([], source=True).items()}  # .py wins over .mpy
-    run = power_on(micropython.with_heap("480K"), "pybadge", taps(1, 1, 1, 2), budget=0, files=source)
+    run = power_on(micropython.with_heap("480K"), "pybadge", taps(1, 5, 1, 1, 1, 2), budget=0, files=source)
     assert run.ok and boot(run.flash("pybadge"))[2].game.moves, run.console
 
 

@@ -86,7 +86,7 @@ def test_a_game_a_reload_and_an_export(engine, site_files):
         driver.get(address + "?seed=1")
         page.click("Players", "New player")
         driver.switch_to.active_element.send_keys("Ama K", webdriver.Keys.ENTER)
-        page.click("New game", "Start", "E,")
+        page.click("New game", "I know the rules", "Start", "E,")
         page.hear("Easy sows")
         page.find("Sow")
         driver.refresh()

@@ -36,14 +36,14 @@ def test_a_whole_game_to_each_ending(board, reason, rule_set, words):
         assert [text.text for text in visitor.simulator.reader.texts if text.text == mover and text.face == PLAIN]
         visitor.sow(house)
     result = {0: "South wins", 1: "North wins", None: "It is a draw"}[expected.outcome.winner]
-    shows(visitor, result, f"{expected.board[13]} North South {expected.board[12]}")
+    shows(visitor, result, f"{expected.board[13]} North South {expected.board[12]}", words)
     visitor.press("a")
-    shows(visitor, result, f"{max(expected.board[12:])}-{min(expected.board[12:])}", words, "Rematch")
+    shows(visitor, result, f"North {expected.board[13]}, South {expected.board[12]}", words, "Rematch")
 
 
 def test_a_whole_game_against_the_computer_then_a_rematch_in_which_it_sows_first():
     visitor = visit()
-    visitor.press("a", "a")
+    visitor.press("a", "down", "a", "a")
     assert visitor.screen == "Play"
     visitor.play()
     shows(visitor, "You ", " Easy")
@@ -120,6 +120,8 @@ def test_each_score_has_its_name_its_bowl_and_its_share_of_the_race():
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
 def test_a_refusal_or_an_empty_slam_says_why(board, position, rule_set, letter, whole, short):
     visitor = visit(board, position, rule_set=rule_set)
+    if "empty" in whole and board == "pybadge":  # the cursor steps over such a house, but a mouse can point at it
+        visitor.board_screen.point_at(parse_move(letter))
     visitor.sow(parse_move(letter))
     shows(visitor, whole if board == "pybadge" else short)
 
@@ -229,7 +231,7 @@ def test_buttons_answer_while_it_thinks_but_never_sow():
     for key in ("a", "a", "left"):
         simulator.tap(key)
     shows(visitor, "You took 2", "Expert is thinking")
-    assert visitor.board_screen.cursors[0] == 1
+    assert visitor.board_screen.cursors[0] == 0  # over B, which is empty
     while visitor.app.busy:
         simulator.tap("a") if visitor.board_screen.thinking or visitor.board_screen.moving else simulator.step()
     assert len(visitor.board_screen.game.moves) == 2

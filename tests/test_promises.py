@@ -40,6 +40,8 @@ COMMANDS = (
     "save f --games g",
     "backup f --port p --drive d",
     "restore f --port p --drive d",
+    "play --clock 15+5",
+    "save f --tournament t",
 )
 
 

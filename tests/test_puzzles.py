@@ -154,8 +154,12 @@ def first_of(kind, moves):
 def test_a_safe_puzzle_s_hint_has_a_bold_ring_and_says_what_that_means():
     visitor, place = at_the_puzzles(), first_of(GUARD, 1)
     visitor.open_puzzle(place)
-    visitor.press("select")
-    assert rings(visitor.simulator) == {LETTERS.index(letter): LOSS for letter in PUZZLES[place].hint} | {2: CHOSEN}
+    visitor.press("select", "right")
+    marked = {LETTERS.index(letter): LOSS for letter in PUZZLES[place].hint}
+    assert (
+        rings(visitor.simulator) == marked | {visitor.board_screen.cursors[0]: CHOSEN}
+        and LOSS in rings(visitor.simulator).values()
+    )
     shows(visitor, "North aims at", "1!")
 
 

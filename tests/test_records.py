@@ -180,7 +180,7 @@ def test_a_comment_may_hold_tags():
         (
             SHORT_WIN + '[Result "48-0"] F',
             "F",
-            "48-0 as its result, which is not how its moves end: the bowls hold 26-20",
+            "48-0 as its result, which is not how its moves end: South has 26, and North 20",
         ),
         (SHORT_WIN + '[Result "26-20"] F 0-1', "F", "0-1 as its result"),
     ],
@@ -255,7 +255,7 @@ def test_a_resignation_s_result_cannot_be_misread_and_the_old_form_still_reads(o
     for written in (text, text.replace("0-1", "15-9")):
         (tmp_path / "g").write_text(written)
         assert oware("replay", "g")[1:] == (
-            game.position() + "\nNorth wins after 0 moves: South resigned at 15-9\n",
+            game.position() + "\nNorth wins after 0 moves: South resigned. South has 15, North 9\n",
             "",
         )
 
@@ -325,7 +325,7 @@ def test_replay_reports_where_the_rules_ended_a_game_that_went_on(oware, tmp_pat
         "moves_after_end": 2,
     }
     assert oware("replay", "g.ogn")[1].splitlines()[1:] == [
-        "South wins 26-20 after 1 move: majority",
+        "South wins after 1 move: majority. South has 26, North 20",
         "2 moves followed the end of the game",
     ]
 

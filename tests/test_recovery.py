@@ -31,13 +31,14 @@ STATEFUL = tuple(
 def replayed(start, rule_set, moves, outcome):
     again = Game(start, rule_set, bytearray(moves))
     if outcome and not again.outcome:
-        again.agree_to_stop() if outcome.reason == "agreement" else again.resign(1 - outcome.winner)
+        forfeit = again.lose_on_time if outcome.reason == "time" else again.resign
+        again.agree_to_stop() if outcome.reason == "agreement" else forfeit(1 - outcome.winner)
     return again
 
 
 def state(profile, match):
     """What must never be half changed, having checked that the board is the one that the moves lead to."""
-    players = tuple((player.name, player.points, player.records) for player in profile.players)
+    players = tuple((player.name, player.points, player.records, player.rating) for player in profile.players)
     if not match:
         return None, players
     game = match.game

@@ -9,7 +9,7 @@ import pytest
 
 from helpers import boot, held, holding, level_number, played, screen_text, shows, visit
 from oware_core.game import NO_SLAM, Game
-from oware_handheld.model.profile import Player, Profile
+from oware_handheld.model.profile import DEFAULTS, Player, Profile
 from oware_handheld.model.results import record
 from oware_handheld.model.settings import LEVEL, SPEED
 from oware_handheld.model.ticks import learned_by, solved_by
@@ -63,7 +63,7 @@ def test_each_stored_sample_opens_whole(version, rewritten):
     ]
     assert (profile.player.name, profile.rival.name) == (b"AMA", b"KOF")
     assert (list(profile.settings), profile.shared_solved) == (
-        [0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0, 1],
+        [0, 2, 1, 1, 0, 1, 0, EXPERT, 1, 1, 1, 0, 0, 1, *DEFAULTS[14:]],
         1 | 1 << 71,
     )
     assert (match.computer.level, match.ranked, match.series, match.players()) == (

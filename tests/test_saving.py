@@ -105,12 +105,12 @@ def test_two_players_see_their_names_and_their_rematch_score():
     visitor.sign_up("ABA")
     visitor.sign_up("ADA")
     visitor.new_game(Against="A friend", North="ABA")
-    for heading, score in (("It is ADA's turn", "0-1"), ("It is ABA's turn", "1-1")):
+    for heading, score in (("It is ADA's turn", "ABA 0, ADA 0"), ("It is ABA's turn", "Games won: ABA 1, ADA 1")):
         assert heading in screen_text(visitor.simulator)
         visitor.press("start")
         visitor.choose("Resign", "Yes")
         visitor.press("a")
-        assert f"Games won: {score}" in screen_text(visitor.simulator)
+        assert score in screen_text(visitor.simulator)
         visitor.choose("Rematch")
     assert not any(player.points for player in visitor.app.profile.players)
 

@@ -18,6 +18,7 @@ SCREENS = set(routes.screens()) - {
     "Menu",
     "BoardScreen",
     "CoachScreen",
+    "DescribedMenu",
     "TextEntry",
     "NewerSave",
     "Shortened",
@@ -146,12 +147,4 @@ def test_each_setting_says_what_it_does():
     for _ in visitor.app.screen.items():
         lines.append(screen_text(visitor.simulator).splitlines()[1])
         visitor.press("down")
-    assert len({*lines}) == 8 and lines[1] == "Sets how fast the seeds fall" and "???" not in lines
-
-
-def test_only_the_first_start_offers_lessons():
-    visitor = visit(draws=False)
-    assert "New here" in screen_text(visitor.simulator)
-    visitor.choose("Learn")
-    visitor.press("b")
-    assert "Learn" in screen_text(visitor.simulator).splitlines()
+    assert len({*lines}) == 9 and lines[1] == "Sets how fast the seeds fall" and "???" not in lines

@@ -151,7 +151,7 @@ def test_at_a_desktop_expert_plays_an_ending_from_the_whole_tables_as_on_cpython
 
 def test_keys_hovering_and_what_a_screen_reader_gets(visit):
     page = visit(tab.DESKTOP)
-    for key in ("Enter", "ArrowDown", "ArrowRight", "ArrowUp", "Enter", "5"):
+    for key in ("Enter", "ArrowDown", "Enter", "ArrowDown", "ArrowRight", "ArrowUp", "Enter", "5"):
         page.page.keyboard.press(key)
     page.hear("South sows E.")
     page.turn()

@@ -75,7 +75,7 @@ def click_on(own, label):
 
 def test_the_large_window_takes_keys_and_clicks_follows_its_size_and_quits(in_the_window, oware, tmp_path):
     def script(own):
-        yield from keys("return", "down", "right", "up", "return", "5")
+        yield from keys("return", "down", "return", "down", "right", "up", "return", "5")
         own._window.size = (500, 900)
         yield from keys("left")
         yield from click_on(own, "c,")
@@ -151,7 +151,7 @@ def test_opening_a_position_still_says_that_the_save_was_damaged(in_the_window, 
 
 
 def test_a_headless_run_has_the_large_layout_only_if_given_a_size(oware, tmp_path):
-    command = ("play", "--headless", "--keys", "a a left a", "--seed", 5, "--screenshot", "s.png")
+    command = ("play", "--headless", "--keys", "a down a a left a", "--seed", 5, "--screenshot", "s.png")
     position = oware(*command)[1]
     assert Image.open(tmp_path / "s.png").size == (160, 128)
     assert oware(*command, "--size", "400x700")[1] == position and Image.open(tmp_path / "s.png").size == (400, 700)
@@ -161,7 +161,12 @@ def test_a_handheld_s_window_takes_keys_and_clicks_and_shows_its_panel(oware, mo
     colours = set()
 
     def script():
-        for event in (*keys("return"), *click(100, 120), *click(4 * 70, 4 * 70), pygame.Event(pygame.QUIT)):
+        for event in (
+            *keys("return", "down", "return"),
+            *click(100, 120),
+            *click(4 * 70, 4 * 70),
+            pygame.Event(pygame.QUIT),
+        ):
             yield from ([event], [], [], [], [])
             colours.add(tuple(pygame.display.get_surface().get_at((320, 140)))[:3])
 
@@ -187,7 +192,10 @@ def test_a_handheld_s_houses_rows_values_and_prompts_can_be_clicked(board):
             simulator.settle()
         return type(app.screen).__name__
 
-    assert tap("New game", "Against", "Against: previous", "Against: next", "Start", "E,", "c,", "Pause") == "Pause"
+    assert (
+        tap("New game", "I know", "Against", "Against: previous", "Against: next", "Start", "E,", "c,", "Pause")
+        == "Pause"
+    )
     assert (app.match.computer, app.match.game.position()) == (None, played("Ec").position())
     game = Game()
     game.play(0)

@@ -11,4 +11,4 @@ $play --size 1280x800 --fen $position --level expert --keys "right right" --scre
 $play --size 720x1280 --fen $position --level expert --keys "right right" --screenshot docs/pictures/phone.webp
 $play --size 1280x800 --load docs/pictures/study.ogn --keys "start up up a $(yes left | head -n 17)" --screenshot docs/pictures/study.webp
 $play --language fr --keys "down a a down down down a" --screenshot docs/pictures/lesson.png
-$play --gif docs/pictures/play.gif --keys "a down down right right right right right up up a $(cat docs/pictures/play.keys)"
+$play --gif docs/pictures/play.gif --keys "a down a down down right right right right right up up a $(cat docs/pictures/play.keys)"

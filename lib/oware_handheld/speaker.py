@@ -6,28 +6,14 @@ if False:  # for the type checker alone
     from microcontroller import Pin
 
 
-class Amplified:
-    """A speaker behind an amplifier. That stays awake between notes, since it may swallow a short one as it wakes."""
-
-    def __init__(self, tone: "Callable[..., None]", enable_pin: "Pin") -> None:
-        from digitalio import DigitalInOut
-
-        self._tone, self._enable = tone, DigitalInOut(enable_pin)
-        self._enable.switch_to_output(value=False)
-
-    def __call__(self, hertz: int, volume: int = 1) -> None:
-        if hertz:
-            self._enable.value = True
-        self._tone(hertz, volume)
-
-    def wake(self, awake: bool) -> None:
-        self._enable.value = awake
-
-
 def speaker(pin: "Pin", enable_pin: "Pin | None" = None, on_dac: bool = False) -> "Callable[[int], None]":
     """Return a function that starts a pitch in hertz, or stops it for 0. It may also be given a volume, 0-2."""
     tone = _tone(pin, on_dac)
-    return Amplified(tone, enable_pin) if enable_pin else tone
+    if not enable_pin:
+        return tone
+    from oware_handheld.devices.amplified import Amplified
+
+    return Amplified(tone, enable_pin)
 
 
 def _tone(pin: "Pin", on_dac: bool) -> "Callable[..., None]":

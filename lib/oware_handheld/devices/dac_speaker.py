@@ -14,10 +14,12 @@ _HEIGHTS = const((5, 16, 48))  # by volume, of 128
 
 
 def speaker(pin: "Pin") -> "Callable[[int], None]":
-    output = AudioOut(pin)
+    output: AudioOut | None = None  # the firmware takes 65 ms to make one, so that waits until the title is up
     waves = [RawSample(bytearray([128 + height * part // 10 for part in _SINE] * 8)) for height in _HEIGHTS]
 
     def tone(hertz: int, volume: int = 1) -> None:
+        nonlocal output
+        output = output or AudioOut(pin)
         output.stop()
         if hertz:
             waves[volume].sample_rate = 8 * hertz

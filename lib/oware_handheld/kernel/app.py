@@ -9,7 +9,7 @@ from oware_core.engine.engine import Engine
 from oware_handheld.devices.handheld import Handheld
 from oware_handheld.display.view import View
 from oware_handheld.display.words import INSTALL_AGAIN
-from oware_handheld.kernel.idling import ASLEEP, AWAKE, Idling
+from oware_handheld.kernel.idling import Idling
 from oware_handheld.kernel.loader import Link, Loader
 from oware_handheld.kernel.sound import TICKS_MASK, Sound
 from oware_handheld.model.match import Match
@@ -65,12 +65,13 @@ class App:
         self.idling = Idling(self, sound)
         self._spare: bytearray | None = bytearray(_SPARE_BYTES)  # None while recovering from an error
         self._warned = False  # of a damaged message
+        self._covered = False  # by a warning, which the next frame must wipe
 
     @property
     def answered(self) -> bool:
         """Whether the screen shows all that has been done so far, and no save or notice is waiting."""
         unseen = self.notice or self.storage.notices or self.screen.stale
-        return not (self.opening or self._soon or (unseen and self.idling.state != ASLEEP))
+        return not (self.opening or self._soon or (unseen and not self.idling.asleep))
 
     @property
     def busy(self) -> bool:
@@ -168,7 +169,7 @@ class App:
                         self.screen.do_idle_work()
                     if self.opening or self.screen is not screen:
                         self.guard()
-            if not self.opening and self.idling.state != ASLEEP:
+            if not self.opening and not self.idling.asleep:
                 self._draw(press)
                 working = self._has_idle_work()
         except Exception as error:
@@ -179,7 +180,7 @@ class App:
         if press or self.opening or self._soon or working:
             return 0
         if not self.screen.task:
-            return _ASLEEP_REST_MS if self.idling.state == ASLEEP else _IDLE_REST_MS
+            return _ASLEEP_REST_MS if self.idling.asleep else _IDLE_REST_MS
         # A task's wait runs from the start of the step, so the time spent drawing is part of it.
         return max(0, min(_REST_MS, self.screen.wait_ms - ((self.handheld.ticks_ms() - ticks) & TICKS_MASK)))
 
@@ -187,11 +188,12 @@ class App:
         """Whether the screen has work that can wait, there is time for it, and the screen is not dim."""
         screen = self.screen
         has_time = not screen.task or screen.wait_ms > _REST_MS
-        return has_time and self.idling.state == AWAKE and screen.has_idle_work()
+        return has_time and not self.idling.dimmed and screen.has_idle_work()
 
     def _do_slow_work(self, action: "Callable[[], object]") -> None:
         self._sound.stop()  # nothing could end a note on time
         try:
+            self.loader.step_aside()
             action()
         except MemoryError:
             self._make_room()
@@ -212,7 +214,9 @@ class App:
 
             give_notice(self)
         if self.screen.stale:
-            self.idling.uncover()
+            if self._covered:
+                self._covered = False
+                self.view.clear()
             self.screen.stale = False
             self.has_garbage = not (press and self.screen.task)  # collecting during a task would slow the answer
             try:
@@ -222,9 +226,13 @@ class App:
                 self.view.start_afresh()
                 self.screen.draw()
             self.view.finish()
-            self.idling.cover()
+            if self.idling.warns and not self._soon:  # which has the save that comes first
+                from oware_handheld.kernel.resting import warn_of_the_battery
+
+                self.idling.warns, self._covered = False, True
+                warn_of_the_battery(self.view)
             if self.handheld.lights:
-                lit = self.screen.has_board and self.profile.settings[LIGHTS] and self.idling.state == AWAKE
+                lit = self.screen.has_board and self.profile.settings[LIGHTS] and not self.idling.dimmed
                 self.handheld.lights.show(self.screen if lit else None)  # type: ignore[arg-type]
             self._spare = self._spare or bytearray(_SPARE_BYTES)
         if not self._soon:
@@ -239,9 +247,9 @@ class App:
         if press and self.idling.attend():
             self.buttons.let_go()
             return None
-        if not (press or self.screen.task):
+        if not (press or self.screen.task or self.idling.asleep):
             self.idling.pass_time(elapsed_ms)
-        if self.idling.state != ASLEEP:
+        if not self.idling.asleep:
             self.screen.pass_time(elapsed_ms)
         return press
 

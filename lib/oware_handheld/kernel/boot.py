@@ -23,8 +23,8 @@ if False:  # for the type checker alone
 
     from oware_handheld.devices.handheld import Handheld
 
-# Free at the end of start-up. Play then takes up to 31 KB more, and a PyBadge with its fullest save has 49.
-_ROOMY_BYTES = const(44 * 1024)
+# Free at the end of start-up. Play then takes up to 28 KB more, and a PyBadge with its fullest save has 40.
+_ROOMY_BYTES = const(37 * 1024)
 
 
 def start(handheld: "Handheld") -> App:

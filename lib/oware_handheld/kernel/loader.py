@@ -25,7 +25,10 @@ _PACKAGES = const(("oware_core", "oware_handheld", "oware"))  # the installer pu
 
 # A board's collector starts from the globals of whoever calls it, and so from here meets the modules a package at a
 # time. If it met them all at once in `sys.modules`, its queue would overflow and it would scan the heap twice.
+# It takes a list from the end, and there is the largest module, which it must meet while its queue is still short.
 _met_first: list = []
+
+_SLOW_WORK_BYTES = const(22 * 1024)  # a save takes 6 KB, and the budget leaves 15 KB of a PyBadge's heap unused
 
 
 class Link:
@@ -41,10 +44,11 @@ class Loader:
         self._handheld = handheld
         resident = routes.read("resident").split()
         self._resident = {name for name in sys.modules if name.encode() in resident}
-        _met_first[:] = [sys.modules.get(name) for name in _PACKAGES]
+        _met_first[:] = [sys.modules.get(name) for name in _PACKAGES + (resident[0].decode(),)]
         self._kept: dict[int, str] = {}  # the modules that have been loaded for screens, by their numbers
         self._needed: list[int] = []  # by the screen that is up
-        self.ahead: list[int] = []  # what the next screens need, and is yet to be loaded
+        self._next: list[int] = []  # what the next screens need,
+        self.ahead: list[int] = []  # and those of them that are yet to be loaded
 
     def open(self, link: Link, roomy: bool) -> "Callable[..., Screen]":
         """Return a screen's class. Modules that its route does not list are unloaded first.
@@ -55,7 +59,7 @@ class Loader:
         if not roomy:
             ahead = spared = []
         self._keep_only(self._needed + ahead + spared)
-        self.ahead = [number for number in ahead if number not in self._kept]
+        self._next, self.ahead = ahead, [number for number in ahead if number not in self._kept]
         for number in self._needed:
             self._load(number)
         return getattr(sys.modules[self._kept[self._needed[-1]]], link.name)
@@ -64,6 +68,7 @@ class Loader:
         """Load a screen's code as part of a task, a module in each step, so that it will open at once."""
         needed = self._route(link)[0]
         self.ahead.clear()
+        self._next = []  # so that `step_aside` leaves it alone
         self._keep_only(self._needed + needed)
         for number in needed:
             self._load(number)
@@ -76,6 +81,12 @@ class Loader:
                 self._load(self.ahead.pop(0))
             except (MemoryError, ImportError):  # it can wait until it is needed, and the player is told then
                 self.make_room()
+
+    def step_aside(self) -> None:
+        """If the heap is too full for slow work, unload what was loaded ahead, and load it again afterwards."""
+        if self._next and self._handheld.unloads and gc.mem_free() < _SLOW_WORK_BYTES:  # type: ignore[attr-defined]
+            self._keep_only(self._needed)
+            self.ahead = list(self._next)
 
     def make_room(self, screen_too: bool = False) -> None:
         """Unload what was loaded ahead, and perhaps the screen's own code."""

@@ -12,7 +12,13 @@ if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
 
 
+# Unless these are listed as loaded, the firmware takes 2 ms at each import of one to look for it on the drive.
+_BUILT_IN = ("array", "binascii", "collections", "struct")
+
+
 def run(handheld: "Handheld | None") -> None:
+    for name in _BUILT_IN:
+        sys.modules[name] = __import__(name)
     try:
         from oware_handheld.hardware import find
 

@@ -4,6 +4,7 @@ from micropython import const
 
 if False:  # for the type checker alone
     from collections.abc import Callable
+    from typing import Any
 
 TICKS_MASK = const((1 << 29) - 1)  # a board's clock wraps there, so mask every difference of two times
 
@@ -15,7 +16,7 @@ class Sound:
         self.waiting: tuple[int, ...] = ()  # a tune for when the frame is drawn
         self.volume = 1  # any other value is only for a speaker that takes a volume
         self._notes: tuple[int, ...] = ()  # the one that is sounding, and those to come
-        self._began = 0
+        self._began: Any = None
 
     def begin(self) -> None:
         """Start the tune that is waiting, if there is one."""
@@ -31,6 +32,11 @@ class Sound:
         """Switch the speaker's amplifier, if it has one. While that is awake it may hiss."""
         if wake := getattr(self._tone, "wake", None):
             wake(awake)
+
+    def prepare(self) -> None:
+        """Let the speaker do any slow work that it has left for its first use."""
+        if self._began is None:
+            self._sound(())
 
     def is_quiet(self) -> bool:
         return not self._notes

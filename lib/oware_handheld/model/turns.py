@@ -32,8 +32,9 @@ _SETTLING_MS = const(600)  # into a person's turn, by when it is saved and a qui
 
 
 class Turns:
-    def __init__(self, match: "Match", engine: "Engine", handheld: "Handheld", luck: int) -> None:
-        """With the ply, `luck` seeds the computer's choice of a move."""
+    def __init__(self, match: "Match", engine: "Engine", handheld: "Handheld", luck: int, judges: bool = True) -> None:
+        """With the ply, `luck` seeds the computer's choice of a move. It `judges` the moves as they are played."""
+        self._judges = judges
         self._match, self._engine, self._handheld, self._luck = match, engine, handheld, luck
         self._began = handheld.ticks_ms()
         self.choice = 0  # the computer's best house so far
@@ -123,7 +124,7 @@ class Turns:
 
     def _ponder(self) -> None:
         match, self.pondering = self._match, None
-        if len(match.game.moves) <= MOST_KEPT and self._handheld.has_room(len(match.game.moves)):
+        if self._judges and len(match.game.moves) <= MOST_KEPT and self._handheld.has_room(len(match.game.moves)):
             self._judging = self._judge_moves()
         if match.computer:
             level = LEVELS[match.computer.level]

@@ -113,13 +113,8 @@ def _read_setting(profile: Profile, value: bytes) -> None:
 
 
 def read_player(body: bytes) -> Player:
-    sizes = {
-        tags.PLAYER_NUMBER: 2,
-        tags.PLAYER_NAME: 0,
-        tags.PLAYER_SHOWN: 0,
-        tags.PLAYER_POINTS: 4,
-        tags.PLAYER_RATING: 4,
-    }
+    sizes = {tags.PLAYER_NUMBER: 2, tags.PLAYER_NAME: 0, tags.PLAYER_SHOWN: 0}
+    sizes[tags.PLAYER_POINTS] = sizes[tags.PLAYER_RATING] = 4
     sizes[tags.PLAYER_RECORDS] = sizes[tags.PLAYER_RIVALRIES] = 0
     sizes[tags.PLAYER_SOLVED] = sizes[tags.PLAYER_LEARNED] = sizes[tags.PLAYER_SEEN] = 0
     sizes[tags.PLAYER_PUZZLE_PROGRESS], sizes[tags.PLAYER_EXPERIENCE] = 6, 1

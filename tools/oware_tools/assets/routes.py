@@ -21,6 +21,7 @@ from oware_tools.installing.imports import Imports, board_sources, left_behind, 
 from oware_tools.installing.joining import APP
 from oware_tools.installing.shortening import short_names, shortened
 
+_LARGEST = "oware_handheld.display.view"  # with those that share its file. The loader wants it first
 # Code is weighed in nodes of its syntax tree, each of which takes about 1.6 bytes of a board's heap. The screens' code
 # may fill this much, less what the engine takes on a screen that wakes it. That is about what the play screen
 # needs, so loading ahead adds little to the heap's peak.
@@ -136,7 +137,7 @@ def build(other_names: dict[str, str]) -> bytes:
     for screen in screens():
         needed, ahead = routes.needed(screen), routes.ahead(screen)
         records[screen] = bytes([len(needed), len(ahead), *map(modules.index, needed + ahead + routes.spared(screen))])
-    return shelf(records | {"resident": b" ".join(dict.fromkeys(map(named, routes.resident)))})
+    return shelf(records | {"resident": b" ".join(dict.fromkeys(map(named, [_LARGEST, *routes.resident])))})
 
 
 def stub() -> str:

@@ -88,6 +88,8 @@ def _wait(board: PyBadge, press: Press) -> bool:
         return not chip.halted
     # A search that shows nothing may still decide something, so that is waited for however long it takes.
     _rest(board, shown_ms + _LOOK_MS if press.opens and not press.picture_nodes else chip.ms + most_ms)
+    if press.picture_ms > _LOOK_MS:  # a guard, which starts when any save has ended
+        _rest(board, chip.ms + most_ms)
     chip.run(max(press.picture_ms, press.thinks_ms))  # in which the game may be ignoring presses
     return chip.run(most_ms, lambda: screen.picture == press.picture) and not chip.halted
 

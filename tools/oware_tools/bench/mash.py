@@ -43,7 +43,9 @@ def mashing(board: Board, presses: int, dice: random.Random) -> Iterator[Line]:
     for kind, number in dice.choices(ways, weights, k=presses):
         step += dice.choice((0, 1, 1, 2, 2, 3, 8))
         if dice.random() < 0.5:
-            yield step, "wait", dice.choices((300, 6000, 200_000), (500, 10, 1))[0], 0
+            yield step, "wait", dice.choices((300, 6000, 200_000, 400_000), (1000, 20, 2, 1))[0], 0
+        if dice.random() < 0.002:
+            yield step, "charge", dice.choice((-1, 0, 3000, 3000, 4000, 9000)), 0
         if dice.random() < 1 / presses:
             yield step, "cut", dice.randrange(dice.choice((300, 20_000))), 0
         if kind == "turn":
@@ -65,6 +67,7 @@ def _on_cpython(board_id: str, flash: Flash, script: list[Line], seed: int) -> i
     # Drawing every frame would be most of the time taken, so only some runs do.
     simulator = Simulator(board_id, seed, flash, draws=seed % 8 == 0)
     simulator.app.handheld.export = lambda match: b"%d" % len(written(tree_of(match)))
+    simulator.app.handheld.export_file = lambda name, lines: b"%d" % len([*lines])
     with contextlib.suppress(PowerCut), contextlib.redirect_stderr(console):
         for step, action, first, second in script:
             while simulator.steps < step:
@@ -106,7 +109,8 @@ def _well_used(board_id: str, dice: random.Random) -> Flash:
     game = long_game(dice.choice(_WELL_USED_PLIES))
     if dice.random() < 0.3:
         game.agree_to_stop()
-    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))))
+    tournament = len(game.moves) < 400 and dice.random() < 0.5
+    return well_used(board_id, game, dice.choice((None, *range(0, len(LEVELS), 2))), tournament)
 
 
 def mash_all(interpreter: str, presses: int, seed: int) -> str:

@@ -88,6 +88,14 @@ class Tab:
             (self.page.touchscreen.tap if self.finger else self.page.mouse.click)(*place)
             if self._between_ms:
                 self.page.wait_for_timeout(self._between_ms)
+            if label == "New game":
+                self._answer_any_welcome()
+
+    def _answer_any_welcome(self) -> None:
+        answer = "I know the rules"
+        self.page.locator("#targets button", has_text=re.compile(f"^(Start|{answer})")).first.wait_for(state="attached")
+        if answer in self.labels():
+            self.tap(answer)
 
     def labels(self) -> list[str]:
         return self.page.locator("#targets button").all_text_contents()

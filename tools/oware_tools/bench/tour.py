@@ -46,7 +46,7 @@ def tour(visitor: Visitor) -> None:
     _play_against_the_clock(visitor)
     for idle_ms in (200_000, 310_000):  # it dims, and it sleeps
         visitor.wait(idle_ms)
-        visitor.press(A)
+        visitor.press(B)
 
 
 def _learn(visitor: Visitor) -> None:
