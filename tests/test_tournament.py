@@ -134,6 +134,9 @@ def test_a_whole_tournament_with_a_restart_at_every_turn_of_events(board, tmp_pa
     for south, north, game in games:
         winner = game.outcome.winner if game else 1
         scores.update([south, north] if winner is None else [(south, north)[winner]] * 2)
+    first = table(load(visitor.app.profile))[0]
+    assert first[2] == max(scores.values())
+    shows(visitor, f"{NAMES[first[1]]} ")
     for row in ("Export the games", "Export the table"):
         visitor.choose(row)
         visitor.read()
@@ -155,7 +158,7 @@ def test_it_takes_three_to_twelve_of_the_players():
     assert [player.name for player in load(person.app.profile).players] == [b"P01", b"P02", b"P03"]
 
 
-def test_a_tournament_has_its_own_clock_and_rules_and_no_hints():
+def test_a_tournament_has_its_own_clock_and_rules_and_no_hints_or_undo():
     visitor = visit(flash=saved("pybadge", a_club(), None), draws=False)
     visitor.choose("Tournament", "KOFI")
     visitor.set("Clock", "15+5")
@@ -168,10 +171,13 @@ def test_a_tournament_has_its_own_clock_and_rules_and_no_hints():
     visitor.choose("Tournament", " v ", "Play it here")
     match = visitor.app.match
     assert (match.clock, match.game.no_slam, len(load(visitor.app.profile).players)) == (bytes([15, 5] * 2), True, 3)
+    visitor.play(1)
     visitor.press("select")
     shows(visitor, "no hints")
-    visitor.press("start")
-    assert "Hint" not in screen_text(visitor.simulator)
+    visitor.press("b")
+    assert visitor.screen == "Pause" and not {"Hint", "Undo"} & {*screen_text(visitor.simulator).split()}
+    visitor.choose("Quit", "New game", "Start")
+    shows(visitor, "tournament is under way")
 
 
 def test_a_result_can_be_cleared_and_a_game_that_is_replaced_counts_for_no_other():
@@ -179,7 +185,9 @@ def test_a_result_can_be_cleared_and_a_game_that_is_replaced_counts_for_no_other
     visitor.choose(" v ", "Play it here")
     visitor.play(2)
     visitor.press("start")
-    visitor.choose("Quit", "Tournament", " v ", "Enter", "draw")  # in place of the game that was begun
+    visitor.choose("Quit", "Tournament", " v ", "Enter")
+    shows(visitor, "will not count")
+    visitor.choose("draw")
     visitor.press("b")
     visitor.choose("Continue")
     visitor.play()
@@ -209,7 +217,7 @@ def test_withdrawing_and_coming_back_and_a_player_who_is_deleted_keeps_their_nam
     assert (tournament.withdrawn, sum(map(bool, tournament.results))) == (2, 4)
     visitor.press("b")
     visitor.choose("Standings")
-    shows(visitor, *NAMES)
+    shows(visitor, *NAMES, "Withdrawn: KOFI")
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pajenicko_picopad"])

@@ -8,7 +8,7 @@ from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.play.pause import Pause
-from oware_handheld.screens.play.start_match import has_game_to_lose, start_match
+from oware_handheld.screens.play.start_match import has_game_to_lose, start_match, what_is_at_stake
 from oware_host.large.sidebar import match_on
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest
@@ -52,7 +52,7 @@ def open_game(app: "App", record: "Record", level: int | None, clock: bytes = b"
         app.go(to.NewerSave(to.Play()))
     elif has_game_to_lose(app):
         answers = Item("ask.go_back", to.Title()), Item("anew.open_it", lambda: start_match(app, match))
-        app.show(Choice(app, "anew.open_heading", "anew.warning", to.Title(), *answers))
+        app.show(Choice(app, "anew.open_heading", what_is_at_stake(app), to.Title(), *answers))
     else:
         start_match(app, match)
     return whole

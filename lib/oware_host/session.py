@@ -14,6 +14,7 @@ from oware_handheld.screens.base.coach_screen import CoachScreen
 from oware_handheld.screens.base.menu import Menu
 from oware_handheld.screens.home.title import Title
 from oware_handheld.screens.play.clocks import written_time
+from oware_handheld.screens.play.play import Play
 from oware_host.exporting import export_file, export_match
 from oware_host.going_back import Whereabouts
 from oware_host.keyboard import Presses, strike
@@ -181,7 +182,8 @@ class Session(Pointer):
 
     def put_down(self) -> None:
         """Save all, since the game may never be shown again. A clock must not run on unseen."""
-        if self.app.screen.is_timed():
+        screen = self.app.screen
+        if isinstance(screen, Play) and screen.clocks and not screen.game.outcome:
             self.app.go(to.Pause())
             self.answer()
         if self.whereabouts.board:

@@ -75,8 +75,8 @@ class Match:
         return self.seats[side] is self.computer
 
     def can_undo(self) -> bool:
-        """Whether a person has made a move."""
-        return len(self.game.moves) > self.is_computer(self.game.start[1])
+        """Whether a person has made a move, and may take it back."""
+        return self.pairing < 0 and len(self.game.moves) > self.is_computer(self.game.start[1])
 
     def is_you(self, side: int) -> bool:
         """Whether the game speaks to this side as "you": a guest against the computer has no other name."""

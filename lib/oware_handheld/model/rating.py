@@ -15,6 +15,7 @@ if False:  # for the type checker alone
 
 FIRST_DOUBT = const(800)
 LEAST_DOUBT = const(80)  # so that a rating goes on following a player who improves
+_AMONG_PEOPLE = const(250)  # the most doubt that counts between two people, who are seldom a whole ladder apart
 _SLOPE = 0.005756  # ln 10 / 400
 _CAUTION = 0.65  # the doubt shrinks more slowly than theory has it, or a run of early wins would leave it too sure
 
@@ -34,9 +35,10 @@ def standing(player: "Player") -> tuple[int, int]:
 def standing_after(player: "Player", other: tuple[int, int], score: float) -> tuple[int, int]:
     """Return their rating and its doubt after a game against someone with the `other` two. A draw scores a half."""
     rating, doubt = standing(player)
-    spread = (1 + (doubt * doubt + other[1] * other[1]) / 315**2) ** 0.5
+    own, theirs = (min(doubt, _AMONG_PEOPLE), min(other[1], _AMONG_PEOPLE)) if other[1] else (doubt, 0)
+    spread = (1 + (own * own + theirs * theirs) / 315**2) ** 0.5
     expected = 1 / (1 + 10 ** ((other[0] - rating) / 400 / spread))
-    step = doubt * doubt * _SLOPE / spread
+    step = own * own * _SLOPE / spread
     surer = _CAUTION * step * _SLOPE * expected * (1 - expected) / spread
     rating += round(step * (score - expected))
     return max(0, min(9999, rating)), max(LEAST_DOUBT, int(doubt * (1 - surer) ** 0.5))

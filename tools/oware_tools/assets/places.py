@@ -19,7 +19,7 @@ from oware_tools.assets.layouts import Font, Look
 _LINE = (
     r"(you|they|move|no|table|preview|ending|result|naming|line|finding|editor)\.(?!rating_and|ratings|their_rating|series).*|past\.full"
     r"|review\.(lead|mistake|the_end|lost|clean_side|mistakes_by)|warning\..*|puzzles\.(.*\.hint|.*left|slip|best_play|streaks)|(settings|clock)\.\w+\.line"
-    r"|battery\.low|tournament\.(entered|next|over)|fixture\.(south|north)|withdrawing\.line"
+    r"|battery\.low|tournament\.(entered|next|over|won|shared)|fixture\.(south|north)|withdrawing\.line"
 )
 _HEADING = (
     r"(?!analysis|hint).*\.heading|moment\..*|analysis\.showing|offer\.(?!play_on)\w+|unrank\.(?!text|agree).*"
@@ -31,8 +31,8 @@ _ROW = (
     r"|welcome\.(no|rules|often)|fixture\.won|(fixtures|standings)\.heading"
 )
 _QUESTION = (
-    r"(resign|stopping|declined|offer\.\w+|unrank|deleting|newer_save|welcome|tournament\.end|fixture\.clear)\.text"
-    r"|anew\.(match_)?warning|setup\.which|tournament\.too_few"
+    r"(resign|stopping|declined|offer\.\w+|unrank|deleting|newer_save|welcome|tournament\.end|fixture\.clear|fixture\.enter|resign\.mover)\.text"
+    r"|anew\.(match_|tournament_)?warning|setup\.which|tournament\.too_few"
 )
 _TWO_LINES = r"why\..*|hint\.working|cost\.(seeds|later)|review\.clean"
 _CAPTION = r"mistake\..*|lesson\.\w+\.\d+(\.tip)?"

@@ -60,7 +60,7 @@ def play(options: Namespace) -> None:
     if options.size and options.board:
         raise UsageError("give --board or --size, not both: a handheld's screen has its own size")
     if options.gif and (options.size or not options.headless):
-        raise UsageError("--gif goes with --headless, and films a handheld")
+        raise UsageError("--gif goes with --headless and films a handheld, so it takes no --size")
     if not options.headless:
         devices.open_display()
     state = options.state or (None if options.headless else folder.default_folder())
@@ -80,9 +80,10 @@ def play(options: Namespace) -> None:
             machine.press(*keys)
         if not options.headless:
             window.Window(machine).run() if isinstance(machine, Desktop) else handheld_window.run(machine)
+        last_frame = machine.picture() if options.screenshot else None  # before a timed game is paused
         machine.session.put_down() if isinstance(machine, Desktop) else machine.app.save()
-    if options.screenshot:
-        pictures.save_frame(machine.picture(), options.screenshot)
+    if last_frame:
+        pictures.save_frame(last_frame, options.screenshot)
     if film:
         film.save(options.gif)
     if options.headless and machine.app.match:

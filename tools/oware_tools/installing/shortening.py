@@ -22,14 +22,14 @@ PUBLIC = (
 
 
 def short_names(modules: Iterable[str], together: Sequence[str] = ()) -> dict[str, str]:
-    """Return the name on a board of each module that has another there. A package keeps its own."""
+    """Return the name on a board of each module that has another there. Those `together` share one."""
     modules = sorted(modules)
     packages = {module.rpartition(".")[0] for module in modules}
     private = [module for module in modules if module not in (*PUBLIC, *packages)]
     pairs = product(ascii_lowercase, repeat=2)
-    leaders = dict.fromkeys(together, together[0])  # which share a file
-    short = dict(zip(dict.fromkeys(leaders.get(module, module) for module in private), pairs))
-    return {module: ".".join((_PACKAGE, *short[leaders.get(module, module)])) for module in private}
+    files = {module: together[0] if module in together else module for module in private}
+    short = dict(zip(dict.fromkeys(files.values()), pairs))
+    return {module: ".".join((_PACKAGE, *short[file])) for module, file in files.items()}
 
 
 def _statements(node: ast.ImportFrom, names: dict[str, str], own: str | None) -> Iterator[str]:

@@ -20,5 +20,5 @@ class About(Page):
             lines.append(say("about.battery", volts=volts, tenths=tenths))
         if app.profile.fault:
             lines.append(say("about.fault", code=code_of(app.profile.fault)))
-        lines.append(say("page.about.text"))
+        lines += [b"", say("page.about.text")]
         super().__init__(app, "page.about.title", b"\n".join(lines), to.Learn("page.about.title"))

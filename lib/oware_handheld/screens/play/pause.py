@@ -63,7 +63,10 @@ class Pause(Menu):
     def _ask_to_resign(self) -> None:
         app, match = self.app, self.match
         side = match.own_side if match.computer else match.game.side
-        text = app.say("resign.text", name=match.name(1 - side))
+        if match.computer:
+            text = app.say("resign.text", name=match.name(1 - side))
+        else:
+            text = app.say("resign.mover.text", name=match.name(side))
         app.show(Ask(app, "resign.heading", text, "resign.agree", lambda: self._resign(side)))
 
     def _resign(self, side: int) -> None:
@@ -82,4 +85,4 @@ class Pause(Menu):
 
         own = match.game.board[BOWL + match.own_side] + row_seeds(match.game.board, match.own_side)
         text = app.say("stopping.text", name=match.name(match.own_side), count=own)
-        app.show(Ask(app, "stopping.heading", text, "stopping.agree", stop))
+        app.show(Ask(app, "stopping.heading", text, "stopping.ask.agree" if match.computer else "stopping.agree", stop))

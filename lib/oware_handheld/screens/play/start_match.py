@@ -23,10 +23,15 @@ def has_game_to_lose(app: "App") -> bool:
     return bool(app.profile.unknown_match or (match and not match.game.outcome and (match.game.moves or match.unknown)))
 
 
+def what_is_at_stake(app: "App") -> str:
+    if app.match and app.match.pairing >= 0:
+        return "anew.tournament_warning"
+    return "anew.match_warning" if app.match and app.match.goes_on() else "anew.warning"
+
+
 def ask_before_starting(app: "App", action: "Callable[[], None]") -> None:
     if has_game_to_lose(app):
-        warning = "anew.match_warning" if app.match and app.match.goes_on() else "anew.warning"
-        app.show(Ask(app, "anew.heading", warning, "anew.new_game", action))
+        app.show(Ask(app, "anew.heading", what_is_at_stake(app), "anew.new_game", action))
     else:
         action()
 

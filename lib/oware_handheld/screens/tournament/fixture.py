@@ -12,6 +12,7 @@ from oware_handheld.screens.play.start_match import ask_before_starting, start_m
 from oware_handheld.screens.tournament.game_rows import game_words
 
 if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
     from oware_handheld.kernel.loader import Link
 
@@ -52,7 +53,8 @@ class Fixture(Menu):
             Item(north, lambda: self._set(NORTH_WON)),
             Item("result.draw", lambda: self._set(DRAWN)),
         )
-        app.show(Choice(app, "fixture.enter.heading", b"", lambda: app.show(self), *answers))
+        warning: Text = "fixture.enter.text" if app.match and app.match.pairing == self._game else b""
+        app.show(Choice(app, "fixture.enter.heading", warning, lambda: app.show(self), *answers))
 
     def _ask_to_clear(self) -> None:
         app = self.app

@@ -24,5 +24,9 @@ class Standings(Page):
         for rank, player, score, tie_break in standings(scores, left_out):
             name = view.clipped((b"%d " % rank if rank else b"- ") + view.say(tournament.players[player]), room)
             lines.append(name + b"\t%d/%d\t%d" % (score, WIN * len(scores[player]), tie_break) if rank else name)
-        text = view.say("standings.text") + (b"\n" + view.say("standings.withdrawn")) * bool(tournament.withdrawn)
-        return lines + wrap(view, text)
+        text = view.say("standings.text")
+        if gone := [
+            view.words.fit(player) for at, player in enumerate(tournament.players) if tournament.withdrawn >> at & 1
+        ]:
+            text = view.say("standings.withdrawn", names=b", ".join(gone)) + b"\n" + text
+        return lines + [b""] + wrap(view, text)

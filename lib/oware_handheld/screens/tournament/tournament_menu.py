@@ -7,6 +7,7 @@ from oware_handheld.screens.base.menu import Ask, Item, Menu
 from oware_handheld.screens.tournament.game_rows import game_row
 
 if False:  # for the type checker alone
+    from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
 
 
@@ -16,11 +17,19 @@ class TournamentMenu(Menu):
         self._tournament = tournament = load(app.profile)
         self._next = tournament.next_game()
         if self._next is None:
-            self.explain("tournament.over", GAIN)
+            self.explain(self._verdict(), GAIN)
         else:
             self.explain(
                 app.say("tournament.next", round=self._next // tournament.per_round + 1, rounds=tournament.rounds)
             )
+
+    def _verdict(self) -> "Text":
+        from oware_handheld.model.standings import scores_of, standings  # not at the top, since it is for the end alone
+
+        first = [row[1] for row in standings(*scores_of(self._tournament)) if row[0] == 1]
+        if len(first) != 1:
+            return "tournament.shared" if first else "tournament.over"
+        return self.app.say("tournament.won", name=self._tournament.players[first[0]])
 
     def list_items(self) -> list[Item]:
         tournament, game = self._tournament, self._next
