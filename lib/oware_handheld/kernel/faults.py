@@ -1,6 +1,5 @@
 """An error as a short report, which the save keeps, and as a code that a player can read out."""
 
-import traceback
 from binascii import crc32
 
 from micropython import const
@@ -12,6 +11,8 @@ MOST_BYTES = const(240)
 
 def report(error: Exception) -> bytes:
     """Return lines: the code and the version, the innermost calls as `module:line:function`, and the error itself."""
+    import traceback  # not at the top, since About needs only the code
+
     lines = "".join(traceback.format_exception(error)).strip().split("\n")
     text = lines[-1][:80].encode()
     for line in reversed(lines):

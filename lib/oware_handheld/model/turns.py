@@ -32,9 +32,9 @@ _SETTLING_MS = const(600)  # into a person's turn, by when it is saved and a qui
 
 
 class Turns:
-    def __init__(self, match: "Match", engine: "Engine", handheld: "Handheld", luck: int, judges: bool = True) -> None:
-        """With the ply, `luck` seeds the computer's choice of a move. It `judges` the moves as they are played."""
-        self._judges = judges
+    def __init__(self, match: "Match", engine: "Engine", handheld: "Handheld", luck: int, roomy: bool = True) -> None:
+        """With the ply, `luck` seeds the computer's choice of a move. Unless `roomy`, it does not think ahead."""
+        self._roomy = roomy
         self._match, self._engine, self._handheld, self._luck = match, engine, handheld, luck
         self._began = handheld.ticks_ms()
         self.choice = 0  # the computer's best house so far
@@ -69,7 +69,7 @@ class Turns:
         match.left_ms[house // 6] += match.increment_ms(house // 6)
         seat = match.seats[game.side]
         if isinstance(seat, Computer) and not (game.outcome or self.pondering):
-            if self._handheld.has_room(len(game.moves)):
+            if self._has_room():
                 self._reply, self._replying = self._think(LEVELS[seat.level]), True
 
     def has_idle_work(self) -> bool:
@@ -122,16 +122,17 @@ class Turns:
             self.stop_pondering()
             self._ponder()
 
+    def _has_room(self) -> bool:
+        return self._roomy and self._handheld.has_room(len(self._match.game.moves))
+
     def _ponder(self) -> None:
         match, self.pondering = self._match, None
-        if self._judges and len(match.game.moves) <= MOST_KEPT and self._handheld.has_room(len(match.game.moves)):
+        if len(match.game.moves) <= MOST_KEPT and self._has_room():
             self._judging = self._judge_moves()
         if match.computer:
             level = LEVELS[match.computer.level]
             has_time = not match.clock or match.left_ms[1 - match.own_side] > _PONDERS_WITH_MS
-            finds_replies = (
-                bool(level.parts & PONDERING) and has_time and self._handheld.has_room(len(match.game.moves))
-            )
+            finds_replies = bool(level.parts & PONDERING) and has_time and self._has_room()
             if finds_replies or sum(match.game.board[:BOWL]) <= _UNDECIDED:
                 from oware_handheld.model.pondering import Pondering  # not at the top, so that a game opens sooner
 

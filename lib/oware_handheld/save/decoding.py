@@ -13,8 +13,7 @@ from oware_handheld.model.settings import FEWEST_ENTRANTS, LEVEL, MOST_ENTRANTS,
 from oware_handheld.save import tags
 from oware_handheld.save.encoding import AGREED, CLOCKS, LOST_ON_TIME, PUZZLE_SETS
 from oware_handheld.save.framing import checksum, field, fields
-from oware_handheld.save.layout import TIME_USED, TOURNAMENT_SIZE
-from oware_handheld.save.storage import Storage
+from oware_handheld.save.layout import MOST_PLAYERS, TIME_USED, TOURNAMENT_SIZE
 
 GAME_LOST = const("saving.game_lost")
 GAME_TOO_NEW = const("saving.game_too_new")
@@ -74,7 +73,7 @@ def read_profile(body: bytes, profile: Profile) -> dict[int, bytes]:
                 profile.language = value
             elif tag == tags.BODY_PUZZLE_PROGRESS and len(value) == 6:
                 profile.puzzle_progress = value
-            elif tag == tags.BODY_PLAYER and len(profile.players) < Storage.most_players:
+            elif tag == tags.BODY_PLAYER and len(profile.players) < MOST_PLAYERS:
                 profile.players.append(read_player(value))
                 if len(profile.players) % 3 == 0:  # and no more often, since it takes a board some 10 ms
                     gc.collect()  # so that the players lie together in the heap, without gaps

@@ -3,6 +3,7 @@
 from micropython import const
 
 NVM_BYTES = const(4096)
+MOST_PLAYERS = const(12)  # that it has room for
 BLANK = const(b"\xff")
 CHUNK = const(256)  # the most that is read at once, for the heap's sake
 CONTENT_AT = const(14)  # in a snapshot: after the frame's head, and the field that has its number

@@ -3,6 +3,7 @@
 from micropython import const
 
 from oware_handheld.save.framing import checksum
+from oware_handheld.save.layout import MOST_PLAYERS
 
 if False:  # for the type checker alone
     from oware_handheld.model.match import Match
@@ -25,7 +26,7 @@ GAMES_DROPPED = const("saving.games_dropped")
 
 
 class Storage:
-    most_players = 12
+    most_players = MOST_PLAYERS
     most_games = 5  # past ones
     most_kept_plies = 600  # of each of those
     most_tournament_bytes = 3000  # of its games' moves: twelve players' games may average 115 plies

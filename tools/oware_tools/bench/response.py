@@ -116,11 +116,12 @@ def heap(name: str, timed: list[Timing]) -> Figure:
 
 def measure(firmware: Firmware) -> list[Figure]:
     trial = Trial(firmware)
-    toured, played, crowded, past, start_200, start_1000, *others = trial.make_all(
+    toured, played, crowded, club, past, start_200, start_1000, *others = trial.make_all(
         [
             visits.whole_tour(firmware.version),
             visits.review_of_a_game_just_played(100),
-            visits.crowded(),
+            visits.crowded(tournament=False),
+            visits.crowded(tournament=True),
             visits.review_of_a_past_game(100),
             visits.switching_on(200),
             visits.switching_on(1000),
@@ -129,7 +130,7 @@ def measure(firmware: Firmware) -> list[Figure]:
         ]
     )
     with_12_players = [
-        timing for timings in (played, crowded, past, start_200, start_1000, *others) for timing in timings
+        timing for timings in (played, crowded, club, past, start_200, start_1000, *others) for timing in timings
     ]
     figures = [
         *answers(toured + with_12_players),

@@ -55,8 +55,8 @@ def _leave_the_book(visitor: Visitor) -> None:
     simulator.step()
 
 
-def crowded() -> Visit:
-    """The fullest heap: twelve players, their games, every screen's names, and then Master pondering."""
+def crowded(tournament: bool) -> Visit:
+    """The fullest heap: twelve players, their games, every screen's names, and then a timed game against Master."""
 
     def round_(visitor: Visitor) -> None:
         short_tour(visitor)
@@ -66,10 +66,12 @@ def crowded() -> Visit:
         visitor.press(A)
         visitor.choose("Every move")
         visitor.press(DOWN, A, B, B, B, B, B)
-        visitor.choose("Title", "Tournament", "Standings")
-        visitor.read()
-        visitor.choose("All games")
-        visitor.press(RIGHT, DOWN, A, B, B, B)
+        visitor.choose("Title")
+        if tournament:
+            visitor.choose("Tournament", "Standings")
+            visitor.read()
+            visitor.choose("All games")
+            visitor.press(RIGHT, DOWN, A, B, B, B)
         visitor.choose("New game", "Clock")
         visitor.set("Minutes", "90")  # which shows no seconds, and so does not change a picture
         visitor.press(B, B)
@@ -81,14 +83,16 @@ def crowded() -> Visit:
         while not visitor.board_screen.moving:  # until the reply, since how far it has got by any other moment varies
             visitor.simulator.step()
 
-    ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game(), tournament=True)).app.profile
+    ready, crowd = ready_to_visit(BOARD).app, unseen(BOARD, well_used(BOARD, Game(), tournament=tournament)).app.profile
     for player, seasoned in zip(ready.profile.players, crowd.players):
         player.records, player.rivalries = seasoned.records, seasoned.rivalries
         player.solved, player.learned = bytes(39) + seasoned.solved[-1:], bytes(2)  # as large, but yet to be done
     crowd.players[: len(ready.profile.players)] = ready.profile.players
     ready.profile.players, ready.profile.numbered, ready.profile.kept = crowd.players, crowd.numbered, crowd.kept
     ready.profile.tournament, ready.profile.tournament_games = crowd.tournament, crowd.tournament_games
-    return record("12 players", BOARD, saved(BOARD, ready.profile, ready.match), round_)
+    return record(
+        "12 players" + " and a tournament" * tournament, BOARD, saved(BOARD, ready.profile, ready.match), round_
+    )
 
 
 def while_master_ponders() -> Visit:

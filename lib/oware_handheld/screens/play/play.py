@@ -21,7 +21,7 @@ if False:  # for the type checker alone
     from oware_handheld.screens.base.board_screen import Prompts
 
 _LOOK_MS = const(1200)  # the least that a capture stays up before the computer replies
-_CROWDING_BYTES = const(600)  # of a tournament's moves, beside which a board has no room both to think and to judge
+_CROWDING_BYTES = const(600)  # of a tournament's moves, beside which a board has no room to ponder or to judge
 _DOT_MS = const(300)
 _FORCED_MS = const(700)  # to see a forced move coming
 
@@ -33,7 +33,7 @@ class Play(BoardScreen):
         super().__init__(app, app.match.game, app.view.layout.board_y, False)
         self.match = app.match
         crowded = app.match.computer and sum(map(len, app.profile.tournament_games)) > _CROWDING_BYTES
-        self.turns = Turns(app.match, app.engine, app.handheld, app.luck, judges=not crowded or app.handheld.effort > 1)
+        self.turns = Turns(app.match, app.engine, app.handheld, app.luck, roomy=not crowded or app.handheld.effort > 1)
         self.thinking = 0  # how many dots show, while the computer thinks
         self.cursors, self.names = self.match.cursors, self.match.names()
         self.clocks = None
