@@ -61,7 +61,6 @@ def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     asked |= {f"puzzles.{kind}.{part}" for kind in listing.KINDS for part in ("hint", "failed")}
     settings = ("sound", "sowing", "preview", "threats", "turning", "brightness", "forced", "lights", "language")
     asked |= {f"clock.{row}.line" for row in ("heading", "minutes", "seconds", "north_minutes", "north_seconds")}
-    asked |= {f"ending.{who}{how}" for who in ("", "you_") for how in ("resigned", "ran_out")}
     asked |= {f"settings.{setting}.line" for setting in settings}
     for name, steps in lessons.lessons().items():
         asked |= {f"{name}.title", *(step.name for step in steps)} | {f"{step.name}.tip" for step in steps} & {

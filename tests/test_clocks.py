@@ -109,7 +109,7 @@ def test_running_out_loses_even_when_ahead_and_the_save_and_the_record_say_so(bo
             visitor.sow(house)
     assert game.board[12 + game.side] > game.board[13 - game.side]
     loser = ("South", "North")[game.side]
-    think(visitor, 190)
+    think(visitor, seconds_left(visitor.app.match)[game.side] + 2)
     shows(visitor, f"{loser} ran out of time")
     match = reboot(visitor).app.match
     assert match.game.outcome == (1 - game.side, TIME) and match.left_ms[game.side] == 0

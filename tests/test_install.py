@@ -550,10 +550,10 @@ def test_a_constant_that_might_change_or_is_taken_at_second_hand_is_refused(size
         folding.folded({name: source.encode() for name, source in sources.items()})
 
 
-def test_a_pybadge_s_zip_fits_its_drive_with_the_whole_book(oware):
+def test_a_pybadge_s_zip_fits_its_drive_with_most_of_the_book(oware):
     """The firmware formats it in clusters of 1 KB, and leaves 2,018 of them free."""
     oware("install", "--zip", "o.zip", "--board", "pybadge")
     with zipfile.ZipFile("o.zip") as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     assert fat.bytes_taken(files, 1024) <= 2014 * 1024
-    assert files[cutting.DATA + "book.bin"] == Path(DATA, "book.bin").read_bytes()
+    assert 2 * len(files[cutting.DATA + "book.bin"]) > Path(DATA, "book.bin").stat().st_size

@@ -24,7 +24,7 @@ BY_EVERY_MEANS = (
     "Analysis Ask BoardEditor Choice Comparison Export FindBetterMove GameOver Hint Leaderboard Learn Lesson "
     "LessonList LinePlayback MoveMenu NewGame Offer Opponents Overview Page PastGames Pause Play PlayerCard "
     "PlayerRecord Puzzle PuzzleGrade PuzzleGrades PuzzleMenu PuzzleSolved Result ReviewProgress Rules Settings Setup "
-    "Stepper StopRequest TextField Thinking Title Unrank"
+    "Stepper StopRequest TextField Thinking Title Unrank Welcome"
 )
 
 

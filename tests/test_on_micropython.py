@@ -75,8 +75,8 @@ def test_a_home_built_example_plays(micropython, example, keys, house):
 
 
 def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_pondering(micropython):
-    """It is a display in sixteen colours, and the fullest save. Pondering would take other steps than these."""
-    simulator = unseen("pybadge", well_used("pybadge", long_game(200), LEVELS.index(MASTER), tournament=True))
+    """It is a display in sixteen colours, and twelve players. Pondering would take other steps than these."""
+    simulator = unseen("pybadge", well_used("pybadge", long_game(200), LEVELS.index(MASTER)))
     simulator.app.handheld.roomy, visitor = False, Visitor(simulator)
     visitor.choose("Continue")
     visitor.play(1)

@@ -154,7 +154,7 @@ def first_of(kind, moves):
 def test_a_safe_puzzle_s_hint_has_a_bold_ring_and_says_what_that_means():
     visitor, place = at_the_puzzles(), first_of(GUARD, 1)
     visitor.open_puzzle(place)
-    visitor.press("select", "right")
+    visitor.press("right", "select")
     marked = {LETTERS.index(letter): LOSS for letter in PUZZLES[place].hint}
     assert (
         rings(visitor.simulator) == marked | {visitor.board_screen.cursors[0]: CHOSEN}

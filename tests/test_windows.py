@@ -7,6 +7,7 @@ from PIL import Image
 
 from helpers import LAYOUTS, played
 from oware_core.game import Game
+from oware_handheld.devices.roles import B
 from oware_handheld.display.asset_files import open_shelf
 from oware_handheld.display.words import Words
 from oware_host.pointer import DOUBLE_TAP_MS
@@ -87,6 +88,7 @@ def test_the_large_window_takes_keys_and_clicks_follows_its_size_and_quits(in_th
         yield from click_on(own, "Export")
         yield from keys("escape")
         yield from click_on(own, "Quit to title")
+        yield from keys("up")  # to the last row, which is out of sight
         yield from click_on(own, "Quit")
 
     assert f"oware-South-North-{date.today()}.ogn" in in_the_window(script)
@@ -192,11 +194,9 @@ def test_a_handheld_s_houses_rows_values_and_prompts_can_be_clicked(board):
             simulator.settle()
         return type(app.screen).__name__
 
-    assert (
-        tap("New game", "I know", "Against", "Against: previous", "Against: next", "Start", "E,", "c,", "Pause")
-        == "Pause"
-    )
+    assert tap("New game", "I know", "Against", "Against: previous", "Against: next", "Start", "E,", "c,") == "Play"
     assert (app.match.computer, app.match.game.position()) == (None, played("Ec").position())
+    assert tap(*["Undo"] * (B in simulator.board.roles), "Pause") == "Pause"  # a narrow line takes turns with them
     game = Game()
     game.play(0)
     game.agree_to_stop()

@@ -19,6 +19,7 @@ BUSY = "2-5-0-5-12-1-1-2-4-1-2-1-6-6-S"  # with previews that differ from house 
 
 def tour(visitor: Visitor) -> None:
     """Visit every screen, and play whole games."""
+    visitor.press(A, DOWN, A, B)  # the question that a new player is asked
     for name in ("AMA", "AWWWMWWW"):  # as wide as a name can be
         visitor.sign_up(name)
     visitor.choose("Players", "New player")

@@ -20,12 +20,6 @@ class NewGame(Menu):
     def __init__(self, app: "App", row: str = "") -> None:
         super().__init__(app, "title.new_game", to.Title(), row)
 
-    def draw_top(self) -> int:
-        profile = self.app.profile
-        is_uneven = profile.player and not is_even(chosen_clock(profile), self._handicap())
-        self.corner = "new_game.unranked" if is_uneven else b""
-        return super().draw_top()
-
     def press(self, key: str) -> None:
         if key == A and self.row() == "new_game.level":
             self.app.go(to.Opponents())  # left and right step through them
@@ -36,8 +30,9 @@ class NewGame(Menu):
         profile = self.app.profile
         friend = profile.settings[OPPONENT]
         sides = SIDES if friend else ("side.you", "new_game.computer")
+        is_uneven = profile.player and not is_even(chosen_clock(profile), self._handicap())
         items = [
-            Item("new_game.start", self._ask),
+            Item("new_game.start", self._ask, "new_game.unranked" if is_uneven else b""),
             self.setting("new_game.against", OPPONENT, ("new_game.computer", "new_game.friend")),
         ]
         if friend:

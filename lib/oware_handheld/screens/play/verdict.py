@@ -31,8 +31,9 @@ def ending(app: "App", match: "Match") -> "Text":
     winner, why = match.game.outcome
     if why not in (RESIGNATION, TIME):
         return "ending." + why.replace(" ", "_")
-    how = "resigned" if why == RESIGNATION else "ran_out"
-    return "ending.you_" + how if match.is_you(1 - winner) else app.say("ending." + how, name=match.name(1 - winner))
+    if match.is_you(1 - winner):
+        return "ending.you_resigned" if why == RESIGNATION else "ending.you_ran_out"
+    return app.say("ending.resigned" if why == RESIGNATION else "ending.ran_out", name=match.name(1 - winner))
 
 
 def by_name(app: "App", match: "Match", values: list[bytes]) -> bytes:
