@@ -49,7 +49,8 @@ class Idling:
             self.dimmed, self.asleep = True, sleeps
             self._sound.wake(False)
         elif before < _SAVE_AFTER_MS <= idle_ms:
-            self._sound.wake(False)
+            if not app.screen.is_timed():  # or the tune for running out would have to wake it
+                self._sound.wake(False)
             app.save_soon(IDLE)
         elif idle_ms >= _LULL_MS and self._unread_ms == _BATTERY_EVERY_MS and app.handheld.battery:
             self._unread_ms, self.bars = 0, app.handheld.battery.bars()

@@ -127,7 +127,8 @@ class Turns:
 
     def _ponder(self) -> None:
         match, self.pondering = self._match, None
-        if len(match.game.moves) <= MOST_KEPT and self._has_room():
+        is_full = match.clock and match.computer  # a board has no room for the clocks, pondering and the judge too
+        if len(match.game.moves) <= MOST_KEPT and self._has_room() and not is_full:
             self._judging = self._judge_moves()
         if match.computer:
             level = LEVELS[match.computer.level]

@@ -140,31 +140,32 @@ def _copy(storage: "FlashStorage", content: memoryview, extra: "Games", check: b
     for part in parts:
         total = crc32(part, total)
     parts.append(struct.pack("<I", total))
+    block = bytearray(_BLOCK)  # the only one, since a full heap has few gaps of that size
     try:
         for step in (1, 1, 2)[: storage.slots]:  # the next slot gets two tries, and then may be worn out
             slot = (storage.slot + step) % storage.slots
             file.seek(PADDING + slot * STRIDE)
-            for block in _blocks(parts):
+            for _ in _blocks(parts, block):
                 file.write(block)
             drive.sync()
-            if _check_slot(file, PADDING + slot * STRIDE, parts):
+            if _check_slot(file, PADDING + slot * STRIDE, parts, block):
                 storage.slot, storage.in_file = slot, check
                 return
     except OSError as error:
         print("Oware cannot write to its file:", error)
 
 
-def _check_slot(file: "Any", at: int, parts: list) -> bool:
+def _check_slot(file: "Any", at: int, parts: list, block: bytearray) -> bool:
     """Return whether a slot reads back. If not, clear it.
 
     A SAMD51's firmware does not erase a block that starts with blank bytes, and what it writes there is then garbled.
     It does erase one of zeros.
     """
-    found, whole = bytearray(_BLOCK), True
-    for block in _blocks(parts):
+    whole = True
+    for _ in _blocks(parts, block):
+        written = crc32(block)
         file.seek(at)
-        file.readinto(found)
-        if found != block:
+        if file.readinto(block) != _BLOCK or crc32(block) != written:
             whole = False
             file.seek(at)
             file.write(bytes(_BLOCK))
@@ -172,15 +173,15 @@ def _check_slot(file: "Any", at: int, parts: list) -> bool:
     return whole
 
 
-def _blocks(parts: list) -> "Iterator[bytearray]":
-    """Yield the parts in whole blocks, since a part of one would wait in a buffer that `sync` does not write."""
-    block, filled = bytearray(_BLOCK), 0
+def _blocks(parts: list, block: bytearray) -> "Iterator[None]":
+    """Put the parts in `block`, and yield as it fills. Less than a block would wait in a buffer, even after `sync`."""
+    filled = 0
     for whole in parts:
         part = memoryview(whole)
         while part:
             size = min(len(part), _BLOCK - filled)
             block[filled : filled + size], part, filled = part[:size], part[size:], (filled + size) % _BLOCK
             if not filled:
-                yield block
+                yield
     if filled:
-        yield block
+        yield

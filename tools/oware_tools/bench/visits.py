@@ -76,6 +76,8 @@ def crowded(tournament: bool) -> Visit:
         visitor.set("Minutes", "90")  # which shows no seconds, and so does not change a picture
         visitor.press(B, B)
         visitor.new_game(Against="Computer", Level="Master", First="You")
+        if tournament:  # beside which Master does not ponder
+            return visitor.play(3, lambda game: game.legal_moves()[0])
         _leave_the_book(visitor)
         _ponder(visitor.simulator, *[RIGHT] * 6, A)
         assert visitor.board_screen.moving

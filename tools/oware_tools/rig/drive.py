@@ -98,10 +98,11 @@ class _File:
         self._at += size
         return bytes(self._drive.file[self._at - size : self._at])
 
-    def readinto(self, buffer: bytearray) -> None:
+    def readinto(self, buffer: bytearray) -> int:
         self._drive.sync()
         self._at += len(buffer)
         buffer[:] = self._drive.file[self._at - len(buffer) : self._at]
+        return len(buffer)
 
     def write(self, block: "Any") -> None:
         if self._mode == "rb" or len(block) != BLOCK or self._at % BLOCK or self._at >= self._drive.size:
