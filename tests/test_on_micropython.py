@@ -74,9 +74,14 @@ def test_a_home_built_example_plays(micropython, example, keys, house):
     assert (moves[0], len(moves)) == (house, 2)
 
 
-def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_pondering(micropython):
-    """It is a display in sixteen colours, and twelve players. Pondering would take other steps than these."""
-    simulator = unseen("pybadge", well_used("pybadge", long_game(200), LEVELS.index(MASTER)))
+@pytest.mark.parametrize(("players", "tournament", "kb"), [(2, False, 125), (12, True, 132)])
+def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_pondering(
+    micropython, players, tournament, kb
+):
+    """It is a display in sixteen colours, with no battery or lights. Pondering would take other steps than these."""
+    _, profile, match = boot(well_used("pybadge", long_game(200), LEVELS.index(MASTER), tournament))
+    del profile.players[players:]
+    simulator = unseen("pybadge", saved("pybadge", profile, match))
     simulator.app.handheld.roomy, visitor = False, Visitor(simulator)
     visitor.choose("Continue")
     visitor.play(1)
@@ -87,7 +92,8 @@ def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_ponde
     visitor.take_lesson("lesson.sowing")
     script = [*simulator.script, (simulator.steps, "off", 0, 0)]
     files = {name: None for name in installed() if name.startswith(ASSETS + "full-")}
-    budget = (125 * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
+    files |= {"drive/" + compiled_path(f"lib/oware_handheld/devices/{name}.py"): None for name in ("battery", "lights")}
+    budget = (kb * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
     run = power_on(micropython, "pybadge", script, seed=1, flash=simulator.first_flash, budget=budget, files=files)
     assert run.saved_as(simulator), run.console
 
