@@ -66,7 +66,8 @@ class _Runtime:
 def _decompress(data: memoryview, wbits: int) -> bytearray:
     """This takes just the heap that the firmware's does. MicroPython's own would need a window of 2 KB besides."""
     state, pixels = bytearray(_INFLATE_BYTES), bytearray(len(data) * data.itemsize)
-    del state
+    state[:] = b""
+    state.extend(b".")  # which frees it at once, as the firmware does
     return pixels
 
 

@@ -62,9 +62,10 @@ class Result(Screen):
             widgets.centred(view, layout.prompts_y, news + POINT_RIGHT, face)
             return
         two_lines = bool(news or layout.buttons or not self._board)
-        widgets.centred(view, layout.message_y - layout.line_pitch * two_lines, ending(app, match))
+        last_y = layout.clocks_y if layout.buttons else layout.message_y  # an upright board has a line more under it
+        widgets.centred(view, last_y - layout.line_pitch * two_lines, ending(app, match))
         if two_lines:
-            widgets.centred(view, layout.message_y, news, face)
+            widgets.centred(view, last_y, news, face)
         self.prompts((A, "do.next"), (B, "result.to_title"))
 
     def _news(self) -> tuple[bytes, int]:
