@@ -9,11 +9,12 @@ from large import PHONE, WINDOW, Person
 from oware_core.engine.levels import LEVELS, MASTER
 from oware_core.game import ABAPA, TIME, Game
 from oware_core.rules import NORTH, SOUTH
-from oware_handheld.model.conditions import new_match, seats_for
+from oware_handheld.model.conditions import new_match
 from oware_handheld.model.profile import Profile
-from oware_handheld.model.settings import CLOCK, CLOCK_END
+from oware_handheld.model.settings import BEST_OF, CLOCK, CLOCK_END, HANDICAP, OPPONENT
 from oware_handheld.model.turns import Turns
 from oware_handheld.screens.play.clocks import written_time
+from oware_handheld.screens.play.start_match import seats_for
 from oware_host.match_notes import tree_of
 from oware_host.records.writing import written
 from oware_host.saves.reading import read
@@ -90,7 +91,9 @@ def test_each_side_can_have_its_own_time_and_a_rematch_keeps_the_clock():
     for label, value in (("Minutes", "20"), ("Extra seconds", "10"), ("North's minutes", "2")):
         visitor.set(label, value)
     visitor.press("b")
-    shows(visitor, "Unequal", "unranked")
+    shows(visitor, "Unequal")
+    visitor.point_at("Start")
+    shows(visitor, "unranked")
     visitor.choose("Start")
     think(visitor, 3)
     visitor.press("start")
@@ -260,3 +263,17 @@ def test_a_game_with_a_handicap_is_unranked_and_so_is_its_rematch_after_a_restar
     match = visitor.app.match
     assert match.game.start[0][12] == 8 and not match.ranked and "[FEN" in written(tree_of(match))
     assert not any(player.doubt or player.points for player in visitor.app.profile.players)
+
+
+def test_a_match_keeps_its_clock_and_handicap_when_a_game_is_played_on_from_the_study_board():
+    person = Person("mouse", WINDOW)
+    person.choose("New game")
+    settings = person.app.profile.settings
+    settings[OPPONENT], settings[BEST_OF], settings[HANDICAP], settings[CLOCK:CLOCK_END] = 1, 1, 2, bytes([3, 2, 3, 2])
+    person.choose("Start")
+    person.sow(0)
+    person.choose("Pause", "Resign", "Yes", "Next", "Study board")
+    person.key("Home")
+    person.choose("Menu", "Play from here")
+    match = person.app.match
+    assert (match.game.moves, match.clock, match.handicap) == (b"", bytes([3, 2, 3, 2]), bytes([SOUTH, 2]))

@@ -74,14 +74,21 @@ def test_a_home_built_example_plays(micropython, example, keys, house):
     assert (moves[0], len(moves)) == (house, 2)
 
 
-@pytest.mark.parametrize(("players", "tournament", "kb"), [(2, False, 125), (12, True, 132)])
-def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_pondering(
-    micropython, players, tournament, kb
-):
-    """It is a display in sixteen colours, with no battery or lights. Pondering would take other steps than these."""
-    _, profile, match = boot(well_used("pybadge", long_game(200), LEVELS.index(MASTER), tournament))
-    del profile.players[players:]
-    simulator = unseen("pybadge", saved("pybadge", profile, match))
+def test_a_home_built_board_with_twelve_players_plays_with_the_least_heap_that_the_manual_asks_for(micropython):
+    """To do so it has to give up its colours."""
+    as_on_a_board = b"import gc\nfree = gc.mem_free\ngc.mem_free = lambda: free() * 11 // 16\n"
+    code = as_on_a_board + (ROOT / "examples/direction_buttons.py").read_bytes()
+    _, profile, match = boot(well_used("pybadge", long_game(200)))
+    budget = 125 * 1024 * micropython.heap_budget // HEAP_BYTES
+    flash, files = saved("pimoroni_picosystem", profile, match), {"drive/code.py": code}
+    run = power_on(micropython, "home_built", taps(4, 4, 2), flash=flash, budget=budget, files=files)
+    assert run.ok, run.console
+    assert len(boot(run.flash("home_built"))[2].game.moves) == 202
+
+
+def test_with_the_least_heap_for_sixteen_colours_master_plays_without_pondering(micropython):
+    """It has the fullest save, and no battery or lights. Pondering would take other steps than these."""
+    simulator = unseen("pybadge", well_used("pybadge", long_game(200), LEVELS.index(MASTER), tournament=True))
     simulator.app.handheld.roomy, visitor = False, Visitor(simulator)
     visitor.choose("Continue")
     visitor.play(1)
@@ -93,7 +100,7 @@ def test_with_the_least_heap_that_the_manual_asks_for_master_plays_without_ponde
     script = [*simulator.script, (simulator.steps, "off", 0, 0)]
     files = {name: None for name in installed() if name.startswith(ASSETS + "full-")}
     files |= {"drive/" + compiled_path(f"lib/oware_handheld/devices/{name}.py"): None for name in ("battery", "lights")}
-    budget = (kb * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
+    budget = (132 * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
     run = power_on(micropython, "pybadge", script, seed=1, flash=simulator.first_flash, budget=budget, files=files)
     assert run.saved_as(simulator), run.console
 

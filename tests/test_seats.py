@@ -7,12 +7,12 @@ from oware_core.engine.engine import Engine
 from oware_core.game import ABAPA, OPENING, Game
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.devices.handheld import Handheld
-from oware_handheld.model.conditions import new_match, seats_for
+from oware_handheld.model.conditions import new_match
 from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.profile import Player, Profile
 from oware_handheld.model.results import record
 from oware_handheld.model.turns import Turns
-from oware_handheld.screens.play.start_match import start_match
+from oware_handheld.screens.play.start_match import seats_for, start_match
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.saves import long_game, saved
 from oware_tools.bench.visitor import Visitor

@@ -25,6 +25,7 @@ if False:  # for the type checker alone
 
 # Free at the end of start-up. Play then takes up to 28 KB more, and a PyBadge with its fullest save has 40.
 _ROOMY_BYTES = const(37 * 1024)
+_COLOUR_BYTES = const(28 * 1024)  # free once the save is read, which is the least with which the game can be played
 
 
 def start(handheld: "Handheld") -> App:
@@ -41,6 +42,13 @@ def start(handheld: "Handheld") -> App:
     storage = handheld.storage or FlashStorage(handheld.nvm, handheld.nvm_appends, handheld.drive, engine)
     profile, match = storage.open()
     loader.tidy()
+
+    if handheld.unloads and not (handheld.has_bus or handheld.mono) and gc.mem_free() < _COLOUR_BYTES:  # type: ignore[attr-defined]
+        del open_view  # and with it the canvas, since two colours take 7 KB less than sixteen
+        handheld.display.root_group, handheld.mono = None, True
+        loader.tidy()
+        open_view = _open_panel(handheld, sound)
+        loader.tidy()
 
     view = open_view(Words(open_catalogue(handheld, profile)))
     app = App(handheld, loader, engine, view, sound, storage, profile, match)

@@ -4,21 +4,16 @@ from micropython import const
 
 from oware_core.game import OPENING, Game
 from oware_core.rules import BOWL, SOUTH
-from oware_handheld.model.match import Computer, Match, Person
+from oware_handheld.model.match import Computer, Match
 from oware_handheld.model.settings import CLOCK, CLOCK_END
 
 if False:  # for the type checker alone
+    from oware_handheld.model.match import Person
     from oware_handheld.model.profile import Profile
 
     Seats = tuple[Person | Computer, Person | Computer]
 
 _MINUTE_MS = const(60_000)
-
-
-def seats_for(level: int | None, profile: "Profile", side: int = SOUTH) -> "Seats":
-    """Seat whoever is signed in. They play that `level` from that `side`, or with none they play a friend."""
-    person, other = Person(profile.player), Person(profile.rival) if level is None else Computer(level)
-    return (person, other) if side == SOUTH else (other, person)
 
 
 def chosen_clock(profile: "Profile") -> bytes:

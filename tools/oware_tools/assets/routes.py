@@ -25,10 +25,10 @@ _LARGEST = "oware_handheld.display.view"  # with those that share its file. The 
 # Code is weighed in nodes of its syntax tree, each of which takes about 1.6 bytes of a board's heap. The screens' code
 # may fill this much, less what the engine takes on a screen that wakes it. That is about what the play screen
 # needs, so loading ahead adds little to the heap's peak.
-_ROOM = 12_600
+_ROOM = 14_350
 _ENGINE = 4_400
 _BOARD = 2_500  # drawing a board takes about as long as loading this much
-_MODULE = 150  # what a module weighs besides its code
+_MODULE = 200  # what a module weighs besides its code
 
 
 @cache

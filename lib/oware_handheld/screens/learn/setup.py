@@ -4,14 +4,13 @@ from micropython import const
 
 from oware_core.game import OPENING, RULE_SETS, Game
 from oware_core.rules import BOWL, NORTH, SOUTH
-from oware_handheld.model.conditions import seats_for
 from oware_handheld.model.match import SIDES, Match, level_name
 from oware_handheld.model.profile import OPPONENTS
 from oware_handheld.model.settings import LEVEL, OPPONENT, RULES
 from oware_handheld.save.storage import DETAIL
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu, Option
-from oware_handheld.screens.play.start_match import ask_before_starting, start_match
+from oware_handheld.screens.play.start_match import ask_before_starting, seats_for, start_match
 from oware_handheld.screens.review.study import analysis_of
 
 if False:  # for the type checker alone

@@ -3,10 +3,10 @@
 from oware_core.rules import BOWL
 from oware_handheld.display.style import DIM, GAIN, PLAIN
 from oware_handheld.display.widgets import wrap
-from oware_handheld.model.conditions import new_match, seats_for
+from oware_handheld.model.conditions import new_match
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
-from oware_handheld.screens.play.start_match import start_match
+from oware_handheld.screens.play.start_match import seats_for, start_match
 from oware_handheld.screens.play.verdict import by_name, ending, rating_line, series_line, verdict, written_date
 
 if False:  # for the type checker alone

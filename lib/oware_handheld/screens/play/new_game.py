@@ -2,14 +2,14 @@
 
 from oware_core.game import RULE_SETS
 from oware_handheld.devices.roles import A
-from oware_handheld.model.conditions import chosen_clock, is_even, new_match, seats_for
+from oware_handheld.model.conditions import chosen_clock, is_even, new_match
 from oware_handheld.model.match import SIDES, level_name
 from oware_handheld.model.profile import OPPONENTS, Player
 from oware_handheld.model.settings import BEST_OF, FIRST, HANDICAP, HANDICAP_SIDE, LEVEL, OPPONENT, RULES
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu, Option
 from oware_handheld.screens.play.clock_row import clock_row
-from oware_handheld.screens.play.start_match import ask_before_starting, start_match
+from oware_handheld.screens.play.start_match import ask_before_starting, seats_for, start_match
 
 if False:  # for the type checker alone
     from oware_handheld.display.words import Text

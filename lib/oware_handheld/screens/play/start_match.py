@@ -3,7 +3,8 @@
 import struct
 
 from oware_core.chance import Chance
-from oware_handheld.model.match import DATE
+from oware_core.rules import SOUTH
+from oware_handheld.model.match import DATE, Computer, Person
 from oware_handheld.save.storage import CHANGE, TURN
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask
@@ -12,7 +13,15 @@ if False:  # for the type checker alone
     from collections.abc import Callable
 
     from oware_handheld.kernel.app import App
+    from oware_handheld.model.conditions import Seats
     from oware_handheld.model.match import Match
+    from oware_handheld.model.profile import Profile
+
+
+def seats_for(level: int | None, profile: "Profile", side: int = SOUTH) -> "Seats":
+    """Seat whoever is signed in. They play that `level` from that `side`, or with none they play a friend."""
+    person, other = Person(profile.player), Person(profile.rival) if level is None else Computer(level)
+    return (person, other) if side == SOUTH else (other, person)
 
 
 def has_game_to_lose(app: "App") -> bool:

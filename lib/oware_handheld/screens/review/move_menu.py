@@ -3,7 +3,6 @@
 from oware_core.coaching.verdicts import CHANCE_LOST
 from oware_core.game import Game
 from oware_core.rules import LETTERS
-from oware_handheld.model.conditions import set_clock
 from oware_handheld.model.match import Match
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Item, Menu
@@ -59,6 +58,8 @@ class MoveMenu(Menu):
         if last is app.match:
             match.series, match.best_of = last.series, last.best_of
         if match.goes_on():  # the next game takes its clock from this one
+            from oware_handheld.model.conditions import set_clock  # not at the top, since it is seldom needed
+
             set_clock(match, last.clock)
         start_match(app, match)
         app.go(to.Thinking("moment.play_on", None, to.Play(), to.Play()))
