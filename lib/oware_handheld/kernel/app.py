@@ -123,6 +123,8 @@ class App:
         """A finished game is counted first. Its points and the mark that it has been counted are saved together."""
         if occasion != MOVE:  # which must not hold up the seeds
             self.count_result()
+            if self.match and self.match.game.outcome:
+                self.loader.tidy()  # so that the code that counts makes way for the code that writes
         return self.storage.save(self.profile, self.match, occasion)
 
     def save_soon(self, occasion: int = CHANGE) -> None:

@@ -28,7 +28,7 @@ _PACKAGES = const(("oware_core", "oware_handheld", "oware"))  # the installer pu
 # It takes a list from the end, and there is the largest module, which it must meet while its queue is still short.
 _met_first: list = []
 
-_SLOW_WORK_BYTES = const(23 * 1024)  # a save takes up to 8 KB, and the budget leaves 15 KB of a PyBadge's heap unused
+_SLOW_WORK_BYTES = const(22 * 1024)  # a save takes 6 KB, and the budget leaves 15 KB of a PyBadge's heap unused
 
 
 class Link:
