@@ -4,7 +4,7 @@ Adafruit's Arcada library doubles the reading of A6 on a PyBadge and a PyGamer. 
 its own. Pajenicko's PicoPad library triples it and adds 311 mV for a diode, and TinyCircuits' engine doubles it.
 """
 
-HEALTHY = 3950  # millivolts
+HEALTHY = 3920  # millivolts. It reads as 3.9 V however a converter rounds it
 # The pin, what the voltage is divided by, and the millivolts that are lost before that.
 CIRCUITS = {
     "pybadge": ("A6", 2, 0),
