@@ -41,7 +41,7 @@ def test_left_alone_it_saves_and_goes_dark_and_a_press_only_wakes_it_where_it_wa
     before = simulator.picture().copy()
     visitor.wait(8 * 60 * MINUTE)
     assert simulator.panel.display.brightness == 0 and len(simulator.picture().getcolors()) == 1
-    assert simulator.step() == 100 and not any(simulator.colours)
+    assert simulator.step() == 25 and not any(simulator.colours)
     assert boot(simulator.flash.copy())[2].game.moves == moves
     visitor.press("a")
     assert (simulator.panel.display.brightness, visitor.app.match.game.moves) == (1, moves)

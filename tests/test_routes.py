@@ -157,3 +157,9 @@ print("n_qstr=%d" % NAMES)
     console = run_program(micropython.with_heap("2M"), program).console
     before, after, most = map(int, re.findall(r"n_qstr=(\d+)", console))
     assert most // 2 < after - before <= most
+
+
+@pytest.mark.parametrize(("screen", "module"), [("NewGame", "board_screen"), ("Fixture", "board")])
+def test_enough_is_loaded_ahead_for_a_game_to_open_within_its_budget(screen, module):
+    """Without that module, an emulated PyBadge takes over 200 ms."""
+    assert module in own_names(ROUTES.ahead(screen))

@@ -304,3 +304,13 @@ def test_it_works_in_the_large_layout_by_one_means_alone(means, size):
     person.choose("Export the table", "OK", "Export the games", "OK")
     assert sorted(person.exported) == ["oware-tournament-2027-01-02.csv", "oware-tournament-2027-01-02.ogn"]
     assert all(name in person.exported["oware-tournament-2027-01-02.csv"] for name in names) and not person.faults
+
+
+@pytest.mark.parametrize(("full_name", "shown"), [("Ama", ""), ("Ɔsɛe", ""), ("Иван Петрович", "Ivan")])
+def test_a_deleted_player_s_name_is_kept_as_it_was_written_and_as_it_was_shown(full_name, shown):
+    profile, deleted = Profile(), Player(b"")
+    profile.players = [Player(b"A", 1), Player(b"B", 2)]
+    rename(deleted, full_name.encode(), shown.encode())
+    store(profile, Tournament([*profile.players, deleted], False, b""))
+    kept = load(profile).players[2]
+    assert (kept.name, kept.full_name, kept.number) == (deleted.name, deleted.full_name, 0)

@@ -26,7 +26,7 @@ if False:  # for the type checker alone
 
 _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
-_ASLEEP_REST_MS = const(100)  # presses queue meanwhile, but a stick has to be looked at
+_ASLEEP_REST_MS = const(25)  # so that a press still wakes it within 50 ms
 _GUARD_MS = const(500)  # to notice that the screen has changed, and hold back a press
 _SPARE_BYTES = const(320)  # when the heap is full, even making room needs a little
 
@@ -122,6 +122,7 @@ class App:
     def save(self, occasion: int = CHANGE) -> bool:
         """A finished game is counted first. Its points and the mark that it has been counted are saved together."""
         if occasion != MOVE:  # which must not hold up the seeds
+            self.screen.redraw()  # it may say whether the game is saved
             self.count_result()
             if self.match and self.match.game.outcome:
                 self.loader.tidy()  # so that the code that counts makes way for the code that writes
@@ -202,7 +203,7 @@ class App:
             action()
         if self.screen.is_timed():  # a player could not move meanwhile
             self._ticks = self.handheld.ticks_ms()
-        self.screen.redraw()  # it may say whether the game is saved
+        self.has_garbage = bool(self._soon)  # the next needs the heap, and no frame may come before it
 
     def _make_room(self) -> None:
         self.screen.make_room()

@@ -23,10 +23,11 @@ def load(profile: "Profile") -> Tournament:
     start = TOURNAMENT_SIZE + 2 * count
     end = start + len(tournament.results)
     tournament.results[:], tournament.withdrawn = packed[start:end], withdrawn
-    for place, named in fields(packed[end:]):
-        from oware_handheld.save.decoding import read_player  # not at the top, since few players are deleted
+    for place, named in fields(packed[end:]):  # those who have been deleted
+        from oware_handheld.model.names import rename  # not at the top, since there are seldom any
 
-        tournament.players[place] = read_player(named)
+        shown, full_name = named.split(b"\n", 1)
+        rename(tournament.players[place], full_name or shown, shown)
     return tournament
 
 
@@ -36,9 +37,9 @@ def store(profile: "Profile", tournament: Tournament) -> None:
     packed += struct.pack("<%dH" % len(players), *[player.number for player in players]) + tournament.results
     for place, player in enumerate(players):
         if not player.number:  # they have been deleted
-            from oware_handheld.save.encoding import player_fields
+            from oware_handheld.model.names import in_utf8
 
-            packed += field(place, player_fields(player))
+            packed += field(place, in_utf8(player.name) + b"\n" + player.full_name)
     profile.tournament = packed
 
 

@@ -25,10 +25,11 @@ _LARGEST = "oware_handheld.display.view"  # with those that share its file. The 
 # Code is weighed in nodes of its syntax tree, each of which takes about 1.6 bytes of a board's heap. The screens' code
 # may fill this much, less what the engine takes on a screen that wakes it. That is about what the play screen
 # needs, so loading ahead adds little to the heap's peak.
-_ROOM = 14_350
+_ROOM = 15_650
 _ENGINE = 4_400
+_STANDINGS = 1_800  # and less what a tournament's table takes, on a screen that works it out
 _BOARD = 2_500  # drawing a board takes about as long as loading this much
-_MODULE = 200  # what a module weighs besides its code
+_MODULE = 300  # what a module weighs besides its code
 
 
 @cache
@@ -76,7 +77,9 @@ class Routes:
 
     def _fill(self, screen: str, others: list[str], chosen: list[str]) -> list[str]:
         """Return more modules while they fit. Each is for whichever of the `others` would be the slowest to open."""
-        room = _ROOM - self._weight({*self._at_work(screen), *chosen}) - _ENGINE * self._wakes_the_engine(screen)
+        at_work = self._at_work(screen)
+        room = _ROOM - self._weight({*at_work, *chosen}) - _ENGINE * self._wakes_the_engine(screen)
+        room -= _STANDINGS * ("oware_handheld.model.standings" in at_work)
         loaded, more = self.needed(screen) + chosen, list[str]()
         while True:
             left = [[name for name in self.needed(other) if name not in loaded + more] for other in others]

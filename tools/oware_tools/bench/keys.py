@@ -15,6 +15,7 @@ from oware_tools.hosts.simulator.device import Simulator
 # The emulator is taken to press after 900 ms of stillness, or after 15 s in any case. These leave a margin.
 _STILL_MS, _MOST_MS = 600, 10_000
 _SLOWER = 1.25  # than the estimate, at the most
+_LONGEST_MS = 170_000  # or the screen would dim. Only the judging of moves takes longer, and that can be cut short
 
 
 class _Unhurried(Visitor):
@@ -56,4 +57,4 @@ def _unseen_ms(press: Press) -> int:
     lulls = [since for since, until in pairwise([0, *press.drawn_ms, end]) if until - since > _STILL_MS]
     if not lulls and end < _MOST_MS:
         return 0
-    return round(_SLOWER * end - min([*lulls, _MOST_MS]))
+    return min(_LONGEST_MS, round(_SLOWER * end - min([*lulls, _MOST_MS])))

@@ -55,6 +55,15 @@ def _leave_the_book(visitor: Visitor) -> None:
     simulator.step()
 
 
+def _play_for_the_tournament(visitor: Visitor) -> None:
+    visitor.choose(" v ", "Play it here")
+    visitor.press(RIGHT)  # since a board that is still saving a new game does not sow
+    visitor.play(3)
+    visitor.press(START)
+    visitor.choose("Resign", "Yes", "Tournament")
+    visitor.press(B)
+
+
 def crowded(tournament: bool) -> Visit:
     """The fullest heap: twelve players, their games, every screen's names, and then a timed game against Master."""
 
@@ -71,12 +80,14 @@ def crowded(tournament: bool) -> Visit:
             visitor.choose("Tournament", "Standings")
             visitor.read()
             visitor.choose("All games")
-            visitor.press(RIGHT, DOWN, A, B, B, B)
+            visitor.press(RIGHT, DOWN, A, B, B)
+            _play_for_the_tournament(visitor)
         visitor.choose("New game", "Clock")
         visitor.set("Minutes", "90")  # which shows no seconds, and so does not change a picture
         visitor.press(B, B)
         visitor.new_game(Against="Computer", Level="Master", First="You")
         if tournament:  # beside which Master does not ponder
+            visitor.press(RIGHT)
             return visitor.play(3, lambda game: game.legal_moves()[0])
         _leave_the_book(visitor)
         _ponder(visitor.simulator, *[RIGHT] * 6, A)

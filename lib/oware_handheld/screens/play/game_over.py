@@ -34,6 +34,8 @@ class GameOver(Menu):
         while wrapped[1:] and sum(map(len, wrapped)) > most:
             wrapped.pop(0 if match is app.match else -1)
         self.notes = [line for lines in wrapped for line in lines]
+        if match is app.match and match.pairing >= 0:  # there is no rematch, for which code is otherwise loaded ahead
+            self.begin(app.loader.prepare(to.TournamentMenu()))
 
     def _gains(self) -> "list[tuple[Text, int]]":
         """Return what the game has counted for."""
