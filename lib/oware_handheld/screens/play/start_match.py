@@ -7,7 +7,6 @@ from oware_core.rules import SOUTH
 from oware_handheld.model.match import DATE, Computer, Person
 from oware_handheld.save.storage import CHANGE, TURN
 from oware_handheld.screens import to
-from oware_handheld.screens.base.menu import Ask
 
 if False:  # for the type checker alone
     from collections.abc import Callable
@@ -40,6 +39,8 @@ def what_is_at_stake(app: "App") -> str:
 
 def ask_before_starting(app: "App", action: "Callable[[], None]") -> None:
     if has_game_to_lose(app):
+        from oware_handheld.screens.base.menu import Ask  # not at the top, or `_keep` would hold it in the heap
+
         app.show(Ask(app, "anew.heading", what_is_at_stake(app), "anew.new_game", action))
     else:
         action()
