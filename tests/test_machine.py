@@ -74,7 +74,7 @@ def test_on_the_firmware_s_stand_ins_the_light_the_lights_and_the_amplifier_all_
     simulator.do("look")
     run, amplifier = replay(micropython, simulator), int("pico" not in board)
     assert run.saved_as(simulator), run.console
-    assert run.facts["machine"] == [[100, 2, amplifier], [100, 2, 0], [5, 2, 0], [0, 100, 0], [100, 2, amplifier]]
+    assert run.facts["machine"] == [[100, 2, amplifier], [100, 2, 0], [5, 2, 0], [0, 25, 0], [100, 2, amplifier]]
     lit = bool(BOARDS[board].lights)
     assert [any(colours) for colours in run.facts["colours"]] == [lit, lit, False, False, lit]
     assert run.number("tones") > 20 and run.number("swallowed") == 0

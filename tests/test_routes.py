@@ -119,7 +119,7 @@ def test_what_is_resident_is_what_every_game_needs():
     assert set(own_names(ROUTES.resident)) == set(
         "datafile endgame engine game levels position_keys rules search search_constants search_flags buttons roles "
         "handheld art shelf style view words app loader sound match profile settings framing storage screen to "
-        "idling battery".split()
+        "idling battery layout".split()
     )
 
 

@@ -162,10 +162,11 @@ def _check_slot(file: "Any", at: int, parts: list, block: bytearray) -> bool:
     It does erase one of zeros.
     """
     whole = True
-    for _ in _blocks(parts, block):
-        written = crc32(block)
+    for filled in _blocks(parts, block):
+        start = memoryview(block)[: filled - CHECK_SIZE]  # all frames of a length have one CRC, if that takes in theirs
+        written = crc32(start), crc32(block)
         file.seek(at)
-        if file.readinto(block) != _BLOCK or crc32(block) != written:
+        if file.readinto(block) != _BLOCK or (crc32(start), crc32(block)) != written:
             whole = False
             file.seek(at)
             file.write(bytes(_BLOCK))
@@ -173,8 +174,8 @@ def _check_slot(file: "Any", at: int, parts: list, block: bytearray) -> bool:
     return whole
 
 
-def _blocks(parts: list, block: bytearray) -> "Iterator[None]":
-    """Put the parts in `block`, and yield as it fills. Less than a block would wait in a buffer, even after `sync`."""
+def _blocks(parts: list, block: bytearray) -> "Iterator[int]":
+    """Put the parts in `block`, and yield how full it is. `sync` would leave less than a block in a buffer."""
     filled = 0
     for whole in parts:
         part = memoryview(whole)
@@ -182,6 +183,6 @@ def _blocks(parts: list, block: bytearray) -> "Iterator[None]":
             size = min(len(part), _BLOCK - filled)
             block[filled : filled + size], part, filled = part[:size], part[size:], (filled + size) % _BLOCK
             if not filled:
-                yield
+                yield _BLOCK
     if filled:
-        yield
+        yield filled

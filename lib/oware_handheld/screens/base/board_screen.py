@@ -173,7 +173,7 @@ class BoardScreen(Screen):
             widgets.centred(view, layout.prompts_y, message, face)
         else:
             widgets.centred(view, layout.message_y, message, face)
-            self.prompts(*self.list_prompts(), inset=inset, from_the_end=self.shows_other_prompts())
+            view.prompts(self.named(self.list_prompts()), inset, self.shows_other_prompts())
 
     def shows_other_prompts(self) -> bool:
         """Whether it is the turn of those that a narrow screen would leave off."""

@@ -9,7 +9,7 @@ from micropython import const
 from oware_handheld.devices.roles import LIST, START, B
 
 if False:  # for the type checker alone
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from oware_handheld.display.words import Text
     from oware_handheld.kernel.app import App
@@ -78,10 +78,14 @@ class Screen:
         """Return B, or START where B is a house's key. Both go back."""
         return B if self.app.buttons.name(B, self.mode) else START
 
-    def prompts(self, *pairs: tuple[str, str], inset: int = 0, from_the_end: bool = False) -> None:
-        """Show (button, what it does) pairs, for the buttons that this board has. `View.prompts` has the options."""
+    def prompts(self, *pairs: tuple[str, str]) -> None:
+        """Show (button, what it does) pairs."""
+        self.app.view.prompts(self.named(pairs))
+
+    def named(self, pairs: "Iterable[tuple[str, str]]") -> "list[tuple[Text, Text]]":
+        """Return the pairs for the buttons that this board has, with its names for those."""
         named: list[tuple[Text, Text]] = []
         for role, action in pairs:
             if name := self.app.buttons.name(role, self.mode):
                 named.append((name, action))
-        self.app.view.prompts(named, inset, from_the_end)
+        return named
