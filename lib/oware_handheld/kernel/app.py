@@ -28,6 +28,7 @@ _REST_MS = const(4)  # the longest between two looks at the buttons
 _IDLE_REST_MS = const(2)
 _ASLEEP_REST_MS = const(25)  # so that a press still wakes it within 50 ms
 _GUARD_MS = const(500)  # to notice that the screen has changed, and hold back a press
+_BYTES_A_PLY = const(8)  # of the heap, with a review
 _SPARE_BYTES = const(320)  # when the heap is full, even making room needs a little
 
 
@@ -264,7 +265,8 @@ class App:
         self._at_title = link.name == to.Title().name
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
-        roomy = self.handheld.has_room(len(self.match.game.moves) if self.match else 0)
+        plies = len(self.match.game.moves) if self.match else 0
+        roomy = self.handheld.has_room(plies + sum(map(len, self.profile.tournament_games)) // _BYTES_A_PLY)
         self.show(self.loader.open(link, roomy)(self, *link.arguments, **link.options))
 
     def recover(self, error: Exception) -> None:

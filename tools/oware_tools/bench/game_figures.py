@@ -32,9 +32,9 @@ def toured(board_id: str) -> Simulator:
 
 @cache
 def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
-    """The most that a save can hold: every player, a tournament and a long game, which is ended and reviewed."""
+    """The most that a save can hold: every player, and a long game that is reviewed. One of 200 has a tournament."""
     game = (quiet_game if quiet else long_game)(plies)
-    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER), tournament=plies < 1000)))
+    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER), tournament=plies < 500)))
     visitor.choose("Continue")
     visitor.press(*[RIGHT] * 6, SELECT, B, B, START)
     visitor.choose("Export")

@@ -157,7 +157,10 @@ def _play_the_computer(visitor: Visitor) -> None:
         visitor.choose("Resign", "Yes")
     visitor.choose("Title", "New game", "Level")
     visitor.press(*[DOWN] * len(LEVELS), B, B)
-    visitor.new_game(Level="Kusie", Rules="No slam")
+    visitor.new_game(Level="Kusie", Rules="No slam", First="Computer")
+    # With this the game has about 100 plies. Under the heap's cap the optional judging of a much longer one may stop
+    # early, and a replay then falls out of step.
+    visitor.play(1)
     visitor.play(choose=careful)  # well enough to be offered the win
     visitor.choose("Rematch")
     visitor.play(3)
@@ -166,7 +169,7 @@ def _play_the_computer(visitor: Visitor) -> None:
 
 
 def _play_a_friend(visitor: Visitor) -> None:
-    visitor.new_game(Against="A friend", Rules="Abapa", North="AMA", **{"Best of": "3"})
+    visitor.new_game(Against="A friend", Rules="Abapa", First="South", North="AMA", **{"Best of": "3"})
     patient, visitor.patient = visitor.patient, True  # so that whole sowings are seen and heard too
     visitor.play(20)
     visitor.patient = patient

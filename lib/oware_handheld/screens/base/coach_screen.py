@@ -68,7 +68,10 @@ class CoachScreen(BoardScreen):
         return ((self.back_button(), "do.back"),)
 
     def draw(self) -> None:
-        took, (text, face) = self.draw_board()[0], self.words
+        self.draw_caption(self.draw_board()[0])
+
+    def draw_caption(self, took: bytes) -> None:
+        text, face = self.words
         if self.note[0] and not (self.moving and text):
             text, face = self.note
         elif refusal := self.refusal():
@@ -76,4 +79,4 @@ class CoachScreen(BoardScreen):
         elif not text:
             text, face = took, GAIN + 1 - self.game.side
         if self.caption.show(text, face, self.mode == ROW):
-            self.prompts(*self.list_prompts() + self.ways_back())
+            self.app.view.prompts(self.named(self.list_prompts() + self.ways_back()))

@@ -43,7 +43,7 @@ class Offer(CoachScreen):
             say = self.app.say
             answers = [POINT_LEFT + say(answer) + POINT_RIGHT for answer in (self._kind + ".yes", "offer.play_on")]
             self.caption.add_portrait(self.portrait, [self.caption.heading] + answers)
-        super().draw()
+        self.draw_caption(self.draw_board()[0])  # as `super().draw()` does, for which a board's stack is too small
 
     def leave(self) -> None:
         if not self.match.game.outcome:
