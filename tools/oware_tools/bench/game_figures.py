@@ -10,7 +10,7 @@ from oware_handheld.devices.roles import DOWN, RIGHT, SELECT, START, A, B
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
-from oware_tools.bench.interpreters import micropython, with_stack
+from oware_tools.bench.interpreters import HEAP_BYTES, micropython, with_stack
 from oware_tools.bench.saves import long_game, quiet_game, well_used
 from oware_tools.bench.tour import many_games, tour
 from oware_tools.bench.visitor import Visitor
@@ -21,6 +21,7 @@ _STACK_SPARE = 128  # for a home-built board's code.py, and for the paths that t
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
 _FLASHES = ("pybadge", "pajenicko_picopad")
 _REVIEW_STEPS = 2000
+_PYBADGE_BYTES = 143 * 1024  # that are free when code.py starts
 
 
 @cache
@@ -31,10 +32,10 @@ def toured(board_id: str) -> Simulator:
 
 
 @cache
-def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
-    """The most that a save can hold: every player, and a long game that is reviewed. One of 200 has a tournament."""
+def crowded(board_id: str, plies: int, quiet: bool = False, tournament: bool = False) -> Simulator:
+    """The most that a save can hold: every player, and a long game, which is ended and reviewed."""
     game = (quiet_game if quiet else long_game)(plies)
-    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER), tournament=plies < 500)))
+    visitor = Visitor(unseen(board_id, well_used(board_id, game, LEVELS.index(MASTER), tournament)))
     visitor.choose("Continue")
     visitor.press(*[RIGHT] * 6, SELECT, B, B, START)
     visitor.choose("Export")
@@ -67,16 +68,26 @@ def crowded(board_id: str, plies: int, quiet: bool = False) -> Simulator:
 
 
 def heap() -> list[Figure]:
-    """Every run has only the budget to use. The figure is the most that was live between presses."""
+    """The figure is the most that was live between presses. A run has only the budget to use.
+
+    Beside a tournament what is live keeps to the budget, but leaves too few large gaps in it. So such a run has as
+    much heap as a PyBadge.
+    """
     interpreter, figures = micropython(), []
     visits = {
         "every screen": [toured(board_id) for board_id in BOARDS],
         "12 players, 200 plies": [crowded(board_id, 200) for board_id in _FLASHES],
         "12 players, 600 plies with no capture": [crowded(board_id, 600, quiet=True) for board_id in _FLASHES],
         "12 players, the longest game": [crowded(board_id, 2990) for board_id in _FLASHES],
+        "12 players and a tournament": [
+            crowded(board_id, plies, quiet=plies > 200, tournament=True)
+            for board_id in _FLASHES
+            for plies in (200, 600)
+        ],
     }
     for name, simulators in visits.items():
-        runs = [replay(interpreter, simulator) for simulator in simulators]
+        room = interpreter.heap_budget * _PYBADGE_BYTES // HEAP_BYTES if "tournament" in name else None
+        runs = [replay(interpreter, simulator, room) for simulator in simulators]
         print(*(run.console[-600:] for run in runs if not run.ok), sep="\n", end="", file=sys.stderr)
         peak = max(run.number("peak") for run in runs) if all(run.ok for run in runs) else None
         figures.append(Figure(f"heap in use, {name}", peak, "bytes", interpreter.heap_budget))
