@@ -4,7 +4,7 @@ import struct
 
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.display.name_pairs import with_names
-from oware_handheld.display.style import DIM
+from oware_handheld.display.style import DIM, PLAIN
 from oware_handheld.model.match import SIDES, level_name
 from oware_handheld.model.profile import KEPT_SIZE, OPPONENTS, Player
 from oware_handheld.save import tags
@@ -75,7 +75,7 @@ def _words(view: "View", sides: "list[Text]", result: tuple[int, int], date: byt
         b"%d-%d" % (max(result), min(result)) if sum(result) > 1 else b""
     )  # a resignation or a loss on time has none
     for value in (written_date(date), score):
-        if value and view.art.width(b" " + value, DIM) <= spare:
+        if value and view.art.width(b" " + value, PLAIN) <= spare:  # as wide as when the row is chosen
             return label, value
     return label, b""
 
