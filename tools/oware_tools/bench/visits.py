@@ -18,6 +18,7 @@ BOARD = "pybadge"
 _FIVE_HOUSES = ("6-0-0-0-0-6-1-5-2-2-1-2-11-12-S", "0-0-0-1-6-6-4-2-2-2-2-2-16-5-S")  # the largest previews
 _DEEP_NODES = 1000  # only a position that is not in the book takes so many
 _THINKS_MS = 4000
+_SAVING_MS = 1000  # for a new game beside a full tournament, in which time a press does not sow
 _PONDERED_STEPS = 90
 _STEP_MS = 3  # of pondering, on a board. The simulator's clock only moves while the game rests
 
@@ -57,7 +58,7 @@ def _leave_the_book(visitor: Visitor) -> None:
 
 def _play_for_the_tournament(visitor: Visitor) -> None:
     visitor.choose(" v ", "Play it here")
-    visitor.press(RIGHT)  # since a board that is still saving a new game does not sow
+    visitor.simulator.do("think", _SAVING_MS)
     visitor.play(3)
     visitor.press(START)
     visitor.choose("Resign", "Yes", "Tournament")
@@ -87,7 +88,7 @@ def crowded(tournament: bool) -> Visit:
         visitor.press(B, B)
         visitor.new_game(Against="Computer", Level="Master", First="You")
         if tournament:  # beside which Master does not ponder
-            visitor.press(RIGHT)
+            visitor.simulator.do("think", _SAVING_MS)
             return visitor.play(3, lambda game: game.legal_moves()[0])
         _leave_the_book(visitor)
         _ponder(visitor.simulator, *[RIGHT] * 6, A)
