@@ -207,9 +207,9 @@ def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
 )
 def test_storage_that_fails_is_said_once_and_play_goes_on_and_can_be_downloaded(visit, oware, tmp_path, script):
     page = visit(tab.DESKTOP, script)
-    page.tap("New game", "Against", "Start")
+    page.tap("New game")  # whose question's answer is the first thing to be saved
     page.hear("could not save")
-    page.tap("OK", "E,")
+    page.tap("OK", "Against", "Start", "E,")
     page.hear("It is North's turn (unsaved)")
     page.tap("Pause", "Quit to title", "More")
     (tmp_path / "oware.save").write_bytes(downloaded(page, "Download")[1])
@@ -244,6 +244,7 @@ def test_a_damaged_save_is_named_in_the_question_and_a_club_s_save_comes_and_goe
     give(page, "club.save", whole)
     page.tap("Yes")
     reload(page)
+    page.page.keyboard.press("ArrowUp")  # round to the last row, which is out of sight
     page.tap("More")
     assert downloaded(page, "Download") == ("oware.save", whole)
 
