@@ -183,7 +183,7 @@ def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
     first.tap("New game", "Start")
     game = play(first, 2)
     if locks:
-        second.tap("New game", "Start")
+        second.tap("New game")  # whose question's answer is the first thing to be saved
     second.page.get_by_text("open in another tab").wait_for()
     assert first.match().game.moves == game.moves
     if not locks:
@@ -192,7 +192,7 @@ def test_a_second_tab_cannot_overwrite_the_first(visit, locks):
     second.page.get_by_role("button", name="Play here").click()
     if not locks:
         first.page.get_by_text("open in another tab").wait_for()
-        second.tap("Continue")
+    second.tap("Continue")
     assert second.turn().moves == game.moves
 
 

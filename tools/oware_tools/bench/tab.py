@@ -19,6 +19,7 @@ from oware_tools.hosts.web.server import server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+_LOOKS = 3000  # for the player's turn, which is a minute's worth or more
 _QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
 
 
@@ -118,7 +119,7 @@ class Tab:
 
     def turn(self) -> Game | None:
         """Wait for the player's turn, playing on through any offer, and return the game; or None once it is over."""
-        while True:
+        for _ in range(_LOOKS):
             labels = self.labels()
             if "Play on" in labels:
                 self.tap("Play on")
@@ -130,6 +131,7 @@ class Tab:
                     return self.match().game
             else:
                 self.page.wait_for_timeout(20)
+        raise TimeoutError(f"the player's turn never came, and the page offers {labels}")
 
     def sow(self, house: int) -> None:
         self.tap(*[LETTERS[house] + ","] * (1 + self.finger))
