@@ -277,3 +277,22 @@ def test_a_match_keeps_its_clock_and_handicap_when_a_game_is_played_on_from_the_
     person.choose("Menu", "Play from here")
     match = person.app.match
     assert (match.game.moves, match.clock, match.handicap) == (b"", bytes([3, 2, 3, 2]), bytes([SOUTH, 2]))
+
+
+def test_playing_on_from_the_study_of_a_past_game_does_not_bring_back_its_match():
+    person = Person("mouse", WINDOW)
+    person.choose("New game")
+    settings = person.app.profile.settings
+    settings[OPPONENT], settings[BEST_OF] = 1, 1
+    person.choose("Start")
+    for then in ("Next game", "Title"):  # the same person resigns both, and so loses the match
+        person.sow(person.app.match.game.legal_moves()[0])
+        if person.app.match.game.side == SOUTH:
+            person.sow(person.app.match.game.legal_moves()[0])
+        person.choose("Pause", "Resign", "Yes", "Next", then)
+    person.choose("Past games")
+    person.key("ArrowDown", "Enter")
+    person.choose("Study board")
+    person.key("Home")
+    person.choose("Menu", "Play from here")
+    assert (person.app.match.game.moves, person.app.match.series, person.app.match.best_of) == (b"", [0, 0], 1)

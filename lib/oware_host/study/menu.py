@@ -4,7 +4,7 @@ from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.game import Game
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import GAIN
-from oware_handheld.model.conditions import set_clock
+from oware_handheld.model.conditions import carry_series
 from oware_handheld.model.match import Match, Person
 from oware_handheld.screens.base.menu import Ask, Choice, Item
 from oware_handheld.screens.base.page import Page
@@ -183,9 +183,9 @@ class StudyMenu:
         match = Match(study.tree.game_to(study.node), *last.seats if last else named)
         match.settled = True
         if last:
-            match.series, match.best_of, match.handicap = last.series, last.best_of, last.handicap
-            if match.goes_on():  # the next game takes its clock from this one
-                set_clock(match, last.clock)
+            match.handicap = last.handicap
+            if last is app.match:
+                carry_series(last, match)
         tree.follow(study.tree.game_to(study.node))
         if (last and last.game.outcome) or not says_more_than_its_match(tree) or keep_notes(tree, match, app.profile):
             start_match(app, match)

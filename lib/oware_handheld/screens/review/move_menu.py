@@ -56,10 +56,8 @@ class MoveMenu(Menu):
         match = Match(Game(last.game.start, last.game.rule_set, last.game.moves[: self._ply]), *last.seats)
         match.settled, match.verdicts, match.handicap = True, last.verdicts, last.handicap
         if last is app.match:
-            match.series, match.best_of = last.series, last.best_of
-        if match.goes_on():  # the next game takes its clock from this one
-            from oware_handheld.model.conditions import set_clock  # not at the top, since it is seldom needed
+            from oware_handheld.model.conditions import carry_series  # not at the top, so that the menu opens sooner
 
-            set_clock(match, last.clock)
+            carry_series(last, match)
         start_match(app, match)
         app.go(to.Thinking("moment.play_on", None, to.Play(), to.Play()))
