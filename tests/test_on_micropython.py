@@ -86,7 +86,12 @@ def test_a_home_built_board_with_twelve_players_plays_with_the_least_heap_that_t
     assert len(boot(run.flash("home_built"))[2].game.moves) == 202
 
 
-def test_with_the_least_heap_for_sixteen_colours_master_plays_without_pondering(micropython):
+@pytest.mark.parametrize(
+    ("kilobytes", "canvas", "better_pictures"),
+    [(132, CANVAS, (ASSETS + "full-",)), (125, CANVAS // 4, (ASSETS + "full-", ASSETS + "few-"))],
+    ids=["16 colours", "2 colours"],
+)
+def test_with_the_least_heap_master_plays_without_pondering(micropython, kilobytes, canvas, better_pictures):
     """It has the fullest save, and no battery or lights. Pondering would take other steps than these."""
     simulator = unseen("pybadge", well_used("pybadge", long_game(200), LEVELS.index(MASTER), tournament=True))
     simulator.app.handheld.roomy, visitor = False, Visitor(simulator)
@@ -98,9 +103,9 @@ def test_with_the_least_heap_for_sixteen_colours_master_plays_without_pondering(
     visitor.choose("Quit", "Learn", "Lessons")
     visitor.take_lesson("lesson.sowing")
     script = [*simulator.script, (simulator.steps, "off", 0, 0)]
-    files = {name: None for name in installed() if name.startswith(ASSETS + "full-")}
+    files = {name: None for name in installed() if name.startswith(better_pictures)}
     files |= {"drive/" + compiled_path(f"lib/oware_handheld/devices/{name}.py"): None for name in ("battery", "lights")}
-    budget = (132 * 1024 - CANVAS) * micropython.heap_budget // HEAP_BYTES + CANVAS
+    budget = (kilobytes * 1024 - canvas) * micropython.heap_budget // HEAP_BYTES + canvas
     run = power_on(micropython, "pybadge", script, seed=1, flash=simulator.first_flash, budget=budget, files=files)
     assert run.saved_as(simulator), run.console
 

@@ -266,7 +266,7 @@ def test_a_window_s_tournament_is_cut_to_fit_a_board_only_after_a_question(monke
     monkeypatch.setattr("builtins.input", lambda question: "y")
     fitting.fit(contents, storage)
     assert "games of the tournament, whose results stay" in capsys.readouterr().out
-    assert sum(map(len, contents.profile.tournament_games)) <= FlashStorage.most_tournament_bytes
+    assert contents.profile.tournament_bytes() <= FlashStorage.most_tournament_bytes
     assert contents.profile.tournament == profile.tournament
 
 

@@ -266,7 +266,7 @@ class App:
         self.show(Screen(self))  # let go of the last screen first: the heap has no room for two
         self.engine.rest()
         plies = len(self.match.game.moves) if self.match else 0
-        roomy = self.handheld.has_room(plies + sum(map(len, self.profile.tournament_games)) // _BYTES_A_PLY)
+        roomy = self.handheld.has_room(plies + self.profile.tournament_bytes() // _BYTES_A_PLY)
         self.show(self.loader.open(link, roomy)(self, *link.arguments, **link.options))
 
     def recover(self, error: Exception) -> None:

@@ -65,6 +65,10 @@ class Profile:
     def sign_in(self, player: Player | None) -> None:
         self.player, self.rival = player, None if self.rival is player else self.rival
 
+    def tournament_bytes(self) -> int:
+        """Return the size of the moves of the tournament's games."""
+        return sum(map(len, self.tournament_games))
+
     def is_new(self) -> bool:
         """Whether whoever is signed in has yet to say if they know Oware, and has not shown it."""
         return not (self.experience() or (self.player and (self.player.doubt or self.player.records)))

@@ -18,7 +18,7 @@ def enter(profile: "Profile", match: "Match", storage: "Storage") -> None:
     game = match.game
     assert game.outcome
     moves = bytes([how_stopped(game)]) + b"".join(list(move_fields(game.moves)))[FIELD_SIZE:]
-    room = storage.most_tournament_bytes - sum(map(len, profile.tournament_games))
+    room = storage.most_tournament_bytes - profile.tournament_bytes()
     room += len(moves_of(profile, match.pairing))  # if an error came between this and the rest of the counting
     if game.start != (OPENING, SOUTH) or FIELD_SIZE + len(moves) > room:
         moves = b""

@@ -21,6 +21,7 @@ _STACK_SPARE = 128  # for a home-built board's code.py, and for the paths that t
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
 _FLASHES = ("pybadge", "pajenicko_picopad")
 _REVIEW_STEPS = 2000
+_WITH_TOURNAMENT = "12 players and a tournament"
 _PYBADGE_BYTES = 143 * 1024  # that are free when code.py starts
 
 
@@ -79,14 +80,14 @@ def heap() -> list[Figure]:
         "12 players, 200 plies": [crowded(board_id, 200) for board_id in _FLASHES],
         "12 players, 600 plies with no capture": [crowded(board_id, 600, quiet=True) for board_id in _FLASHES],
         "12 players, the longest game": [crowded(board_id, 2990) for board_id in _FLASHES],
-        "12 players and a tournament": [
+        _WITH_TOURNAMENT: [
             crowded(board_id, plies, quiet=plies > 200, tournament=True)
             for board_id in _FLASHES
             for plies in (200, 600)
         ],
     }
     for name, simulators in visits.items():
-        room = interpreter.heap_budget * _PYBADGE_BYTES // HEAP_BYTES if "tournament" in name else None
+        room = interpreter.heap_budget * _PYBADGE_BYTES // HEAP_BYTES if name == _WITH_TOURNAMENT else None
         runs = [replay(interpreter, simulator, room) for simulator in simulators]
         print(*(run.console[-600:] for run in runs if not run.ok), sep="\n", end="", file=sys.stderr)
         peak = max(run.number("peak") for run in runs) if all(run.ok for run in runs) else None

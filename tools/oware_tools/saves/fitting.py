@@ -70,7 +70,7 @@ def _cut_games(profile: Profile, match: Match | None, board: FlashStorage) -> li
 
 def _cut_tournament(profile: Profile, board: FlashStorage) -> list[str]:
     games = sum(len([*fields(some)]) for some in profile.tournament_games)
-    while sum(map(len, profile.tournament_games)) > board.most_tournament_bytes:
+    while profile.tournament_bytes() > board.most_tournament_bytes:
         profile.tournament_games = profile.tournament_games[:-1]
     lost = games - sum(len([*fields(some)]) for some in profile.tournament_games)
     return [f"the moves of {counted(lost, 'game')} of the tournament, whose results stay"] * bool(lost)

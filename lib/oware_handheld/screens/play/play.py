@@ -32,7 +32,7 @@ class Play(BoardScreen):
         assert app.match
         super().__init__(app, app.match.game, app.view.layout.board_y, False)
         self.match = app.match
-        crowded = sum(map(len, app.profile.tournament_games)) > _CROWDING_BYTES
+        crowded = app.profile.tournament_bytes() > _CROWDING_BYTES
         self.turns = Turns(app.match, app.engine, app.handheld, app.luck, roomy=not crowded or app.handheld.effort > 1)
         self.thinking = 0  # how many dots show, while the computer thinks
         self.cursors, self.names = self.match.cursors, self.match.names()
