@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from oware_core.game import TIME, Game
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.devices.roles import DOWN, HOUSE_KEYS, RIGHT, START, A, B
 from oware_tools.bench import response, visits
@@ -17,9 +18,12 @@ from oware_tools.bench.drives import SEED, drive
 from oware_tools.bench.following import follow
 from oware_tools.bench.keys import keys
 from oware_tools.bench.recording import NODE_MS, Press, Visit, checksum, count_nodes, record
+from oware_tools.bench.saves import well_used
+from oware_tools.bench.tour import BUSY
 from oware_tools.emulator.chip import RAM_AT
 from oware_tools.emulator.firmware import read_firmware
 from oware_tools.errors import UsageError
+from oware_tools.installing import second_copy
 from oware_tools.installing.bundle import root_file
 from thumb import BACK_ONE, PIN_HIGH, PIN_LOW, PINS_IN, SLEEP, board_with, delay, draw, put, store, thumb
 
@@ -32,9 +36,9 @@ def a_short_game(visitor):
     visitor.hurry(B)
 
 
-def press_when_still(board_id, words):
+def press_when_still(board_id, words, flash=None):
     """Be the emulator that the keys are for, with a simulator whose searches take a board's time."""
-    simulator = unseen(board_id, seed=SEED, draws=True)
+    simulator = unseen(board_id, flash, seed=SEED, draws=True)
     searched, roles = count_nodes(simulator), BOARDS[board_id].roles
 
     def run(ms, still_ms):
@@ -78,6 +82,16 @@ def test_the_printed_keys_make_the_same_visit(oware, monkeypatch, board_id):
     ]
 
 
+def test_the_keys_for_a_club_play_its_games_from_the_save_that_is_written(oware):
+    board_id = "pimoroni_picosystem"
+    status, printed, _ = oware("bench", "--keys", board_id, "--out", "drive", "--club", "nvm")
+    flash = well_used(board_id, Game(BUSY), tournament=True)
+    assert status == 0 and Path("nvm").read_bytes() == bytes(flash.cells)
+    assert Path("drive", second_copy.NAME).read_bytes().startswith(flash.drive.file)
+    app = press_when_still(board_id, printed.split(), flash).app
+    assert (type(app.screen).__name__, app.match.game.outcome.reason, len(app.profile.players)) == ("Title", TIME, 12)
+
+
 def test_the_keys_wait_while_the_board_is_left_alone():
     def round_(visitor):
         visitor.press(DOWN)
@@ -101,6 +115,7 @@ def test_the_drive_fixes_the_seed_before_the_game_starts(monkeypatch):
     [
         ("--keys pybadge", "go together"),
         ("--out drive", "go together"),
+        ("--club nvm", "goes with --keys"),
         ("--keys gameboy --out drive", "there is no board 'gameboy'"),
         ("--keys pybadge --out .", "is not empty"),
         ("--keys pybadge --out drive --json", "measures nothing"),

@@ -4,13 +4,22 @@ A word is a key's name, `hold:` and a name, or `wait:` and milliseconds. A Macro
 knob's switch is `a`, and a direction is a click of the knob.
 """
 
+import shutil
 from itertools import pairwise
+from pathlib import Path
 
+from oware_core.game import Game
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.roles import HOUSE_KEYS, START
+from oware_tools.bench import tour
+from oware_tools.bench.drives import drive
 from oware_tools.bench.recording import NODE_MS, Press, Round, record
+from oware_tools.bench.saves import well_used
 from oware_tools.bench.visitor import Visitor
+from oware_tools.errors import UsageError
 from oware_tools.hosts.simulator.device import Simulator
+from oware_tools.installing import second_copy
+from oware_tools.rig.flash import Flash
 
 # The emulator is taken to press after 900 ms of stillness, or after 15 s in any case. These leave a margin.
 _STILL_MS, _MOST_MS = 600, 10_000
@@ -32,10 +41,24 @@ class _Unhurried(Visitor):
         self.press(START)
 
 
-def keys(board_id: str, round_: Round) -> list[str]:
-    """Return the words for a round that starts from a blank save."""
+def prepare(board_id: str, out: Path, club_nvm: Path | None) -> list[str]:
+    """Write a drive to `out`, and return the tour's words. Given a file for its nvm, start from a club's save."""
+    if out.exists() and any(out.iterdir()):
+        raise UsageError(f"{out} is not empty")
+    shutil.copytree(drive(board_id), out, dirs_exist_ok=True)
+    if not club_nvm:
+        return keys(board_id, tour.tour)
+    flash = well_used(board_id, Game(tour.BUSY), tournament=True)
+    club_nvm.write_bytes(bytes(flash.cells))
+    with (out / second_copy.NAME).open("r+b") as file:
+        file.write(bytes(flash.drive.file))
+    return keys(board_id, tour.club_tour, flash)
+
+
+def keys(board_id: str, round_: Round, flash: Flash | None = None) -> list[str]:
+    """Return the words for a round that starts from that save, or from a blank one."""
     words = []
-    for press in record("", board_id, None, round_, _Unhurried).presses:
+    for press in record("", board_id, flash, round_, _Unhurried).presses:
         if press.role:
             words.append(_word(press, BOARDS[board_id]))
         if ms := _unseen_ms(press) + press.left_ms:

@@ -193,6 +193,7 @@ def parser() -> argparse.ArgumentParser:
     add("--firmware", type=Path, metavar="PATH", help="emulate a PyBadge instead: a .uf2, an .elf or a build's folder")
     add("--keys", metavar="BOARD", help="only print the tour's keys, for another emulator")
     add("--out", type=Path, metavar="DIR", help="with --keys, a new folder for the drive to press them on")
+    add("--club", type=_new_file, metavar="FILE", help="with --keys, visit a club's save, and write its nvm to FILE")
 
     add = command(commands.mash)
     add("--presses", type=_count(1), default=10_000, metavar="N", help="on each interpreter (default: 10000)")

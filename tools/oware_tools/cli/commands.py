@@ -3,7 +3,6 @@
 Each imports what it needs itself, since the display stack and numba are slow to load.
 """
 
-import shutil
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -175,12 +174,16 @@ def bench(options: Namespace) -> bool:
         raise UsageError("give only one of --browser, --firmware and --keys")
     if bool(options.keys) != bool(options.out):
         raise UsageError("--keys and --out go together: the keys only follow the tour on the drive that is written")
+    if options.club and not options.keys:
+        raise UsageError("--club goes with --keys")
     if options.keys and (options.json or options.no_timings):
         raise UsageError("--keys measures nothing, so it takes no --json or --no-timings")
     if options.firmware and options.no_timings:
         raise UsageError("--firmware takes no --no-timings: emulated time does not depend on the machine's load")
     if options.keys:
-        _print_keys(options.keys, options.out)
+        from oware_tools.bench.keys import prepare
+
+        print(*prepare(options.keys, options.out, options.club))
         return False
     if options.firmware:
         from oware_tools.bench import response
@@ -197,17 +200,6 @@ def bench(options: Namespace) -> bool:
         footnote = "" if options.json else report.footnote()
     print(report.as_json(figures) if options.json else f"{report.as_text(figures)}\n{footnote}")
     return not all(figure.ok for figure in figures)
-
-
-def _print_keys(board_id: str, out: Path) -> None:
-    from oware_tools.bench.drives import drive
-    from oware_tools.bench.keys import keys
-    from oware_tools.bench.tour import tour
-
-    if out.exists() and any(out.iterdir()):
-        raise UsageError(f"{out} is not empty")
-    shutil.copytree(drive(board_id), out, dirs_exist_ok=True)
-    print(*keys(board_id, tour))
 
 
 def mash(options: Namespace) -> None:
