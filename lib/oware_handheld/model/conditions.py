@@ -30,13 +30,6 @@ def set_clock(match: Match, clock: bytes) -> None:
         match.clock, match.left_ms = clock, [_MINUTE_MS * clock[0], _MINUTE_MS * clock[2]]
 
 
-def carry_series(last: Match, match: Match) -> None:
-    """Keep a best of three or five going through a game that is played on from one of its positions."""
-    match.series, match.best_of = last.series, last.best_of
-    if match.goes_on():  # the next game takes its clock from this one
-        set_clock(match, last.clock)
-
-
 def new_match(seats: "Seats", first: int, rule_set: str, clock: bytes = b"", handicap: bytes = b"") -> Match:
     """It is ranked if it is even, and every person in it is signed in."""
     board = bytearray(OPENING)

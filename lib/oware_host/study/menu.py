@@ -4,8 +4,8 @@ from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.game import Game
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import GAIN
-from oware_handheld.model.conditions import carry_series
 from oware_handheld.model.match import Match, Person
+from oware_handheld.model.series import carry_series
 from oware_handheld.screens.base.menu import Ask, Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.play.start_match import ask_before_starting, start_match

@@ -56,7 +56,7 @@ class MoveMenu(Menu):
         match = Match(Game(last.game.start, last.game.rule_set, last.game.moves[: self._ply]), *last.seats)
         match.settled, match.verdicts, match.handicap = True, last.verdicts, last.handicap
         if last is app.match:
-            from oware_handheld.model.conditions import carry_series  # not at the top, so that the menu opens sooner
+            from oware_handheld.model.series import carry_series  # not at the top, so that the menu opens sooner
 
             carry_series(last, match)
         start_match(app, match)
