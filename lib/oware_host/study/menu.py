@@ -5,10 +5,10 @@ from oware_core.game import Game
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import GAIN
 from oware_handheld.model.match import Match, Person
-from oware_handheld.model.series import carry_series
 from oware_handheld.screens.base.menu import Ask, Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_handheld.screens.play.start_match import ask_before_starting, start_match
+from oware_handheld.screens.review.move_menu import carry_series
 from oware_host.exporting import export
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest

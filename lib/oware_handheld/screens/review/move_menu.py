@@ -15,6 +15,15 @@ if False:  # for the type checker alone
     from oware_handheld.kernel.app import App
 
 
+def carry_series(last: Match, match: Match) -> None:
+    """Keep a best of three or five going through a game that is played on from one of its positions."""
+    match.series, match.best_of = last.series, last.best_of
+    if match.goes_on():  # the next game takes its clock from this one
+        from oware_handheld.model.conditions import set_clock  # not at the top, since it is seldom needed
+
+        set_clock(match, last.clock)
+
+
 class MoveMenu(Menu):
     def __init__(self, app: "App", match: Match, review: "Review", ply: int, row: "Text" = "") -> None:
         moves, verdict = match.game.moves, review.verdict_on(ply)
@@ -56,8 +65,6 @@ class MoveMenu(Menu):
         match = Match(Game(last.game.start, last.game.rule_set, last.game.moves[: self._ply]), *last.seats)
         match.settled, match.verdicts, match.handicap = True, last.verdicts, last.handicap
         if last is app.match:
-            from oware_handheld.model.series import carry_series  # not at the top, so that the menu opens sooner
-
             carry_series(last, match)
         start_match(app, match)
         app.go(to.Thinking("moment.play_on", None, to.Play(), to.Play()))
