@@ -11,7 +11,7 @@ from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
-from oware_tools.bench.game_figures import STACK_BYTES, toured
+from oware_tools.bench.game_figures import STACK_BYTES, most_live, pybadge_heap, toured
 from oware_tools.bench.interpreters import HEAP_BYTES, with_stack
 from oware_tools.bench.mash import mash_all
 from oware_tools.bench.saves import long_game, saved, well_used
@@ -33,7 +33,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     simulator.do("read")
     view.text = lambda text, *place: (written.append(text), write(text, *place))[1]
     tour(Visitor(simulator))
-    run = replay(micropython, simulator)
+    run = replay(micropython, simulator, pybadge_heap(micropython))  # so that no optional work is given up
     assert run.ok, run.console
     assert [bytes(codes) for codes in run.facts["text"]] == written
     assert run.saved_as(simulator) and run.number("tones") > 100
@@ -46,6 +46,16 @@ def test_mashing(micropython):
 
 def test_too_little_heap_is_caught(micropython):
     assert "MemoryError" in replay(micropython, toured("pybadge"), budget=micropython.heap_budget * 2 // 3).console
+
+
+def test_a_replay_that_falls_out_of_step_gives_no_figure(micropython):
+    visitor = Visitor(unseen("pybadge"))
+    visitor.new_game(Against="A friend")
+    visitor.play(2)
+    simulator = visitor.simulator
+    assert 100_000 < most_live(micropython, simulator, micropython.heap_budget) < micropython.heap_budget
+    simulator.script = simulator.script[: len(simulator.script) // 2]
+    assert most_live(micropython, simulator, micropython.heap_budget) is None
 
 
 def test_the_tour_fits_a_board_s_stack(wasm):

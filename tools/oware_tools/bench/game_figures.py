@@ -10,7 +10,7 @@ from oware_handheld.devices.roles import DOWN, RIGHT, SELECT, START, A, B
 from oware_handheld.save.storage import Storage
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.figure import Figure, completed
-from oware_tools.bench.interpreters import HEAP_BYTES, micropython, with_stack
+from oware_tools.bench.interpreters import HEAP_BYTES, Interpreter, micropython, with_stack
 from oware_tools.bench.saves import long_game, quiet_game, well_used
 from oware_tools.bench.tour import many_games, tour
 from oware_tools.bench.visitor import Visitor
@@ -21,7 +21,6 @@ _STACK_SPARE = 128  # for a home-built board's code.py, and for the paths that t
 LEAK_BYTES = 512  # the key queue and the like differ by a few blocks from game to game
 _FLASHES = ("pybadge", "pajenicko_picopad")
 _REVIEW_STEPS = 2000
-_WITH_TOURNAMENT = "12 players and a tournament"
 _PYBADGE_BYTES = 143 * 1024  # that are free when code.py starts
 
 
@@ -68,31 +67,48 @@ def crowded(board_id: str, plies: int, quiet: bool = False, tournament: bool = F
     return visitor.simulator
 
 
-def heap() -> list[Figure]:
-    """The figure is the most that was live between presses. A run has only the budget to use.
+def pybadge_heap(interpreter: Interpreter) -> int:
+    """Return the cap that stands for all the heap which a PyBadge has."""
+    return interpreter.heap_budget * _PYBADGE_BYTES // HEAP_BYTES
 
-    Beside a tournament what is live keeps to the budget, but leaves too few large gaps in it. So such a run has as
-    much heap as a PyBadge.
+
+def most_live(interpreter: Interpreter, simulator: Simulator, cap: int) -> int | None:
+    """Return the most heap that is live in a replay, or None if it meets an error or cannot keep in step.
+
+    A game with no large gap in its heap gives up judging the moves, and its replay then presses at the wrong moments.
+    That is no error, but it leaves the rest of the visit unweighed, so that is done again with a PyBadge's heap.
     """
-    interpreter, figures = micropython(), []
-    visits = {
-        "every screen": [toured(board_id) for board_id in BOARDS],
-        "12 players, 200 plies": [crowded(board_id, 200) for board_id in _FLASHES],
-        "12 players, 600 plies with no capture": [crowded(board_id, 600, quiet=True) for board_id in _FLASHES],
-        "12 players, the longest game": [crowded(board_id, 2990) for board_id in _FLASHES],
-        _WITH_TOURNAMENT: [
-            crowded(board_id, plies, quiet=plies > 200, tournament=True)
-            for board_id in _FLASHES
-            for plies in (200, 600)
-        ],
-    }
-    for name, simulators in visits.items():
-        room = interpreter.heap_budget * _PYBADGE_BYTES // HEAP_BYTES if name == _WITH_TOURNAMENT else None
-        runs = [replay(interpreter, simulator, room) for simulator in simulators]
-        print(*(run.console[-600:] for run in runs if not run.ok), sep="\n", end="", file=sys.stderr)
-        peak = max(run.number("peak") for run in runs) if all(run.ok for run in runs) else None
-        figures.append(Figure(f"heap in use, {name}", peak, "bytes", interpreter.heap_budget))
-    return figures
+    peak = 0
+    for budget in dict.fromkeys((cap, pybadge_heap(interpreter))):
+        run = replay(interpreter, simulator, budget)
+        if not run.ok:
+            print(run.console[-600:], file=sys.stderr)
+            return None
+        peak = max(peak, run.number("peak"))
+        if run.saved_as(simulator):
+            return peak
+    print(f"a replay on {simulator.board_id} fell out of step", file=sys.stderr)
+    return None
+
+
+def heap() -> list[Figure]:
+    """The figure is the most that was live between presses."""
+    interpreter = micropython()
+
+    def figure(name: str, simulators: list[Simulator], cap: int = interpreter.heap_budget) -> Figure:
+        peaks = [peak for simulator in simulators if (peak := most_live(interpreter, simulator, cap))]
+        peak = max(peaks) if len(peaks) == len(simulators) else None
+        return Figure(f"heap in use, {name}", peak, "bytes", interpreter.heap_budget)
+
+    clubs = [crowded(board, plies, quiet=plies > 200, tournament=True) for board in _FLASHES for plies in (200, 600)]
+    return [
+        figure("every screen", [toured(board) for board in BOARDS]),
+        figure("12 players, 200 plies", [crowded(board, 200) for board in _FLASHES]),
+        figure("12 players, 600 plies with no capture", [crowded(board, 600, quiet=True) for board in _FLASHES]),
+        figure("12 players, the longest game", [crowded(board, 2990) for board in _FLASHES]),
+        # What is live keeps to the budget, but leaves too few large gaps in it.
+        figure("12 players and a tournament", clubs, pybadge_heap(interpreter)),
+    ]
 
 
 def leak() -> list[Figure]:
