@@ -117,8 +117,6 @@ class BoardScreen(Screen):
         return self._until_skipped(before, house)
 
     def _until_skipped(self, before: bytearray, house: int) -> "Iterator[int]":
-        self.app.has_garbage = True  # collect it in this step, or a press could wait for that and the loading together
-        yield 0
         from oware_handheld.screens.base.sowing import Sowing  # not at the top, so that the screen opens sooner
 
         slam, taken = rules.is_slam(before, house), rules.play(bytearray(before), house)
