@@ -29,7 +29,7 @@ def run(handheld: "Handheld | None") -> None:
         # the class or module whose body is running, and so all its collections meet these modules first.
         class Playing:
             modules = met_first
-            _play(handheld)
+            _play(handheld)  # type: ignore[arg-type]
 
     except Exception as error:
         traceback.print_exception(error)
