@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 
-from oware_handheld.kernel.loader import is_ours, met_first, unload
+from oware_handheld.kernel.loader import is_ours, unload
 from oware_handheld.save.storage import PAUSE
 
 if False:  # for the type checker alone
@@ -24,13 +24,7 @@ def run(handheld: "Handheld | None") -> None:
 
         handheld = handheld or find()
         del find  # or it would keep its module in the heap
-
-        # This class is never finished, and is here for its namespace. A board's collector always starts from that of
-        # the class or module whose body is running, and so all its collections meet these modules first.
-        class Playing:
-            modules = met_first
-            _play(handheld)  # type: ignore[arg-type]
-
+        _play(handheld)
     except Exception as error:
         traceback.print_exception(error)
         fatal = error
