@@ -23,10 +23,10 @@ if False:  # for the type checker alone
 
 _PACKAGES = const(("oware_core", "oware_handheld", "oware"))  # the installer puts most modules in the last
 
-# A board's collector starts from the globals of whoever calls it, and so from here meets the modules a package at a
-# time. If it met them all at once in `sys.modules`, its queue would overflow and it would scan the heap twice.
+# `main_loop` makes a board's collector start from this list, and so meet the modules a package at a time.
+# If it met them all at once in `sys.modules`, its queue would overflow and it would scan the heap twice.
 # It takes a list from the end, and there is the largest module, which it must meet while its queue is still short.
-_met_first: list = []
+met_first: list = []
 
 _SLOW_WORK_BYTES = const(22 * 1024)  # a save takes 6 KB, and the budget leaves 15 KB of a PyBadge's heap unused
 
@@ -44,7 +44,7 @@ class Loader:
         self._handheld = handheld
         resident = routes.read("resident").split()
         self._resident = {name for name in sys.modules if name.encode() in resident}
-        _met_first[:] = [sys.modules.get(name) for name in _PACKAGES + (resident[0].decode(),)]
+        met_first[:] = [sys.modules.get(name) for name in _PACKAGES + (resident[0].decode(),)]
         self._kept: dict[int, str] = {}  # the modules that have been loaded for screens, by their numbers
         self._needed: list[int] = []  # by the screen that is up
         self._next: list[int] = []  # what the next screens need,
