@@ -80,8 +80,12 @@ def play(page, moves=999):
     for _ in range(moves):
         if game := page.turn():
             page.sow(first_legal(game))
-            while page.match().game.moves == game.moves:  # the tap came too soon after the seeds, on a busy PC
+            for _ in range(100):  # a tap can come too soon after the seeds, on a busy PC
+                if page.match().game.moves != game.moves:
+                    break
                 page.tap("Sow")
+            else:
+                pytest.fail("no tap sowed the house")
         else:
             break
     return page.turn()
