@@ -11,7 +11,7 @@ from oware_handheld.model.profile import Profile
 from oware_handheld.model.settings import BRIGHTNESS
 from oware_tools.assets import store
 from oware_tools.bench.board import installed, power_on, replay, run_program, unseen
-from oware_tools.bench.game_figures import STACK_BYTES, most_live, pybadge_heap, toured
+from oware_tools.bench.game_figures import STACK_BYTES, most_live, toured
 from oware_tools.bench.interpreters import HEAP_BYTES, with_stack
 from oware_tools.bench.mash import mash_all
 from oware_tools.bench.saves import long_game, saved, well_used
@@ -33,7 +33,7 @@ def test_every_screen_and_whole_games_go_just_as_on_cpython(micropython, board):
     simulator.do("read")
     view.text = lambda text, *place: (written.append(text), write(text, *place))[1]
     tour(Visitor(simulator))
-    run = replay(micropython, simulator, pybadge_heap(micropython))  # so that no optional work is given up
+    run = replay(micropython, simulator)
     assert run.ok, run.console
     assert [bytes(codes) for codes in run.facts["text"]] == written
     assert run.saved_as(simulator) and run.number("tones") > 100
