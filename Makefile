@@ -19,6 +19,7 @@ test-slow: .venv/test.done interpreters-if-possible
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/python -P -m oware_tools.assets.routes
+	$(BIN)/python -P -m oware_tools.assets.catalogue
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -3,7 +3,7 @@
 import struct
 from binascii import crc32
 
-from micropython import const
+from oware_core.constant import const
 
 if False:  # for the type checker alone
     from typing import BinaryIO

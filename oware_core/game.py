@@ -6,9 +6,8 @@ copies and then made in one statement, so running out of memory leaves the game 
 
 from collections import namedtuple
 
-from micropython import const
-
 from oware_core import rules
+from oware_core.constant import const
 from oware_core.position_keys import position_key
 from oware_core.rules import LETTERS, SIDE_NAMES, WHOLE
 
@@ -99,7 +98,12 @@ class Game:
         return bool(self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION, TIME))
 
     def result(self) -> tuple[int, int]:
-        """Return the bowls, or 1-0 or 0-1 after a resignation or a loss on time, since the loser may be ahead."""
+        """Return the bowls, or 1-0 or 0-1 after a resignation or a loss on time, since the loser may be ahead.
+
+        An agreed draw is 0-0, for the same reason.
+        """
+        if self.is_agreed_draw():
+            return 0, 0
         if self.outcome and self.outcome.reason in (RESIGNATION, TIME):
             return 1 - self.outcome.winner, self.outcome.winner
         return self.board[rules.BOWL], self.board[rules.BOWL + 1]
@@ -137,7 +141,7 @@ class Game:
         for ply in range(capture[0], plies):
             house, before[WHOLE] = self.moves[ply], board
             if rules.refusal(board, house, self.no_slam):
-                raise IllegalMoveError("move %d is illegal" % (ply + 1))
+                raise IllegalMoveError("ply %d is illegal" % (ply + 1))
             if rules.play(board, house):
                 capture = (ply + 1, bytes(board), bytes(before))
         keys, older, times, side = [0] * min(MOST_KEYS, plies - capture[0] + 1), 0, 0, (self.start[1] + plies) % 2
@@ -165,9 +169,18 @@ class Game:
         self._forfeit(side, TIME)
 
     def agree_to_stop(self) -> None:
+        """End it with each side taking its own row."""
         self._check_not_over()
         board = bytearray(self.board)
         self.outcome, self.board[WHOLE] = _ending(board, AGREEMENT), board
+
+    def agree_to_draw(self) -> None:
+        """End it as a draw, whatever the bowls have. Only other programs' records do this."""
+        self._check_not_over()
+        self.outcome = Outcome(None, AGREEMENT)
+
+    def is_agreed_draw(self) -> bool:
+        return self.outcome == (None, AGREEMENT) and any(self.board[: rules.BOWL])
 
     def _forfeit(self, side: int, reason: str) -> None:
         self._check_not_over()
@@ -183,8 +196,9 @@ class Game:
 
     def _board_after(self, house: int) -> bytearray:
         self._check_not_over()
-        if not isinstance(house, int) or not 0 <= house < 12:
+        if isinstance(house, float) or house not in range(12):
             raise IllegalMoveError("there is no house %r" % (house,))
+        house = int(house)  # it may be one of numpy's
         if house // 6 != self.side:
             raise IllegalMoveError("it is %s's turn, and %s is not theirs" % (SIDE_NAMES[self.side], LETTERS[house]))
         if refusal := rules.refusal(self.board, house, self.no_slam):

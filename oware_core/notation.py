@@ -1,7 +1,6 @@
 """Positions and moves as text, the way the Auale program writes them."""
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.rules import LETTERS, SEEDS
 
 START = const("4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")

@@ -1,7 +1,6 @@
 """Writing a game as an OGN record."""
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.game import AGREEMENT, TIME, Game
 from oware_core.notation import START, format_position
 from oware_core.rules import LETTERS, SIDE_NAMES, play
@@ -15,6 +14,7 @@ VARIANTS = const(("Oware Abapa", "Oware No Slam"))
 DATE = const("%04d.%02d.%02d")
 RESIGNED = const(" resigned")  # after a side's name
 LOST_ON_TIME = const(" lost on time")
+AGREED_DRAW = const("agreed draw")
 _LINE = const(64)
 
 
@@ -25,7 +25,17 @@ def tag(name: str, value: str) -> str:
 
 
 def result(game: Game) -> str:
-    return "%d-%d" % game.result() if game.outcome else "*"
+    return "1/2-1/2" if game.is_agreed_draw() else "%d-%d" % game.result() if game.outcome else "*"
+
+
+def termination(game: Game) -> str:
+    """Return an ending that the moves and the bowls cannot show, or "" if there is none."""
+    if not (game.outcome and game.was_stopped()):
+        return ""
+    winner, why = game.outcome
+    if why == AGREEMENT:
+        return AGREED_DRAW if game.is_agreed_draw() else why
+    return SIDE_NAMES[1 - winner] + (LOST_ON_TIME if why == TIME else RESIGNED)
 
 
 def tags(
@@ -37,14 +47,8 @@ def tags(
     found += [("South", names[0]), ("North", names[1]), ("Result", result(game))]
     if format_position(*game.start) != START:
         found.append(("FEN", format_position(*game.start)))
-    if game.outcome and game.was_stopped():  # which the moves and the bowls cannot show
-        winner, why = game.outcome
-        found.append(
-            (
-                "Termination",
-                why if why == AGREEMENT else SIDE_NAMES[1 - winner] + (LOST_ON_TIME if why == TIME else RESIGNED),
-            )
-        )
+    if game.was_stopped():
+        found.append(("Termination", termination(game)))
     values, usual = dict(own), dict(found)
     return [(name, values.get(name, value)) for name, value in found] + [each for each in own if each[0] not in usual]
 

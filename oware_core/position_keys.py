@@ -4,7 +4,7 @@ A key is a weighted sum of the slots, so a move changes it by one addition. The 
 arbitrary, but small enough that every key is under 2**30.
 """
 
-from micropython import const
+from oware_core.constant import const
 
 WEIGHTS = (
     0x0B5E3A7, 0x12C94F1, 0x03D7C2B, 0x0E61B8D, 0x07A2E59, 0x10F3D63, 0x0148A95,

@@ -3,7 +3,7 @@
 They use only integers and indexing, so that the trainer can compile these very functions.
 """
 
-from micropython import const
+from oware_core.constant import const
 
 SOUTH = const(0)
 NORTH = const(1)

@@ -42,7 +42,7 @@ def quick_collections():
 @pytest.fixture
 def instant_engine(monkeypatch):
     """The same moves, compiled, for a test that does not mind how a search is sliced."""
-    from oware_tools.lab.compiled import CompiledEngine
+    from oware_core.library.compiled import CompiledEngine
 
     monkeypatch.setattr("oware_handheld.kernel.boot.Engine", CompiledEngine)
 

@@ -8,11 +8,11 @@ from itertools import groupby
 from oware_core.engine.levels import LEVELS
 from oware_core.game import ABAPA, Game
 from oware_core.notation import START, parse_move
+from oware_core.records.reading import Record, read
 from oware_handheld.display import style
 from oware_handheld.display.art import FIRST_CODE, GLYPH_SIZE
 from oware_handheld.display.asset_files import open_art, open_shelf
 from oware_handheld.screens.play.start_match import start_match
-from oware_host.records.reading import Record, read
 from oware_host.saves.archive import pack
 from oware_tools.assets import catalogue
 from oware_tools.bench.saves import match_of

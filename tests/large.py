@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 from helpers import level_number
 from oware_core.game import Game
+from oware_core.records.reading import Record
 from oware_core.rules import LETTERS
 from oware_handheld.devices.boards import BOARDS
 from oware_handheld.model.settings import PREVIEW
 from oware_host.more import show_more
 from oware_host.opening import open_game, open_record
 from oware_host.pointer import DOUBLE_TAP_MS
-from oware_host.records.reading import Record
 from oware_host.saves.keeper import Keeper, Place
 from oware_host.session import Session, machine
 from oware_tools.assets import store

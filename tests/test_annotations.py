@@ -8,12 +8,12 @@ import pytest
 
 from helpers import parse_record, played, random_game
 from oware_core.game import RULE_SETS, Game
+from oware_core.records import asides, links
+from oware_core.records.remarks import Remark
+from oware_core.records.tree import Tree
+from oware_core.records.writing import brief, written
 from oware_core.rules import LETTERS
 from oware_host.exporting import file_name
-from oware_host.records import asides, links
-from oware_host.records.remarks import Remark
-from oware_host.records.tree import Tree
-from oware_host.records.writing import brief, written
 from test_records import said
 
 CLUB = """[Event "Club night"] [Date "2026.12.01"] [Round "3"] [P1 "Ama"] [P2 "Kofi"] [Board "2"]

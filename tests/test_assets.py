@@ -43,14 +43,18 @@ def ids_in(*folders):
 
 
 def test_the_large_layout_asks_for_just_the_messages_that_it_adds():
-    asked = ids_in("lib/oware_host", "tools/oware_tools/hosts/desktop", "tools/oware_tools/hosts/simulator")
+    asked = ids_in(
+        "oware_core/records", "lib/oware_host", "tools/oware_tools/hosts/desktop", "tools/oware_tools/hosts/simulator"
+    )
     asked |= set(re.findall(r"{{(\w+\.\w+)}}", (ROOT / "tools/oware_tools/hosts/web/page/index.html").read_text()))
     assert asked <= set(LARGE_MESSAGES) and set(LARGE_MESSAGES) - set(MESSAGES) <= asked
 
 
 def test_the_code_asks_for_just_the_messages_that_the_catalogue_has():
     families = {name.split(".")[0] for name in MESSAGES}
-    asked = ids_in("oware_core", "lib/oware_handheld") - {"study.heading"} | {catalogue.ACCENTS}  # only a host has it
+    asked = ids_in("oware_core", "lib/oware_handheld") - ids_in("oware_core/records") - {"study.heading"} | {
+        catalogue.ACCENTS
+    }  # only a host has it
     asked |= ids_in("lib/oware_host", "tools/oware_tools") & {
         name for name in MESSAGES if name.startswith(("anew", "export", "damage", "saving"))
     }

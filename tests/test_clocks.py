@@ -8,6 +8,7 @@ from helpers import boot, held, parse_record, reboot, screen_text, shows, visit
 from large import PHONE, WINDOW, Person
 from oware_core.engine.levels import LEVELS, MASTER
 from oware_core.game import ABAPA, TIME, Game
+from oware_core.records.writing import written
 from oware_core.rules import NORTH, SOUTH
 from oware_handheld.model.conditions import new_match
 from oware_handheld.model.profile import Profile
@@ -16,7 +17,6 @@ from oware_handheld.model.turns import Turns
 from oware_handheld.screens.play.clocks import written_time
 from oware_handheld.screens.play.start_match import seats_for
 from oware_host.match_notes import tree_of
-from oware_host.records.writing import written
 from oware_host.saves.reading import read
 from oware_tools.bench.board import replay, unseen
 from oware_tools.bench.saves import long_game

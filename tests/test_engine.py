@@ -5,7 +5,6 @@ import struct
 import pytest
 
 from helpers import endings, played, random_game, unfinished_games
-from oware_core import DATA
 from oware_core.chance import Chance
 from oware_core.datafile import HEADER_SIZE
 from oware_core.engine import evaluation, search, search_constants
@@ -14,7 +13,7 @@ from oware_core.engine.engine import BROAD_STAGES, NARROW_STAGES, SLICE_NODES, E
 from oware_core.engine.levels import EASY, EXPERT, LEVELS, MASTER, NORMAL, effort
 from oware_core.engine.search_constants import PROVEN, SEED, WIN
 from oware_core.engine.search_flags import CHAINS, ENDGAME, MEMORY, ORDERING, SPECIALISTS, THRIFT
-from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, table_bytes
+from oware_core.engine.tables import ENDGAME_KIND, SHARES, WAYS, data_folder, table_bytes
 from oware_core.game import ABAPA, NO_SLAM, RULE_SETS, Game, IllegalMoveError
 from oware_core.position_keys import position_key
 from oware_tools.cli.perft import after
@@ -233,7 +232,7 @@ def book_moves(game, level):
 def test_master_gives_nothing_away_in_the_book_and_the_levels_below_keep_their_variety():
     masters = experts = 0
     for game in (Game(), *(played(letter) for letter in "ABCDEF"), *(played("F" + letter) for letter in "abcdef")):
-        scores = book_scores(DATA + "book.bin", book_key(game.board, game.side))
+        scores = book_scores(data_folder() + "book.bin", book_key(game.board, game.side))
         assert [score != NO_MOVE for score in scores] == [
             house + 6 * game.side in game.legal_moves() for house in range(6)
         ]
@@ -245,7 +244,7 @@ def test_master_gives_nothing_away_in_the_book_and_the_levels_below_keep_their_v
 
 
 def test_a_damaged_entry_of_the_book_is_not_believed(tmp_path):
-    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(data_folder(), tmp_path, dirs_exist_ok=True)
     whole = (tmp_path / "book.bin").read_bytes()
     start = whole.index(struct.pack("<I", book_key(Game().board, 0)))
     for at in range(start, start + struct.calcsize(ENTRY)):
@@ -255,7 +254,7 @@ def test_a_damaged_entry_of_the_book_is_not_believed(tmp_path):
 
 @pytest.mark.parametrize("harm", ["left out", "damaged"])
 def test_a_broad_set_stands_in_for_a_narrow_one_that_is_not_whole(tmp_path, harm):
-    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(data_folder(), tmp_path, dirs_exist_ok=True)
     sets = (tmp_path / "evaluation.bin").read_bytes()[HEADER_SIZE:]
     broad = len(sets) // len(BROAD_STAGES + NARROW_STAGES) * len(BROAD_STAGES)
     narrow = bytes(byte ^ (at % 999 == 0) for at, byte in enumerate(sets[broad:])) if harm == "damaged" else b""
@@ -340,7 +339,7 @@ def test_the_pace_of_a_search_does_not_change_it():
 @pytest.mark.parametrize("name", ["evaluation.bin", "book.bin", *SHARES, *WAYS])
 @pytest.mark.parametrize("harm", ["missing", "empty", "cut short", "scrambled"])
 def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
-    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(data_folder(), tmp_path, dirs_exist_ok=True)
     whole = (tmp_path / name).read_bytes()
     noise = whole[:12] + random.Random(1).randbytes(len(whole) - 12)
     (tmp_path / name).write_bytes({"cut short": whole[:3000], "scrambled": noise}.get(harm, b""))
@@ -355,7 +354,7 @@ def test_it_plays_on_legally_with_a_bad_data_file(tmp_path, name, harm):
 
 
 def test_a_shorter_endgame_table_is_read_as_far_as_it_goes(tmp_path):
-    shutil.copytree(DATA, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(data_folder(), tmp_path, dirs_exist_ok=True)
     table = tmp_path / "endgame.bin"
     table.write_bytes(framed(ENDGAME_KIND, table.read_bytes()[HEADER_SIZE : HEADER_SIZE + table_bytes(SHARES[0], 8)]))
     short = Engine(f"{tmp_path}/")

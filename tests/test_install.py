@@ -12,9 +12,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from oware_core import DATA
 from oware_core.engine.book import ENTRY, RARITY
-from oware_core.engine.tables import table_bytes
+from oware_core.engine.tables import data_folder, table_bytes
 from oware_handheld.devices.boards import BOARDS
 from oware_tools import files
 from oware_tools.bench.board import run_program
@@ -97,7 +96,7 @@ def test_a_board_gets_pictures_of_its_own_size_and_the_longest_endgame_table_tha
 
 
 def test_the_book_and_the_narrow_sets_take_what_room_is_left_and_the_book_loses_its_rarest_first():
-    whole = {cutting.DATA + path.name: path.read_bytes() for path in Path(DATA).glob("*.bin")}
+    whole = {cutting.DATA + path.name: path.read_bytes() for path in Path(data_folder()).glob("*.bin")}
 
     def cut(room):
         files, seeds = cutting.cut_to_fit(whole, lambda files: sum(map(len, files.values())) <= room)
@@ -556,4 +555,4 @@ def test_a_pybadge_s_zip_fits_its_drive_with_most_of_the_book(oware):
     with zipfile.ZipFile("o.zip") as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     assert fat.bytes_taken(files, 1024) <= 2014 * 1024
-    assert 2 * len(files[cutting.DATA + "book.bin"]) > Path(DATA, "book.bin").stat().st_size
+    assert 2 * len(files[cutting.DATA + "book.bin"]) > Path(data_folder(), "book.bin").stat().st_size

@@ -11,7 +11,6 @@ if not os.environ.get("CI"):
 
 import numpy as np
 
-from oware_core import DATA
 from oware_core.chance import Chance
 from oware_core.datafile import HEADER_SIZE
 from oware_core.engine.book import ENTRY, NO_MOVE, SCORE_UNIT, book_key, book_scores, good_houses
@@ -20,7 +19,7 @@ from oware_core.engine.evaluation import BYTE_TABLES, WORD_TABLES
 from oware_core.engine.levels import LEVELS, effort
 from oware_core.engine.search_constants import SEED
 from oware_core.engine.search_flags import CHAINS, LEARNED, SPECIALISTS
-from oware_core.engine.tables import BOOK, BOOK_KIND, SHARES, WAYS
+from oware_core.engine.tables import BOOK, BOOK_KIND, SHARES, WAYS, data_folder
 from oware_core.game import RULE_SETS, Game
 from oware_tools.cli.perft import after
 from oware_tools.files import framed
@@ -31,7 +30,7 @@ SET = np.dtype([("bytes", "u1", sum(BYTE_TABLES)), ("words", "<i4", sum(WORD_TAB
 
 
 def body(name):
-    return Path(DATA, name).read_bytes()[HEADER_SIZE:]
+    return Path(data_folder(), name).read_bytes()[HEADER_SIZE:]
 
 
 def test_the_compiled_search_plays_as_the_board_s_does():
@@ -61,7 +60,7 @@ def test_a_book_grows_along_the_likeliest_lines_and_backs_their_scores_up(tmp_pa
 def test_the_book_s_best_moves_stand_up_to_a_fresh_search():
     for game in (Game(), *(after(Game(), house) for house in range(6))):
         fresh = openings.searched("", 200_000, tuple(game.moves))
-        scores = book_scores(DATA + BOOK, book_key(game.board, game.side))
+        scores = book_scores(data_folder() + BOOK, book_key(game.board, game.side))
         for house in good_houses(scores, game.legal_moves(), exacting=True):
             assert fresh[house % 6] >= max(fresh.values()) - SEED, game.position()
             assert abs(fresh[house % 6] - SCORE_UNIT * scores[house % 6]) <= 2 * SEED

@@ -12,12 +12,12 @@ from oware_core.chance import Chance
 from oware_core.engine.engine import Engine
 from oware_core.engine.levels import LEVELS, MASTER
 from oware_core.game import Game
+from oware_core.library.engines import level_named
 from oware_handheld.model.profile import Player
 from oware_handheld.model.rating import FIRST_DOUBT, standing, standing_after, suggested
 from oware_handheld.model.results import records_after
 from oware_handheld.model.settings import LEVEL
 from oware_tools.strength import arena, endings, ladder
-from oware_tools.strength.players import level_named
 
 if not os.environ.get("CI"):
     pytest.importorskip("numba", reason='needs the train extra: pip install ".[train]"')

@@ -42,6 +42,9 @@ COMMANDS = (
     "restore f --port p --drive d",
     "play --clock 15+5",
     "save f --tournament t",
+    "arena a.py b --seconds 0.5",
+    "ladder a.py --seconds 1 --games 2",
+    "replay f --notation openspiel",
 )
 
 

@@ -2,35 +2,25 @@ import io
 import json
 import random
 import sys
+import textwrap
 import tracemalloc
 from contextlib import suppress
 
 import pytest
 
 from helpers import parse_record, played, random_game
+from notations import moves_of, said, written_as
 from oware_core.game import NO_SLAM, RULE_SETS, Game
 from oware_core.ogn import record
-from oware_core.rules import LETTERS, landing
-from oware_host.records.remarks import Remark
+from oware_core.records.remarks import Remark
+from oware_core.records.writing import written
+from oware_core.rules import LETTERS
 from oware_tools.bench.saves import quiet_game
-from oware_tools.records.files import in_english
 from short_records import TINY, WIDE, short_records
 
 CLEAN = '[Variant "Oware Abapa"]\n[South "Ren\u00e9e"]\n[Result "*"]\n\n1. F f 2. B e 3. C a *\n'
 EXPECTED = played("FfBeCa").position()
 SHORT_WIN = '[FEN "1-0-0-0-0-2-1-2-0-0-0-1-21-20-S"]\n'
-
-
-def said(text, **options):
-    """The fault or the notes, as the command gives them."""
-    try:
-        return "\n".join(map(in_english, parse_record(text, **options).notes))
-    except Remark as fault:
-        return "fault: " + in_english(fault)
-
-
-def moves_of(text, **options):
-    return "".join(LETTERS[house] for house in parse_record(text, **options).game.moves)
 
 
 @pytest.mark.parametrize(
@@ -73,6 +63,27 @@ def moves_of(text, **options):
         b'[Variant "Oware"]\n[P1 "a"]\n1. f1c2 { [%clk 0:05:00] } a2d1 2. b1f2 b2c1 3. c1c2 f2b1 *',
         b"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBeCa",
         b"position startpos moves FfBeCa",
+        b"[F f B e C a]",
+        b"[FfBeCa]",
+        b"['F', 'f', 'B', 'e', 'C', 'a']",
+        b'[\n  "F", "f",\n  "B", "e",\n  "C", "a"\n]',
+        b"[5, 5, 1, 4, 2, 0]",
+        b"5\n5\n1\n4\n2\n0\n",
+        b"1,6,6\n2,2,5\n3,3,1",
+        b"No,S,N\n1,6,6\n2,2,5\n3,3,1\n",
+        b'"Move";"South";"North"\n"1";"6";"6"\n"2";"2";"5"\n"3";"3";"1"\n',
+        b"#\tSouth\tNorth\n1\tF\tf\n2\tB\te\n3\tC\ta\n",
+        b"| # | South | North |\n|--:|:--|:-:|\n| 1 | 6 | 6 |\n| 2 | 2 | 5 |\n| 3 | 3 | 1 |",
+        b"Ply,House\n1,6\n2,6\n3,2\n4,5\n5,3\n6,1",
+        b"1. 6-6 2. 2-5 3. 3-1",
+        b"1,6-6\n2,2-5\n3,3-1",
+        b"6-6 2-5 3-1",
+        f"1. F f 2. B e 3. C a\n{EXPECTED}\n".encode(),
+        f"FfBeCa\n\n{EXPECTED}\n[South 'A']".encode(),
+        f'1. F f 2. B e 3. C a\n[FEN "{EXPECTED}"]'.encode(),
+        f"1. F f\n{played('Ff').position()}\n2. B\n{played('FfB').position()}\n2... e 3. C a *".encode(),
+        b'[Event "Rated Oware game"] [UTCTime "12:34:56"] [P1Elo "1562"] [TimeControl "300+3"] [Round "1.2"] FfBeCa',
+        b"Coupe d'Abidjan, ronde 3\n# Ed v Da Silva, a friendly\nFfBeCa",
         b"4S,4S,4S,4S,4S,4S/4S,4S,4S,4S,4S,4S 0 0 S 1\nFfBeCa",
     ],
 )
@@ -120,8 +131,8 @@ def test_a_set_position_reads_back():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1. F f 2. B f", "move 4 (2... f) is illegal: f is empty"),
-        ("1. 6 6 2. 2 6", "move 4 (2... 6) is illegal: f is empty"),
+        ("1. F f 2. B f", "move 2... f (ply 4) is illegal: f is empty"),
+        ("1. 6 6 2. 2 6", "move 2... 6 (ply 4) is illegal: f is empty"),
         ("1. c1f2 c1f2", "North's turn"),
         ("F F", "North's turn"),
         ("F f\nBad g", "line 2: 'g' is not a move"),
@@ -137,6 +148,20 @@ def test_a_set_position_reads_back():
         ('[Variant "Kalah"]', "'Kalah'"),
         ('\n[FEN "4-4-\x1b[2J"]', "line 2: '4-4-?[2J' is not a position"),
         ("\n", "no game"),
+        ("1. F f; 2. B g; 3. C a", "line 1: 'g' is not a move"),
+        ("F; f; g; e", "'g' is not a move"),
+        ("[F f B g]", "'g' is not a move"),
+        ("1,6,6\n3,3,1", "move 2 is missing"),
+        ("1,6,6\n2,2,6", "f is empty"),
+        ('[Variant "Ouril"] [FEN "0-0-0-0-0-2-1-1-0-0-0-0-22-22-S"] 1. F', "'Ouril'"),
+        *((f'[{tag} "{name}"] F', f"'{name}'") for tag in ("Variant", "Rules") for name in ("Ayoayo", "Awari", "Ouri")),
+        ("F\n4-4-4-4-4-4-4-4-4-4-4-4-0-1-N", "line 2: '4-4-4-4-4-4-4-4-4-4-4-4-0-1-N' is not a position"),
+        ("  f e d c b a\n  4 4 4 4 4 4\n  4 4 4 4 4 4\n  A B C D E F", "line 1 is part of a drawing"),
+        ("Player 1 score = 0\n f e d c b a\n 1 0 5 5 5 6\n 6 1 7 6 5 1\n A B C D E F", "line 2 is part of a drawing"),
+        ("+---+\n|4|4|4|4|4|4|\n+---+\n|4|4|4|4|4|4|", "line 2 is part of a drawing"),
+        ("( 4)( 4)( 4)( 4)( 4)( 4)\n( 4)( 4)( 4)( 4)( 4)( 4)", "no game"),
+        ("(4) (4) (4) (4) (4) (4)\n(4) (4) (4) (4) (4) (4)", "line 1 is part of a drawing"),
+        ("┌─┬─┐\n│4│4│4│4│4│4│\n│4│4│4│4│4│4│", "line 2 is part of a drawing"),
     ],
 )
 def test_a_bad_record_names_the_cause(text, cause):
@@ -176,6 +201,31 @@ def test_a_comment_may_hold_tags():
         ("1. 64 (2) 64", "Ff", "a total of 2 after 1. 64, but it is 0"),
         ("1. c1e2", "C", "falls in a"),
         ("1. 64 63", "Ff", "falls in D"),
+        ("[5, 5, 1, 4]", "FfBe", "could be EeAd (houses); --notation openspiel or --notation houses"),
+        ("5, 5, 1, 4", "EeAd", "could be FfBe (openspiel)"),
+        ("1,6,6", "Ff", "--notation numbered or --notation houses"),
+        ("[5, 5, 0]\n[1, 4, 0]", "FfA", "another starts on line 2"),
+        ("F f B e\nE c A b", "FfBeEcAb", "--notation suite"),
+        (f"F f\n{EXPECTED}", "Ff", f"line 2 gives the position {EXPECTED}, but the moves before it reach 5-5-5-5-4"),
+        ("1. F f; 2. B e and so on", "Ff", "line 1: '2. B e and so on' could be moves"),
+        ("1. F f; 2. B resigns", "Ff", "could be moves"),
+        ("1. F f\n# 2. B e", "Ff", "line 2: '2. B e' could be moves"),
+        ("1. F f {oh 2. B e {so}", "Ff", "could be moves"),
+        ('[South "A"] {1. F f}', "", "could be moves"),
+        ('[Moves "F f"]', "", "'[Moves \"F f\"]' could be moves"),
+        (f'[Board "{EXPECTED}"] F', "F", "a position"),
+        ('[GrandSlam "forbidden"] F', "F", "a rule"),
+        ('[South "A] [Variant "Oware No Slam"] F', "F", "a rule"),
+        ('[Variant "Oware Abapa"] [Rules "no-slam"] F', "F", "'[Variant \"Oware Abapa\"]' could be"),
+        ('[Termination "Time forfeit"] F', "F", "Time forfeit"),
+        (SHORT_WIN + '[Termination "South resigned"] F', "F", "South resigned"),
+        ("F (no slam)", "F", "a rule"),
+        ("North starts\n66", "Ff", "line 1 was left out"),
+        ("South: F\nNorth: f\nB e", "Be", "line 2 was left out"),
+        ("The game (1. E c)\nF", "F", "line 1 was left out"),
+        ("1. F f\n\n2. Bxx e", "Ff", "line 3 was left out"),
+        ("F f 2", "Ff", "'2' could be moves"),
+        (SHORT_WIN + "F f", "F", "goes on after the game has ended"),
         ("F f 25-18", "Ff", "do not end the game"),
         (
             SHORT_WIN + '[Result "48-0"] F',
@@ -198,20 +248,83 @@ def test_a_tag_in_single_quotes_counts():
     assert parse_record("[Variant 'Oware No Slam']\n[South \"A\"]\nF").game.no_slam
 
 
-def written_as(notation, game):
-    squares, replay, words = "a1 b1 c1 d1 e1 f1 f2 e2 d2 c2 b2 a2".split(), Game(), []
-    for ply, house in enumerate(game.moves):
-        last, bowl = landing(house, replay.board[house]), replay.board[12 + ply % 2]
-        taken = replay.play(house)
-        words += [f"{ply // 2 + 1}."] * (ply % 2 == 0) + [
-            {
-                "squares": squares[house] + squares[last],
-                "sides": f"{'AB'[house // 6]}{house % 6 + 1}",
-                "sheet": f"{house % 6 + 1}{last % 6 + 1}" + f" ({bowl + taken})" * bool(taken),
-                "houses": str(house % 6 + 1),
-            }[notation]
-        ]
-    return " ".join(words)
+@pytest.mark.parametrize(
+    "tags", ['[Rules "no-slam"]', '[Variant "Oware"] [Rules "No grand slam"]', "[RuleSet no-slam]"]
+)
+def test_other_tags_may_give_the_rules(tags):
+    assert parse_record(tags + " F").game.no_slam and said(tags + " F") == ""
+    assert not parse_record(written(parse_record(tags + " F", rule_set="abapa").tree)).game.no_slam
+
+
+@pytest.mark.parametrize("between", ["", " "])
+@pytest.mark.parametrize("extra", [("", "Aa"), ("Aa", ""), ("Aa", "Aa")])
+def test_finished_games_on_a_line_each_are_told_apart(between, extra):
+    games = [random_game(seed) for seed in (1, 2)]
+    lines = [between.join([*(LETTERS[house] for house in game.moves), *more]) for game, more in zip(games, extra)]
+    for number, (game, more) in enumerate(zip(games, extra), 1):
+        read = parse_record("\n".join(lines), number=number)
+        assert (read.game.moves, read.moves_after_end) == (game.moves, len(more))
+
+
+def test_a_long_game_on_several_lines_is_one_even_if_it_goes_on_past_its_end():
+    for game in map(random_game, range(20)):
+        letters = "".join(LETTERS[house] for house in game.moves)
+        for width in (2, 20):
+            read = parse_record("\n".join(textwrap.wrap(letters + "AaBb", width)))
+            assert (read.game.moves, read.moves_after_end) == (game.moves, 4)
+
+
+def test_the_position_that_one_game_reaches_is_not_taken_for_the_start_of_the_next():
+    text = f'1. F f\n{played("Ff").position()}\n\n[Round "2"]\n1. E c'
+    assert parse_record(text, number=2).game.position() == played("Ec").position()
+    assert "read as the end of the game above" in said(text, number=2)
+    assert parse_record(f"1. F f\n{EXPECTED}\n1. E", number=2).game.position() == played("E", EXPECTED).position()
+
+
+@pytest.mark.parametrize(
+    ("result", "termination", "winner", "reason"),
+    [
+        ("1-0", "Time forfeit", "south", "time"),
+        ("0-1", "time forfeit", "north", "time"),
+        ("1-0", "Normal", "south", "resignation"),
+        ("0-1", "Normal", "north", "resignation"),
+        ("1/2-1/2", "Normal", "draw", "agreement"),
+    ],
+)
+def test_playstrategy_s_endings(oware, tmp_path, result, termination, winner, reason):
+    (tmp_path / "g").write_text(f'[Result "{result}"]\n[Termination "{termination}"]\n\n1. f1c2 {result}')
+    for _ in range(2):  # the second time, as we write it
+        _, out, err = oware("replay", "g", "--json")
+        facts = json.loads(out)
+        assert (facts["winner"], facts["reason"], facts["position"], err) == (
+            winner,
+            reason,
+            played("F").position(),
+            "",
+        )
+        (tmp_path / "g").write_text(oware("replay", "g", "--ogn")[1])
+
+
+def test_the_bowls_after_a_resignation_are_not_taken_for_a_pair_of_moves():
+    text = '[FEN "4-4-4-4-4-4-4-4-4-4-1-1-4-2-S"] [Termination "North resigned"] [Result "4-2"]\n'
+    for moves in ("", "1. A ", "1. A a "):
+        assert said(text + moves + "4-2") == "" and moves_of(text + moves + "4-2") == "".join(moves.split()[1:])
+
+
+def test_openspiel_s_own_games_read():
+    pyspiel, dice = pytest.importorskip("pyspiel"), random.Random(1)
+    for _ in range(10):
+        state = pyspiel.load_game("oware").new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(dice.choice(state.legal_actions()))
+        for text in (str(state.history()), state.history_str(), state.serialize()):
+            read = parse_record(text)
+            assert [house % 6 for house in read.game.moves] == state.history() and not read.notes
+    assert (moves_of("5, 5, 1, 4", notation="openspiel"), said("[5, 5, 1, 4]", notation="openspiel")) == ("FfBe", "")
+
+
+def test_a_slip_in_one_notation_does_not_quietly_make_a_game_in_another():
+    assert "read as AbBcAe (houses), because they are not legal as sheet" in said("12 23 15")
 
 
 @pytest.mark.parametrize("notation", ["squares", "sides", "sheet", "houses"])
@@ -252,10 +365,10 @@ def test_a_resignation_s_result_cannot_be_misread_and_the_old_form_still_reads(o
     game.resign(0)
     text = "\n".join(record(game))
     assert '[Result "0-1"]' in text and text.endswith("0-1")
-    for written in (text, text.replace("0-1", "15-9")):
-        (tmp_path / "g").write_text(written)
+    for form in (text, text.replace("0-1", "15-9")):
+        (tmp_path / "g").write_text(form)
         assert oware("replay", "g")[1:] == (
-            game.position() + "\nNorth wins after 0 moves: South resigned. South has 15, North 9\n",
+            game.position() + "\nNorth wins after 0 plies: South resigned. South has 15, North 9\n",
             "",
         )
 
@@ -303,6 +416,8 @@ def work(text):
 def test_work_and_memory_grow_no_faster_than_the_text():
     dice = random.Random(2)
     shapes = [("(", '[a" ', ""), ('[a "', "\ufdfa", '"]'), ('[South "e', "\u0301\u0316", '"]'), ("", "EcAb\n", "")]
+    shapes += [("F\n", f"{EXPECTED}\n", ""), ("", f"FfBeCa\n{EXPECTED}\n", ""), ("", "F;", ""), ("", "[F ", "")]
+    shapes += [("Title ", "1. F ", "\nF"), ("", "1,6,6\n", ""), ("", "F f B e\n\n", "")]
     shapes += [("", 'F (\n[a "b"]\n', ""), ("", 'F {\n[a "b"]\n', "}"), ("", "{a}\n[", "")]
     shapes += [tuple("".join(dice.choices(PIECES, k=dice.randint(at % 2, 3))) for at in range(3)) for _ in range(60)]
     for start, middle, end in shapes:
@@ -325,8 +440,8 @@ def test_replay_reports_where_the_rules_ended_a_game_that_went_on(oware, tmp_pat
         "moves_after_end": 2,
     }
     assert oware("replay", "g.ogn")[1].splitlines()[1:] == [
-        "South wins after 1 move: majority. South has 26, North 20",
-        "2 moves followed the end of the game",
+        "South wins after 1 ply: majority. South has 26, North 20",
+        "2 plies followed the end of the game",
     ]
 
 

@@ -20,13 +20,13 @@ from oware_core.engine.engine import Engine
 from oware_core.engine.levels import LEVELS
 from oware_core.engine.search_constants import SEED
 from oware_core.game import Game
+from oware_core.records.writing import written
 from oware_core.rules import LETTERS
 from oware_handheld.model.profile import Profile
 from oware_handheld.save.past_games import keep
 from oware_handheld.save.storage import Storage
 from oware_handheld.screens import to
 from oware_host.match_notes import tree_of
-from oware_host.records.writing import written
 from oware_tools.bench.saves import long_game, match_of, saved, well_used
 from oware_tools.records.analysis import EFFORTS, reviewed
 from oware_tools.strength.players import data_on, fastest_engine

@@ -20,7 +20,10 @@ from oware_tools.installing.imports import board_sources
 ROUTES = routes.Routes(board_sources(), routes.screens())
 REAL_NAMES = {short: name for name, short in names_on_a_board().items()}
 ONLY_CONSTANTS = [
-    *(f"oware_core.{name}" for name in ("coaching.verdicts", "engine.search_flags", "engine.search_constants")),
+    *(
+        f"oware_core.{name}"
+        for name in ("constant", "coaching.verdicts", "engine.search_flags", "engine.search_constants")
+    ),
     *(f"oware_handheld.{name}" for name in "display.style kernel.tunes model.settings save.layout save.tags".split()),
 ]
 TITLE, CREDITS = "oware_handheld.screens.home.title", "oware_handheld.screens.home.credits"
@@ -117,9 +120,9 @@ oware_handheld.main()
 
 def test_what_is_resident_is_what_every_game_needs():
     assert set(own_names(ROUTES.resident)) == set(
-        "datafile endgame engine game levels position_keys rules search search_constants search_flags buttons roles "
-        "handheld art shelf style view words app loader sound match profile settings framing storage screen to "
-        "idling battery layout".split()
+        "constant datafile endgame engine game levels position_keys rules search search_constants search_flags "
+        "buttons roles handheld art shelf style view words app loader sound match profile settings framing storage "
+        "screen to idling battery layout".split()
     )
 
 

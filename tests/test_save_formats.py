@@ -112,6 +112,13 @@ def test_a_cut_in_the_migration_costs_nothing(family):
         assert held(flash)[0] == state
 
 
+def test_an_agreed_draw_is_still_a_draw_whoever_has_more_seeds():
+    match = match_of(played("F"), None)
+    match.game.agree_to_draw()
+    game = boot(saved("pybadge", Profile(), match))[2].game
+    assert (game.outcome, game.position(), game.result()) == ((None, "agreement"), played("F").position(), (0, 0))
+
+
 def test_data_that_spells_the_magic_is_no_damage():
     old = version_1(played("Ff"), 1, players=[(b"OWA", 82, *[0] * 11)])
     profile = Profile()

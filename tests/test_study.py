@@ -95,6 +95,20 @@ def test_one_screen_has_the_board_the_moves_the_graph_the_book_and_the_lines():
         assert any(label.startswith(f"Line 1. {book[0][10]}") for label in labels)
 
 
+@pytest.mark.parametrize(
+    ("termination", "words"),
+    [
+        ("South resigned", "Ama resigned. Kofi wins"),
+        ("North lost on time", "Kofi ran out of time. Ama wins"),
+        ("agreement", "Both sides agreed to stop. Kofi wins"),
+        ("agreed draw", "Both sides agreed to stop. It is a draw"),
+    ],
+)
+def test_it_says_how_a_game_was_stopped(termination, words):
+    person = studying(f'[South "Ama"] [North "Kofi"] [Termination "{termination}"] F')
+    assert words in " ".join(person.texts()) and not person.faults
+
+
 def test_the_lines_come_early_and_the_best_is_first():
     person = studying('[FEN "1-0-2-0-1-17-4-1-0-1-0-1-10-10-N"] a', size=WINDOW)
     person.key("Home", wait=False)

@@ -129,6 +129,12 @@ def test_a_lost_game_is_searched_to_a_depth_once_and_not_again_for_its_longest_d
     assert depth == 25 and nodes < 50_000
 
 
+@pytest.mark.parametrize(("go", "word"), [("infinite", "stop"), ("ponder", "stop"), ("ponder", "ponderhit")])
+def test_a_finished_game_s_answer_waits_to_be_told_like_any_other(go, word):
+    said = talk("position fen 1-0-0-0-0-0-0-0-0-0-0-1-21-25-S", f"go {go}", "isready", word, "isready")
+    assert said == ["readyok", "bestmove 0000", "readyok"]
+
+
 def test_a_finished_game_has_no_move():
     assert talk("position fen 1-0-0-0-0-0-0-0-0-0-0-1-21-25-S", "go") == ["bestmove 0000"]
 

@@ -3,7 +3,7 @@
 if False:  # for the type checker alone
     from oware_handheld.devices.handheld import Handheld
 
-VERSION = "0.7.0"
+VERSION = "0.8.0"
 ASSETS = __file__.rsplit("__init__", 1)[0] + "assets"  # the folder that the installer fills. A board has no os.path
 
 

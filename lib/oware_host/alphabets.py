@@ -1,6 +1,6 @@
 """The nearest that a font can get to a text in any script."""
 
-from oware_host.records.unicode import normalize
+from oware_core.records.unicode import normalize
 
 if False:  # for the type checker alone
     from collections.abc import Callable

@@ -11,13 +11,13 @@ import page
 
 from oware_core.coaching.verdicts import BROWSER_EFFORT
 from oware_core.engine.engine import Engine
+from oware_core.records.reading import MOST_BYTES
+from oware_core.records.remarks import Remark
 from oware_handheld.screens.home.title import Title
 from oware_host.exporting import Outlet
 from oware_host.going_back import go_back, return_to
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
-from oware_host.records.reading import MOST_BYTES
-from oware_host.records.remarks import Remark
 from oware_host.saves.keeper import BROKEN, Keeper, Place
 from oware_host.saves.restoring import offer_to_restore, undoing
 from oware_host.session import Session, machine

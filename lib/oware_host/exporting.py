@@ -1,18 +1,18 @@
 """Sending a record out of the game: as a file, or as a link."""
 
 from oware_core import ogn
+from oware_core.records import writing
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import PLAIN
 from oware_host.alphabets import nearest
 from oware_host.match_notes import tree_of
-from oware_host.records import writing
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterable
 
+    from oware_core.records.tree import Tree
     from oware_handheld.kernel.app import App
     from oware_handheld.model.match import Match
-    from oware_host.records.tree import Tree
 
 _MOST_LETTERS = 24  # of each player's name, in a file's
 

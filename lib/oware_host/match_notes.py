@@ -1,14 +1,14 @@
 """A match's tags, comments and variations. The save has them as a record, in a field that a handheld does not read."""
 
 from oware_core import ogn
+from oware_core.records import reading, writing
+from oware_core.records.remarks import Remark
+from oware_core.records.tree import Tree
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.model.profile import KEPT_SIZE
 from oware_handheld.save.framing import field, fields
 from oware_handheld.save.tags import MATCH_NOTES
 from oware_handheld.screens.play.export import heading_of
-from oware_host.records import reading, writing
-from oware_host.records.remarks import Remark
-from oware_host.records.tree import Tree
 
 if False:  # for the type checker alone
     from oware_handheld.model.match import Match

@@ -1,9 +1,9 @@
 """The menu of what only a window or a browser can do."""
 
+from oware_core.records import links
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.page import Page
 from oware_host.opening import open_record
-from oware_host.records import links
 from oware_host.study.entering import study_afresh
 from oware_host.text_field import TextField
 

@@ -1,12 +1,12 @@
 """People's names, as they are typed or as a record gives them."""
 
+from oware_core.records.remarks import one_line
+from oware_core.records.unicode import normalize
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.model.names import ACCENTED, rename
 from oware_handheld.model.profile import MOST_LETTERS, Player
 from oware_handheld.screens.players.signing_in import give_name
 from oware_host.alphabets import nearest
-from oware_host.records.remarks import one_line
-from oware_host.records.unicode import normalize
 from oware_host.text_field import TextField
 
 if False:  # for the type checker alone

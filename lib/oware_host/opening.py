@@ -1,5 +1,7 @@
 """Opening a game that was not played here: to play on from, or to study."""
 
+from oware_core.records.reading import Entry, entries
+from oware_core.records.remarks import Remark
 from oware_handheld.display.style import PLAIN
 from oware_handheld.model.conditions import set_clock
 from oware_handheld.model.match import Computer, Match, Person
@@ -12,8 +14,6 @@ from oware_handheld.screens.play.start_match import has_game_to_lose, start_matc
 from oware_host.large.sidebar import match_on
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest
-from oware_host.records.reading import Entry, contents, read
-from oware_host.records.remarks import Remark
 from oware_host.study.board import StudyBoard
 from oware_host.study.entering import study_record
 
@@ -21,10 +21,10 @@ if False:  # for the type checker alone
     from collections.abc import Callable
     from typing import Any
 
+    from oware_core.records.reading import Record
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.screen import Action
     from oware_host.exporting import Outlet
-    from oware_host.records.reading import Record
 
     MakeWay = Callable[[Callable[[], None]], None]  # see `Whereabouts.make_way`
 
@@ -86,11 +86,11 @@ def open_record(app: "App", outlet: "Outlet", text: str, make_way: "MakeWay" = a
     It is read first, so that nothing makes way for a file that cannot be opened.
     """
     try:
-        games = contents(text, MOST_LISTED + 1)
+        games = [game for _, game in zip(range(MOST_LISTED + 1), entries(text))]
         if games[1:]:
             make_way(lambda: _ask_which(app, outlet, games))
         else:
-            record = games[0].read() if games else read(text)
+            record = games[0].read()
             make_way(lambda: _study(app, outlet, record, _way_back(app), unsaved))
     except Remark as fault:
         tell(app, "opening.failed", [fault])
@@ -130,8 +130,6 @@ def _study(app: "App", outlet: "Outlet", record: "Record", back: "Action", unsav
     def begin() -> None:
         study_record(app, outlet, record, back).unsaved = unsaved
 
-    if record.moves_after_end:
-        record.notes.append(Remark("reader.after_the_end"))
     if record.notes:
         tell(app, "opening.notes", record.notes, begin)
     else:

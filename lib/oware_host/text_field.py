@@ -1,5 +1,6 @@
 """A screen to write on. A browser lays its own field over it, and a window passes on the system's text input."""
 
+from oware_core.records.remarks import one_line
 from oware_handheld.devices.roles import START, A, B
 from oware_handheld.display import widgets
 from oware_handheld.display.style import CREAM, DIM, GOLD, LOSS, PLAIN
@@ -7,7 +8,6 @@ from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.screen import Screen
 from oware_host.large.layout import COLUMN
 from oware_host.large.text import wrapped
-from oware_host.records.remarks import one_line
 
 if False:  # for the type checker alone
     from collections.abc import Callable

@@ -1,9 +1,8 @@
 """Looking ahead for a learner: the best moves, and the line of best play that follows one."""
 
-from micropython import const
-
 from oware_core.coaching.verdicts import SECOND_LOOK
 from oware_core.coaching.weighing import advise
+from oware_core.constant import const
 
 if False:  # for the type checker alone
     from collections.abc import Iterator

@@ -1,8 +1,7 @@
 """What a line of play gains, and how far two lines must go to show that one gains more."""
 
-from micropython import const
-
 from oware_core.coaching.best_lines import LINE, follow
+from oware_core.constant import const
 from oware_core.rules import BOWL, SEEDS
 
 if False:  # for the type checker alone

@@ -1,8 +1,7 @@
 """Scoring every move of a position."""
 
-from micropython import const
-
 from oware_core.coaching.weighing import JUDGING, weigh
+from oware_core.constant import const
 from oware_core.engine.levels import effort
 
 if False:  # for the type checker alone

@@ -4,10 +4,9 @@ A board's search is often a seed or two out, and searches of different lengths e
 three looks, and is a mistake only if each of them, and their mean, finds it clearly worse than another.
 """
 
-from micropython import const
-
 from oware_core.coaching.verdicts import DECIDED, MOST_KEPT, PER_SEED, PLAYED, SECOND_LOOK, VERDICT_SIZE
 from oware_core.coaching.weighing import best_of, by_the_book, by_the_table, chance, is_in_the_table, weigh
+from oware_core.constant import const
 from oware_core.engine.search_constants import SEED
 from oware_core.game import MOST_KEYS
 from oware_core.rules import SOUTH

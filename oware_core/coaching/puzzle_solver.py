@@ -1,8 +1,7 @@
 """Exhaustive search for a puzzle: what can South be sure of in so many moves?"""
 
-from micropython import const
-
 from oware_core import rules
+from oware_core.constant import const
 from oware_core.rules import BOWL, MAJORITY, SOUTH
 
 if False:  # for the type checker alone

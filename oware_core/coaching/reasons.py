@@ -3,12 +3,11 @@
 Lines of best play differ from one search to the next after a move or two, so only what happens at once gets a number.
 """
 
-from micropython import const
-
 from oware_core import rules
 from oware_core.captures import threats
 from oware_core.coaching.best_lines import LINE
 from oware_core.coaching.comparing import after, gain
+from oware_core.constant import const
 from oware_core.engine.search_constants import PROVEN, SEED
 
 if False:  # for the type checker alone

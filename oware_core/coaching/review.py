@@ -3,9 +3,8 @@
 Each move has a note, up to `most_notes`. In a longer game, a note covers a run of one side's moves and holds the worst.
 """
 
-from micropython import const
-
 from oware_core.coaching.verdicts import CHANCE_LOST, COST, DECIDED, LEAD, PER_SEED, PLAYED, VERDICT_SIZE
+from oware_core.constant import const
 from oware_core.game import Game
 from oware_core.rules import BOWL, play
 

@@ -1,6 +1,6 @@
 """What `judging` finds out about a move. A verdict is a few bytes, so that a board can keep a game's worth."""
 
-from micropython import const
+from oware_core.constant import const
 
 # Its lead and its cost are in eighths of a seed, and its chances of winning in percent.
 PLAYED = const(0)

@@ -4,8 +4,7 @@ It is judged alike for every opponent, so that a weak one cannot be talked into 
 these margins have been wrong.
 """
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.engine.levels import DEEPEST, EXPERT, effort
 from oware_core.engine.search_constants import PROVEN, SEED
 from oware_core.engine.search_flags import DEFENCE, EVERYTHING

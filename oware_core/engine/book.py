@@ -3,8 +3,7 @@
 import struct
 from binascii import crc32
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.datafile import HEADER_SIZE
 
 # In order of key: the position's key, a score for each house of the mover's row, how rare the position is, and the low

@@ -2,8 +2,7 @@
 
 from collections import namedtuple
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.datafile import HEADER_SIZE
 from oware_core.rules import BOWL, SEEDS
 

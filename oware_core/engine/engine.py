@@ -3,8 +3,7 @@
 from array import array
 from binascii import crc32
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.datafile import HEADER_SIZE
 from oware_core.engine import search
 from oware_core.engine.endgame import lead

@@ -25,8 +25,7 @@ stage of a game, and one set is in the heap.
 
 from array import array
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.engine.search_constants import FULLEST
 from oware_core.rules import SEEDS, landing
 

@@ -2,8 +2,7 @@
 
 from collections import namedtuple
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.engine.search_flags import (
     ATTACKING,
     BOOK,

@@ -4,9 +4,8 @@ A search that read the table at every node would make no progress. So the table 
 which may only read it after a capture or not at all, finds progress and sees repetitions.
 """
 
-from micropython import const
-
 from oware_core import rules
+from oware_core.constant import const
 from oware_core.engine.endgame import Endgame, lead, read
 
 if False:  # for the type checker alone

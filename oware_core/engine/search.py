@@ -22,8 +22,7 @@ Words
     `depth` is in 32nds of a ply, since with REDUCTIONS some moves use up more of it than others.
 """
 
-from micropython import const
-
+from oware_core.constant import const
 from oware_core.engine.endgame import read
 from oware_core.engine.search_constants import (
     DEFENCE_NODES,

@@ -1,6 +1,6 @@
 """What a search and its callers agree on: the scores, the sizes of its buffers, and the slots of its report."""
 
-from micropython import const
+from oware_core.constant import const
 
 # Scores are the mover's expected final lead, in sixteenths of a seed.
 SEED = const(16)

@@ -1,6 +1,6 @@
 """The parts of the search that a level may use, and the habits that it may have. Each is a bit."""
 
-from micropython import const
+from oware_core.constant import const
 
 MEMORY = const(1)
 ORDERING = const(2)

@@ -1,9 +1,8 @@
 """The leanings of the opponents that have a style. Each is a number about a move, which the arena can show too."""
 
-from micropython import const
-
 from oware_core import rules
 from oware_core.captures import threats
+from oware_core.constant import const
 from oware_core.engine.search_flags import ATTACKING, HOARDING
 
 _FULL_KROO = const(16)  # beyond this, a house is no better for being bigger

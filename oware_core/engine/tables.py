@@ -2,9 +2,8 @@
 
 from array import array
 
-from micropython import const
-
-from oware_core import DATA
+from oware_core import game
+from oware_core.constant import const
 from oware_core.datafile import HEADER_SIZE, open_data
 from oware_core.engine import evaluation, search_constants
 from oware_core.engine.endgame import MOST_SEEDS, SPARES, Endgame
@@ -23,12 +22,17 @@ SHARES = const(("endgame.bin", "endgame-no-slam.bin"))
 WAYS = const(("ways.bin", "ways-no-slam.bin"))
 
 
+def data_folder() -> str:
+    """A board has no os.path, and has this file elsewhere. `game` is public, and so keeps its place."""
+    return game.__file__.rsplit("game", 1)[0] + "data/"
+
+
 def open_files(folder: str) -> tuple[str, str, list[Endgame], list[Endgame]]:
     """Return the evaluation, the book, and the tables of shares and of ways.
 
     An open file takes some heap. Only the shares are read more than once a move, so the others are kept as paths.
     """
-    folder, steps, pair = folder or DATA, rank_steps(), bytearray(1)
+    folder, steps, pair = folder or data_folder(), rank_steps(), bytearray(1)
     shares, ways = [[_endgame(folder, name, steps, pair) for name in names] for names in (SHARES, WAYS)]
     learned, book = [
         _closed(open_data(folder + name, kind, verify=False), folder + name)

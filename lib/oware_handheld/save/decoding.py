@@ -11,7 +11,7 @@ from oware_handheld.model.match import Computer, Match, Person
 from oware_handheld.model.profile import KEPT_SIZE, MOST_LETTERS, OPPONENTS, RECORD, RIVALRY, Player, Profile
 from oware_handheld.model.settings import FEWEST_ENTRANTS, LEVEL, MOST_ENTRANTS, MOST_MINUTES, MOST_SECONDS
 from oware_handheld.save import tags
-from oware_handheld.save.encoding import AGREED, CLOCKS, LOST_ON_TIME, PUZZLE_SETS
+from oware_handheld.save.encoding import AGREED, AGREED_DRAW, CLOCKS, LOST_ON_TIME, PUZZLE_SETS
 from oware_handheld.save.framing import checksum, field, fields
 from oware_handheld.save.layout import MOST_PLAYERS, TIME_USED, TOURNAMENT_SIZE
 
@@ -185,7 +185,7 @@ def read_match(body: bytes, profile: Profile) -> Match:
     known, unknown = _split_known(body, sizes)
     start, rules, stopped = known[tags.MATCH_START], known[tags.MATCH_RULES][0], known.get(tags.MATCH_STOPPED, b"\0")[0]
     level = OPPONENTS.find(known[tags.MATCH_OPPONENT]) if tags.MATCH_OPPONENT in known else None
-    if level == -1 or rules >= len(RULE_SETS) or stopped > LOST_ON_TIME + 1:
+    if level == -1 or rules >= len(RULE_SETS) or stopped > AGREED_DRAW:
         raise TooNew
     if not _is_position(start):
         raise ValueError("no such position")
@@ -230,6 +230,8 @@ def read_game(start: tuple[bytes, int], rules: int, packed: bytes, stopped: int,
     game = Game(start, RULE_SETS[rules], _read_moves(packed, start[1], more))
     if stopped == AGREED:
         game.agree_to_stop()
+    elif stopped == AGREED_DRAW:
+        game.agree_to_draw()
     elif stopped:
         (game.resign if stopped < LOST_ON_TIME else game.lose_on_time)(stopped % 2)
     return game

@@ -22,6 +22,7 @@ PUZZLE_SETS = const(3)  # of 128 each, with ids from 1
 AGREED = const(1)
 RESIGNED = const(2)  # plus the side that resigned
 LOST_ON_TIME = const(4)  # likewise
+AGREED_DRAW = const(6)
 CLOCKS = const("<4s2I")  # the match's clock, and the milliseconds that each side has left
 
 
@@ -65,7 +66,9 @@ def how_stopped(game: "Game") -> int:
     if not (game.outcome and game.was_stopped()):
         return 0
     winner, why = game.outcome
-    return AGREED if why == AGREEMENT else (LOST_ON_TIME if why == TIME else RESIGNED) + 1 - winner
+    if why == AGREEMENT:
+        return AGREED_DRAW if game.is_agreed_draw() else AGREED
+    return (LOST_ON_TIME if why == TIME else RESIGNED) + 1 - winner
 
 
 def _if_any(tag: int, value: bytes) -> bytes:

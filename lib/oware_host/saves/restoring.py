@@ -1,9 +1,9 @@
 """Putting another save in the place of this one, after a question, and undoing that."""
 
+from oware_core.records.remarks import Remark
 from oware_handheld.screens import to
 from oware_handheld.screens.base.menu import Ask, Choice, Item
 from oware_host.opening import at_once, tell
-from oware_host.records.remarks import Remark
 from oware_host.saves.keeper import REPLACED, Keeper, number_in
 from oware_host.saves.reading import read
 

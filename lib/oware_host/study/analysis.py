@@ -6,15 +6,15 @@ from oware_core.coaching.judging import go_over
 from oware_core.coaching.review import Review
 from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.coaching.weighing import by_the_book
-from oware_host.records.annotating import is_mistake
+from oware_core.records.annotating import is_mistake
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
     from oware_core.coaching.weighing import Weighed
     from oware_core.game import Game
+    from oware_core.records.tree import Node
     from oware_handheld.kernel.app import App
-    from oware_host.records.tree import Node
     from oware_host.study.study import Study
 
 _ROUNDS = (250, 1000, 4000, 16_000, 64_000)  # a board's nodes for each. It then stops, to spare a phone's battery

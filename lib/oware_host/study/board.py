@@ -1,5 +1,7 @@
 """The study board's screen. It shows a `Study` in its panes, and moves about in it."""
 
+from oware_core.game import RESIGNATION, TIME
+from oware_core.records.annotating import in_words
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.devices.roles import DOWN, LEFT, RIGHT, START, UP, A, B
 from oware_handheld.display.scores import scores
@@ -10,7 +12,6 @@ from oware_handheld.model.match import SIDES
 from oware_handheld.screens.base.board_screen import BoardScreen
 from oware_host.large.board import LargeBoard
 from oware_host.large.text import clipped, wrapped
-from oware_host.records.annotating import in_words
 from oware_host.study import fair_play, graph, layout
 from oware_host.study.analysis import Analysis
 from oware_host.study.lines_pane import LinesPane
@@ -22,16 +23,17 @@ if False:  # for the type checker alone
     from collections.abc import Callable
     from typing import Any
 
+    from oware_core.records.tree import Node
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.screen import Action
     from oware_host.exporting import Outlet
     from oware_host.large.view import LargeView
     from oware_host.pointer import Pointer
-    from oware_host.records.tree import Node
     from oware_host.study.study import Study
 
 _KEEP_AFTER_MS = 400  # of stillness, so that keeping it holds up no tap
 _MESSAGE_SIZE = 14
+_ENDINGS = {RESIGNATION: "resigned", TIME: "ran_out"}  # whose messages name the loser
 
 
 class StudyBoard(BoardScreen):
@@ -232,7 +234,7 @@ class StudyBoard(BoardScreen):
         else:
             verdict = say("result.computer_wins", name=self._side_names[outcome.winner])
             loser = self._side_names[1 - outcome.winner]
-        why = "ending." + outcome.reason.replace(" ", "_").replace("resignation", "resigned")
+        why = "ending." + _ENDINGS.get(outcome.reason, outcome.reason.replace(" ", "_"))
         return say(why, name=loser) + b". " + verdict
 
     def _draw_message(self, words: str, face: int) -> None:

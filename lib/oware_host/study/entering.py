@@ -3,19 +3,19 @@
 from oware_core import ogn
 from oware_core.engine.book import book_key
 from oware_core.game import Game
+from oware_core.records.tree import Tree
 from oware_core.rules import NORTH
 from oware_handheld.model.match import Match
 from oware_host.match_notes import tree_of
-from oware_host.records.tree import Tree
 from oware_host.study import fair_play
 from oware_host.study.board import StudyBoard
 from oware_host.study.study import Study
 
 if False:  # for the type checker alone
+    from oware_core.records.reading import Record
     from oware_handheld.kernel.app import App
     from oware_handheld.screens.base.screen import Action
     from oware_host.exporting import Outlet
-    from oware_host.records.reading import Record
 
 
 def study_game(app: "App", outlet: "Outlet", subject: "Match | Game", back: "Action") -> None:

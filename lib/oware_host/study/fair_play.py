@@ -8,8 +8,8 @@ if False:  # for the type checker alone
     from collections.abc import Callable
 
     from oware_core.game import Game
+    from oware_core.records.tree import Node
     from oware_handheld.kernel.app import App
-    from oware_host.records.tree import Node
 
 _NEAR = 2  # plies, before or after
 

@@ -1,8 +1,8 @@
 """The graph of the main line: upwards where South stood better, with a dot at each mistake."""
 
 from oware_core.coaching.verdicts import DECIDED
+from oware_core.records.annotating import is_mistake
 from oware_handheld.display.style import CREAM, GOLD, RED, TRACK
-from oware_host.records.annotating import is_mistake
 
 if False:  # for the type checker alone
     from oware_core.coaching.review import Review

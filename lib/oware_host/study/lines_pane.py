@@ -10,8 +10,8 @@ from oware_host.targets import Target
 if False:  # for the type checker alone
     from collections.abc import Callable
 
+    from oware_core.records.tree import Node
     from oware_host.large.view import Box, LargeView, Stroke
-    from oware_host.records.tree import Node
     from oware_host.study.analysis import Findings
 
 _SCORE = 50  # the width of a line's score

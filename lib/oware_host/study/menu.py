@@ -2,6 +2,10 @@
 
 from oware_core.coaching.verdicts import FIRST_LOOK
 from oware_core.game import Game
+from oware_core.records import links, writing
+from oware_core.records.annotating import annotate
+from oware_core.records.remarks import Remark
+from oware_core.records.tree import Tree
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.display.style import GAIN
 from oware_handheld.model.match import Match, Person
@@ -12,18 +16,14 @@ from oware_handheld.screens.review.move_menu import carry_series
 from oware_host.exporting import export
 from oware_host.match_notes import keep_notes, says_more_than_its_match
 from oware_host.names import guest
-from oware_host.records import links, writing
-from oware_host.records.annotating import annotate
-from oware_host.records.remarks import Remark
-from oware_host.records.tree import Tree
 from oware_host.text_field import TextField
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
 
+    from oware_core.records.tree import Node
     from oware_handheld.screens.base.screen import Action
     from oware_host.exporting import Outlet
-    from oware_host.records.tree import Node
     from oware_host.study.board import StudyBoard
 
 _MOST_IN_A_COMMENT = 1000  # letters

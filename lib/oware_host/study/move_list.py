@@ -1,15 +1,15 @@
 """The list of moves, with each comment under its move, and each variation indented under the move that it replaces."""
 
+from oware_core.records.annotating import mark_for
 from oware_handheld.display.style import BAR, CENTRED, CREAM, DIM, FROM_RIGHT, GAIN, GOLD, LOSS, NIGHT, PLAIN, TRACK
 from oware_host.large.text import wrapped
-from oware_host.records.annotating import mark_for
 from oware_host.targets import Target
 
 if False:  # for the type checker alone
     from collections.abc import Callable
 
+    from oware_core.records.tree import Node
     from oware_host.large.view import Box, LargeView, Stroke
-    from oware_host.records.tree import Node
     from oware_host.study.study import Study
 
 _NUMBER = 26  # the width of a pair's number

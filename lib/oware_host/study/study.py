@@ -1,13 +1,13 @@
 """What is being studied: a tree, the place in it, and where changes to it are kept."""
 
+from oware_core.records import links
+from oware_core.records.remarks import Remark
 from oware_host.match_notes import keep_notes
-from oware_host.records import links
-from oware_host.records.remarks import Remark
 
 if False:  # for the type checker alone
+    from oware_core.records.tree import Node, Tree
     from oware_handheld.kernel.app import App
     from oware_handheld.model.match import Match
-    from oware_host.records.tree import Node, Tree
 
 
 class Study:

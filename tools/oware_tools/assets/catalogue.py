@@ -1,12 +1,14 @@
 """The words that a player reads, from gettext catalogues whose msgids are the ids that the code asks for."""
 
 import io
+import json
 import unicodedata
 from functools import cache
 from gettext import c2py
 
 from babel.messages.pofile import PoFileError, read_po
 
+from oware_core.library import english
 from oware_handheld.display import style
 from oware_handheld.model.names import ACCENTED
 from oware_tools import languages
@@ -96,3 +98,13 @@ def rescue(language: str) -> bytes:
     pages = [(name, texts[0]) for name, texts in messages(False, language).items() if name.startswith("rescue.")]
     text = "".join(f"{name} {page.replace(chr(10), '|')}\n" for name, page in pages)
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore")
+
+
+def for_the_library() -> str:
+    """Return what the record reader can say, in English, as JSON."""
+    said = {name: texts for name, texts in messages(True).items() if name.startswith(("reader.", "link."))}
+    return json.dumps(said, indent=1) + "\n"
+
+
+if __name__ == "__main__":
+    english.FILE.write_text(for_the_library(), "utf-8", newline="\n")

@@ -9,11 +9,11 @@ from itertools import cycle, product
 from tqdm import tqdm
 
 from oware_core.engine.levels import LEVELS
+from oware_core.records.writing import written
 from oware_handheld.devices.boards import BOARDS, Board
 from oware_handheld.devices.roles import DIRECTIONS, START, A, B
 from oware_handheld.save.storage import DAMAGED
 from oware_host.match_notes import tree_of
-from oware_host.records.writing import written
 from oware_tools.bench.board import power_on
 from oware_tools.bench.interpreters import micropython
 from oware_tools.bench.saves import long_game, well_used

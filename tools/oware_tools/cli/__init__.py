@@ -5,18 +5,11 @@ import sys
 
 from oware_core.game import IllegalMoveError
 from oware_core.notation import NotationError
-from oware_host.records.remarks import is_unseen
-from oware_tools.cli.arguments import parser
-from oware_tools.errors import UsageError
+from oware_tools.errors import UsageError, printable
 
 
 def _fail(message: str) -> int:
-    """The message may quote a file, so control characters are replaced before they reach the terminal."""
-    print(
-        "oware:",
-        "".join("?" if is_unseen(letter) and letter != "\n" else letter for letter in message),
-        file=sys.stderr,
-    )
+    print("oware:", printable(message), file=sys.stderr)
     return 2
 
 
@@ -24,6 +17,10 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["play", *arguments]
+    try:
+        from oware_tools.cli.arguments import parser
+    except ModuleNotFoundError as error:
+        return _fail(f"the command needs {error.name}, though the library does not: install again without --no-deps")
     options = parser().parse_args(arguments)
     try:
         failed = options.run(options)

@@ -9,21 +9,21 @@ from pathlib import Path
 from oware_core.engine.levels import LEVELS
 from oware_core.game import ABAPA, RULE_SETS
 from oware_core.notation import START
+from oware_core.records.notations import NAMES as NOTATIONS
 from oware_handheld import VERSION
 from oware_handheld.model.settings import MOST_MINUTES, MOST_SECONDS
-from oware_host.records.notations import NOTATIONS
-from oware_host.records.reading import A_LINE_EACH
 from oware_tools import languages
 from oware_tools.cli import commands
 from oware_tools.hosts.web.server import PORT
 from oware_tools.records.analysis import EFFORTS
 from oware_tools.strength import players
+from oware_tools.strength.bots import PATIENCE_S
 
 _LEVELS = [level.name.lower() for level in LEVELS]
 _NAMES = ", ".join(_LEVELS)
 _LANGUAGES = ", ".join(languages.LANGUAGES)
-_NOTATIONS = [name for name, _ in NOTATIONS] + ["numbered", A_LINE_EACH]
 _UCI_LEVEL = f"play no better than: {_NAMES} (default: expert for a bare go, and else as the limits allow)"
+_BOT_S_TIME = f"that a bot has for a move before it forfeits (default: {PATIENCE_S})"
 _STRONG = "the compiled search and a large memory, which need numba"
 
 
@@ -35,6 +35,12 @@ def _count(least: int, most: int = 10**9) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _seconds(text: str) -> float:
+    if not (re.fullmatch(r"[0-9]{0,5}\.?[0-9]{1,6}", text) and 0 < float(text) <= 86_400):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds like 0.5 or 30, up to a day")
+    return float(text)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -76,7 +82,7 @@ def _language(text: str) -> str:
 
 def _add_record_options(add: Callable[..., object]) -> None:
     add("--game", type=_count(1), metavar="N", help="which game of a file that has several (default: the first)")
-    add("--notation", type=str.lower, choices=_NOTATIONS, help="how the moves are written (default: work it out)")
+    add("--notation", type=str.lower, choices=NOTATIONS, help="how the moves are written (default: work it out)")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -173,16 +179,19 @@ def parser() -> argparse.ArgumentParser:
     add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")
     add("--opening", type=_count(0, 40), default=4, metavar="PLIES", help="random moves at the start (default: 4)")
     add("--rules", type=str.lower, choices=RULE_SETS, default=ABAPA)
+    add("--seconds", type=_seconds, default=PATIENCE_S, metavar="S", help=_BOT_S_TIME)
     add("--go", default="go", help='what UCI engines are told, such as "go movetime 100"')
     add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")
     add("--styles", action="store_true", help="also show how each player hoards, attacks and starves")
 
-    add = command(commands.ladder)
+    add = command(commands.ladder, players.HELP)
+    add("player", nargs="?", metavar="PLAYER", help="find the rating of this one, such as mybot.py")
+    add("--seconds", type=_seconds, default=PATIENCE_S, metavar="S", help=_BOT_S_TIME)
     add("--endings", action="store_true", help="measure narrow wins, resignations and stops instead")
     add("--review", action="store_true", help="measure how often a board's review is right instead")
     add("--hints", action="store_true", help="measure how often a board's hint is right instead, once in each game")
     add("--blunders", action="store_true", help="list the positions that a board's search badly misjudges instead")
-    add("--games", type=_count(1), default=600, metavar="N", help="for each figure (default: 600)")
+    add("--games", type=_count(1), metavar="N", help="for each figure (default: 600, or 200 to rate a player)")
     add("--seed", type=int, default=0, metavar="N", help="chooses the openings and the players' luck")
     add("--jobs", type=_count(1, 61), metavar="N", help="processes to use (default: one for each core)")
 

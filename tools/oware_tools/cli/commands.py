@@ -9,16 +9,17 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
-from oware_core import DATA
 from oware_core.coaching.verdicts import FIRST_LOOK
+from oware_core.engine.tables import data_folder
 from oware_core.game import Game
+from oware_core.library.engines import level_named
+from oware_core.records.positions import read_position
 from oware_core.rules import LETTERS
-from oware_host.records.positions import read_position
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.files import write_atomically
 from oware_tools.records.analysis import EFFORTS, analyse, annotate_record
 from oware_tools.records.files import read_record
-from oware_tools.strength.players import data_on, fastest_engine, level_named, strong_engine
+from oware_tools.strength.players import data_on, fastest_engine, strong_engine
 
 
 def play(options: Namespace) -> None:
@@ -102,7 +103,7 @@ def replay(options: Namespace) -> None:
         raise UsageError("--effort sets the search itself, so it takes no --nodes or --strong")
     if options.board and options.effort != "board":
         raise UsageError("--board goes with --effort board")
-    record = read_record(options.file, options)
+    record = read_record(options.file, options, counts_the_rest=not options.ogn)
     engine, nodes = None, 0
     if options.effort:
         data = data_on(options.board or "pybadge") if options.effort == "board" else ""
@@ -142,7 +143,9 @@ def arena(options: Namespace) -> None:
     """play a match between two players"""
     from oware_tools.strength.arena import Match, play_match, styles, summary
 
-    match = Match(options.first, options.second, options.seed, options.opening, options.rules, options.go)
+    match = Match(
+        options.first, options.second, options.seed, options.opening, options.rules, options.go, options.seconds
+    )
     pairs = play_match(match, options.games, options.jobs)
     print(summary(match, pairs))
     if options.styles:
@@ -150,8 +153,9 @@ def arena(options: Namespace) -> None:
 
 
 def ladder(options: Namespace) -> None:
-    """measure each opponent against the one below, and the players' ratings"""
-    from oware_tools.strength import blunders, endings, hint_accuracy, ladder, review_accuracy
+    """rate a player, or measure each opponent against the one below"""
+    from oware_tools.strength import blunders, endings, hint_accuracy, ladder, rating, review_accuracy
+    from oware_tools.strength.arena import Match
 
     asked = {
         endings: options.endings,
@@ -160,9 +164,14 @@ def ladder(options: Namespace) -> None:
         blunders: options.blunders,
     }
     subjects = [subject for subject in asked if asked[subject]]
-    if len(subjects) > 1:
-        raise UsageError("give only one of --endings, --review, --hints and --blunders")
-    for line in (subjects or [ladder])[0].report(options.games, options.seed, options.jobs):
+    if len(subjects) + bool(options.player) > 1:
+        raise UsageError("give only one of a player, --endings, --review, --hints and --blunders")
+    if options.player:
+        match = Match(options.player, "", options.seed, seconds=options.seconds)
+        lines = rating.report(match, options.games or rating.USUAL_GAMES, options.jobs)
+    else:
+        lines = (subjects or [ladder])[0].report(options.games or 600, options.seed, options.jobs)
+    for line in lines:
         print(line, flush=True)
 
 
@@ -216,7 +225,7 @@ def train(options: Namespace) -> None:
         from oware_tools.lab.train import train
     except ImportError as error:
         raise need_extra("train", error)
-    folder = options.out or Path(DATA)
+    folder = options.out or Path(data_folder())
     train(folder, options.only, options.games, options.book_nodes, options.book_positions, options.seed)
 
 

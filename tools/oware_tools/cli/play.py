@@ -7,12 +7,13 @@ from typing import Any
 
 from oware_core.engine.levels import LEVELS
 from oware_core.game import ABAPA, Game
+from oware_core.library.engines import level_named
+from oware_core.records.positions import read_position
+from oware_core.records.reading import Record
 from oware_handheld.display.asset_files import speak
 from oware_handheld.model.conditions import chosen_clock
 from oware_handheld.model.settings import CLOCK, CLOCK_END
 from oware_host.opening import open_game
-from oware_host.records.positions import read_position
-from oware_host.records.reading import Record
 from oware_host.saves.keeper import Keeper, Place
 from oware_tools import languages
 from oware_tools.errors import UsageError
@@ -25,7 +26,6 @@ from oware_tools.installing.drive import board_named
 from oware_tools.records.files import read_record
 from oware_tools.saves import folder
 from oware_tools.saves.summary import note
-from oware_tools.strength.players import level_named
 
 
 def _record_to_open(options: Namespace) -> Record | None:

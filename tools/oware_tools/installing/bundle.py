@@ -11,10 +11,7 @@ from functools import cache
 from importlib import import_module, metadata
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
 
-import oware_core
-import oware_handheld
 from oware_handheld.devices.boards import Board
 from oware_tools.assets import catalogue, fonts, routes, store
 from oware_tools.assets.layouts import LOOKS, MONO, Look
@@ -22,7 +19,7 @@ from oware_tools.errors import UsageError
 from oware_tools.installing import fat, second_copy
 from oware_tools.installing.folding import folded
 from oware_tools.installing.identifiers import Identifiers
-from oware_tools.installing.imports import INSTALLED, Imports, board_sources
+from oware_tools.installing.imports import Imports, board_sources, files_under
 from oware_tools.installing.joining import joined, joined_modules
 from oware_tools.installing.manifest import with_manifest
 from oware_tools.installing.private_names import renamed, short_private_names
@@ -57,23 +54,17 @@ def languages_for(board: Board | None, any_display: bool, first: str) -> list[st
     return led_by(first) if roomy else [first]
 
 
-def _is_only_a_note(path: Path) -> bool:
+def _is_only_a_note(name: str, content: bytes) -> bool:
     """A board needs no `__init__.py`, and each would cost it 7 ms at start-up, some heap and a cluster."""
-    if path.name != "__init__.py":
+    if not name.endswith("/__init__.py"):
         return False
-    module = ast.parse(path.read_bytes())
+    module = ast.parse(content)
     return len(module.body) == 1 and ast.get_docstring(module) is not None
 
 
-def package_files(*packages: ModuleType) -> dict[str, bytes]:
-    """Return their code and data, by its path under `lib`."""
-    files = {}
-    for package in packages:
-        root = Path(package.__path__[0])
-        for path in sorted(root.rglob("*")):
-            if path.suffix in INSTALLED and not _is_only_a_note(path):
-                files[f"lib/{path.relative_to(root.parent).as_posix()}"] = path.read_bytes()
-    return files
+def in_lib(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Return those of some packages' files that are needed, by their paths on a drive."""
+    return {f"lib/{name}": content for name, content in files.items() if not _is_only_a_note(name, content)}
 
 
 def root_file(name: str) -> bytes:
@@ -85,7 +76,7 @@ def _sources(looks: list[Look], languages: list[str]) -> dict[str, bytes]:
     files = {f"{_ASSETS}/{name}": content for name, content in store.files(looks, languages).items()}
     files[f"{_ASSETS}/language.txt"] = " ".join(languages).encode() + b"\n" + catalogue.rescue(languages[0])
     files[f"{_ASSETS}/OFL.txt"] = fonts.licence()
-    files |= package_files(oware_core, oware_handheld)
+    files |= in_lib(files_under())
     return (
         files | _text_library() | {"lib/oware_handheld/LICENSE": root_file("LICENSE"), "code.py": root_file("code.py")}
     )
@@ -196,13 +187,16 @@ def _thinned() -> dict[str, bytes]:
 
 @cache
 def _folded_away() -> set[str]:
-    """Return the private modules of nothing but constants. No code is left in them, and each would take a cluster."""
+    """Return the private modules of nothing but constants. No code is left in them, and each would take a cluster.
+
+    Nor is `const` itself called any more.
+    """
     imports = Imports(_folded())
     wanted = {name for module in imports.trees for name in imports.direct(module, functions_too=True)}
     empty = {
         module for module, tree in imports.trees.items() if all(isinstance(node, ast.Pass) for node in tree.body[1:])
     }
-    return (empty & names_on_a_board().keys()) - wanted
+    return ((empty | {"oware_core.constant"}) & names_on_a_board().keys()) - wanted
 
 
 @cache

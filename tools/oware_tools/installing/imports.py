@@ -9,22 +9,30 @@ import oware_handheld
 from oware_tools.errors import BoardCodeError
 
 _ROOTS = (Path(oware_core.__path__[0]), Path(oware_handheld.__path__[0]))
-INSTALLED = (".py", ".bin")
+_INSTALLED = (".py", ".bin")
+NOT_IN_A_BROWSER = ("oware_core/__init__.py", "oware_core/library/")
+_NOT_ON_A_BOARD = (*NOT_IN_A_BROWSER, "oware_core/records/")
+
+
+def files_under(roots: Iterable[Path] = _ROOTS, left_out: tuple[str, ...] = _NOT_ON_A_BOARD) -> dict[str, bytes]:
+    """Return the code and the data of some packages, by paths such as `oware_core/game.py`."""
+    paths = {path.relative_to(root.parent).as_posix(): path for root in roots for path in sorted(root.rglob("*"))}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if path.suffix in _INSTALLED and not name.startswith(left_out)
+    }
 
 
 def board_sources() -> dict[str, bytes]:
     """Return the source of every module that is ours and goes on a board, by its name."""
-    sources = {}
-    for root in _ROOTS:
-        for path in sorted(root.rglob("*.py")):
-            name = ".".join(path.relative_to(root.parent).with_suffix("").parts)
-            sources[name.removesuffix(".__init__")] = path.read_bytes()
-    return sources
+    sources = {name: content for name, content in files_under().items() if name.endswith(".py")}
+    return {name[:-3].removesuffix("/__init__").replace("/", "."): source for name, source in sources.items()}
 
 
 def left_behind() -> set[str]:
     """Return the names of the files that lie among the board's modules, and are not installed with them."""
-    return {path.name for root in _ROOTS for path in root.rglob("*.*") if path.suffix not in INSTALLED}
+    return {path.name for root in _ROOTS for path in root.rglob("*.*") if path.suffix not in _INSTALLED}
 
 
 def running_nodes(node: ast.AST, functions_too: bool = True) -> Iterator[ast.AST]:

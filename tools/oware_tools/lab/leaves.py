@@ -14,8 +14,8 @@ from oware_core.engine.levels import EXPERT
 from oware_core.engine.search_constants import DEFENCE_NODES
 from oware_core.engine.search_flags import BOOK, DEFENCE, SPECIALISTS
 from oware_core.game import Game
+from oware_core.library.compiled import CompiledEngine, compiled_search, share
 from oware_core.rules import SEEDS
-from oware_tools.lab.compiled import CompiledEngine, compiled_search, share
 from oware_tools.lab.network import GROUP
 
 TABLE_SEEDS = 6  # as on the smallest drive, whose network must judge all with more

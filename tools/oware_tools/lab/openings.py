@@ -20,7 +20,7 @@ from oware_core.engine.levels import DEEPEST, effort
 from oware_core.engine.search_constants import SEED
 from oware_core.engine.search_flags import DEFENCE, EVERYTHING
 from oware_core.game import Game
-from oware_tools.lab.compiled import StrongEngine
+from oware_core.library.compiled import StrongEngine
 
 HALVING = 1.5 * SEED  # a person is taken to play a move half as often for each so much that it gives away
 CONTENDS = 3 * SEED // 2  # a move that a short search finds further behind gets no long one

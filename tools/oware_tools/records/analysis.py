@@ -7,9 +7,9 @@ from oware_core.coaching.review import Review
 from oware_core.coaching.verdicts import BETTER, BROWSER_EFFORT, CHANCE_LOST, COST, PER_SEED, WINDOW_EFFORT
 from oware_core.engine.engine import Engine
 from oware_core.game import Game
+from oware_core.records.annotating import annotate
+from oware_core.records.reading import Record
 from oware_core.rules import LETTERS, NORTH, SIDE_NAMES, SOUTH
-from oware_host.records.annotating import annotate
-from oware_host.records.reading import Record
 
 EFFORTS = {"board": 1, "browser": BROWSER_EFFORT, "window": WINDOW_EFFORT}
 
@@ -17,7 +17,7 @@ EFFORTS = {"board": 1, "browser": BROWSER_EFFORT, "window": WINDOW_EFFORT}
 def reviewed(game: Game, engine: Engine, nodes: int, quietly: bool = True) -> Review:
     """It keeps the verdict on every move, however long the game."""
     review = Review(game, len(game.moves) + 1)
-    with tqdm(desc="analysing", total=len(game.moves), unit="move", disable=quietly or None, leave=False) as bar:
+    with tqdm(desc="analysing", total=len(game.moves), unit="ply", disable=quietly or None, leave=False) as bar:
         for _ in go_over(review, engine, nodes, bytearray()):
             bar.update(review.done - bar.n)
     return review

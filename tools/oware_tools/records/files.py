@@ -4,9 +4,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from oware_core.library import english
+from oware_core.records.reading import MOST_BYTES, Record, read
+from oware_core.records.remarks import Remark
 from oware_host.exporting import Outlet
-from oware_host.records.reading import MOST_BYTES, Record, read
-from oware_host.records.remarks import Remark
 from oware_host.saves.reading import is_a_save
 from oware_tools.errors import UsageError
 from oware_tools.files import unused
@@ -18,6 +19,7 @@ _OPTIONS = {
     "reader.one_or_two": "; --notation suite reads a game to a line, and --notation letters reads one game",
     "reader.other_variant": "; --rules can override it",
     "reader.two_ways": "; --notation {notation} or --notation {rival} says which",
+    "reader.second_choice": "; --notation {notation} says that this is right",
 }
 
 
@@ -45,22 +47,19 @@ def read_text(path: str) -> str:
 
 
 def in_english(remark: Remark) -> str:
-    """Return a remark as the command says it: in lower case, and with any option that helps."""
-    from oware_tools.assets import catalogue  # only now: Babel is slow to load
-
-    texts = catalogue.messages(True)[remark.message]
-    text = texts[min(int(remark.values.get("count", 0)), len(texts) - 1)].format(**remark.values).removesuffix(".")
-    return text[0].lower() + text[1:] + _OPTIONS.get(remark.message, "").format(**remark.values)
+    """Return a remark as the command says it, with any option that helps."""
+    return english.in_english(remark, _OPTIONS)
 
 
-def read_record(path: str, options: Namespace) -> Record:
-    """Read a record for a command, and print its notes."""
+def read_record(path: str, options: Namespace, counts_the_rest: bool = False) -> Record:
+    """Read a record for a command, and print its notes. One that `counts_the_rest` tells of moves after the end."""
     try:
         record = read(read_text(path), options.rules, options.game or 0, options.notation)
     except Remark as fault:
         raise UsageError(in_english(fault))
     for note in record.notes:
-        print(f"oware: note: {in_english(note)}", file=sys.stderr)
+        if not (counts_the_rest and note.message == "reader.after_the_end"):
+            print(f"oware: note: {in_english(note)}", file=sys.stderr)
     return record
 
 

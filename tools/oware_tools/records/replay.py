@@ -2,12 +2,11 @@
 
 import json
 
-from oware_core.game import RESIGNATION, TIME
-from oware_core.ogn import LOST_ON_TIME, RESIGNED
+from oware_core.ogn import termination
+from oware_core.records.reading import Record
+from oware_core.records.writing import written
 from oware_core.rules import BOWL, SIDE_NAMES
 from oware_host.exporting import dated
-from oware_host.records.reading import Record
-from oware_host.records.writing import written
 from oware_tools.hosts import today
 
 
@@ -30,8 +29,8 @@ def as_ogn(record: Record) -> str:
     return written(record.tree)
 
 
-def _moves(count: int) -> str:
-    return f"{count} move{'' if count == 1 else 's'}"
+def _plies(count: int) -> str:
+    return f"{count} {'ply' if count == 1 else 'plies'}"
 
 
 def _numbered(move: dict) -> str:
@@ -52,14 +51,12 @@ def as_text(record: Record, analysis: dict) -> str:
         listed = ", ".join(f"{_numbered(move)} (-{move['chance_lost']}%, better {move['best']})" for move in worst)
         lines.append(f"{side.title()}'s costliest, by the chance of winning lost: {listed or 'none, a clean game'}")
     lines.append(game.position())
-    score, length = f"South has {game.board[BOWL]}, North {game.board[BOWL + 1]}", _moves(len(game.moves))
+    score, length = f"South has {game.board[BOWL]}, North {game.board[BOWL + 1]}", _plies(len(game.moves))
     if not game.outcome:
         lines.append(f"Unfinished after {length}, {SIDE_NAMES[game.side]} to move. {score}")
     else:
-        winner, why = game.outcome
-        if why in (RESIGNATION, TIME):
-            why = SIDE_NAMES[1 - winner] + (LOST_ON_TIME if why == TIME else RESIGNED)
+        winner, why = game.outcome.winner, termination(game) or game.outcome.reason
         lines.append(f"{'Draw' if winner is None else f'{SIDE_NAMES[winner]} wins'} after {length}: {why}. {score}")
     if record.moves_after_end:
-        lines.append(f"{_moves(record.moves_after_end)} followed the end of the game")
+        lines.append(f"{_plies(record.moves_after_end)} followed the end of the game")
     return "\n".join(lines)

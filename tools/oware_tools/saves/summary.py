@@ -6,6 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from oware_core.engine.levels import LEVELS
+from oware_core.records.remarks import one_line
+from oware_core.records.writing import written
 from oware_core.rules import SIDE_NAMES
 from oware_handheld.kernel.faults import code_of
 from oware_handheld.model.match import Match
@@ -17,8 +19,6 @@ from oware_handheld.save.storage import OTHER_COPY
 from oware_handheld.save.tournaments import load
 from oware_handheld.screens.tournament.exporting import game_lines, table_lines
 from oware_host.match_notes import tree_of
-from oware_host.records.remarks import one_line
-from oware_host.records.writing import written
 from oware_host.saves.archive import Contents
 from oware_host.saves.keeper import choose
 from oware_host.saves.reading import read

@@ -3,6 +3,7 @@
 import math
 import random
 import statistics
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -13,10 +14,13 @@ from tqdm import tqdm
 
 from oware_core.engine.styles import choices, hoard, menace
 from oware_core.game import ABAPA, Game
+from oware_tools.errors import printable
+from oware_tools.strength.bots import PATIENCE_S, Forfeit
 from oware_tools.strength.players import Player, make_player
 
 _Z95 = 1.96
 STYLES = {"fullest house": hoard, "seeds threatened": menace, "houses left to the other": choices}
+_FORFEITS_TOLD = 3  # in a match
 _STYLE_PLIES = 80  # a style shows while there are seeds to play with
 
 
@@ -28,6 +32,7 @@ class Match:
     opening_plies: int = 4
     rule_set: str = ABAPA
     go: str = "go"
+    seconds: float = PATIENCE_S
 
 
 def opening(match: Match, pair: int) -> Game:
@@ -39,8 +44,9 @@ def opening(match: Match, pair: int) -> Game:
 
 
 @cache
-def _seated(match: Match) -> tuple[Player, Player]:
-    return make_player(match.first, match.go), make_player(match.second, match.go)
+def _seated(name: str, seat: int, go: str, seconds: float) -> Player:
+    """One that plays itself is made once for each seat."""
+    return make_player(name, go, seconds)
 
 
 @dataclass
@@ -49,19 +55,31 @@ class Pair:
 
     scores: list[float]  # the first player's
     habits: tuple[Counter[str], Counter[str]]  # each player's "moves", and the sum over them of each of STYLES
+    forfeits: list[tuple[int, str]]  # whose, as 0 for the first player or 1, and why
+
+
+def _play_game(match: Match, game: Game, first_side: int, dice: random.Random, played: Pair) -> None:
+    names = match.first, match.second
+    players = [_seated(name, seat, match.go, match.seconds) for seat, name in enumerate(names)]
+    while not game.outcome:
+        side, seat = game.side, int(game.side != first_side)
+        try:
+            game.play(players[seat](game, dice))
+        except Forfeit as why:
+            played.forfeits.append((seat, f"{names[seat]} forfeits in {game.position()}: it {why}"))
+            game.resign(side)
+        if len(game.moves) <= _STYLE_PLIES and not game.outcome:
+            habits = {name: measure(game.board, side) for name, measure in STYLES.items()}
+            played.habits[seat].update(habits, moves=1)
+    played.scores.append(0.5 if game.outcome.winner is None else float(game.outcome.winner == first_side))
 
 
 def play_pair(match: Match, pair: int) -> Pair:
-    played = Pair([], (Counter(), Counter()))
+    played = Pair([], (Counter(), Counter()), [])
     for first_side in (0, 1):
-        game, dice = opening(match, pair), random.Random(f"play {match.seed} {pair} {first_side}")
-        while not game.outcome:
-            side, seat = game.side, game.side != first_side
-            game.play(_seated(match)[seat](game, dice))
-            if len(game.moves) <= _STYLE_PLIES and not game.outcome:
-                habits = {name: measure(game.board, side) for name, measure in STYLES.items()}
-                played.habits[seat].update(habits, moves=1)
-        played.scores.append(0.5 if game.outcome.winner is None else float(game.outcome.winner == first_side))
+        _play_game(
+            match, opening(match, pair), first_side, random.Random(f"play {match.seed} {pair} {first_side}"), played
+        )
     return played
 
 
@@ -72,7 +90,13 @@ def processes(jobs: int | None) -> ProcessPoolExecutor:
 def play_in(pool: ProcessPoolExecutor, match: Match, games: int) -> list[Pair]:
     pairs = range((games + 1) // 2)
     results = pool.map(partial(play_pair, match), pairs)  # which drops the rest if it is interrupted
-    return list(tqdm(results, "games", len(pairs), unit="game", unit_scale=2, disable=None, leave=False))
+    played, forfeits = [], 0
+    for pair in tqdm(results, "games", len(pairs), unit="game", unit_scale=2, disable=None, leave=False):
+        played.append(pair)
+        for _, why in pair.forfeits[: max(0, _FORFEITS_TOLD - forfeits)]:
+            tqdm.write(f"oware: {printable(why)}", sys.stderr)
+        forfeits += len(pair.forfeits)
+    return played
 
 
 def play_match(match: Match, games: int, jobs: int | None = None) -> list[Pair]:
@@ -113,11 +137,17 @@ def styles(match: Match, pairs: list[Pair]) -> str:
     )
 
 
+def tally(match: Match, pairs: list[Pair]) -> str:
+    scores = Counter(score for pair in pairs for score in pair.scores)
+    forfeits = Counter(seat for pair in pairs for seat, _ in pair.forfeits)
+    remarks = [f"; {(match.first, match.second)[seat]} forfeited {count}" for seat, count in sorted(forfeits.items())]
+    return f"{scores[1]} won, {scores[0.5]} drawn, {scores[0]} lost" + "".join(remarks)
+
+
 def summary(match: Match, pairs: list[Pair]) -> str:
-    tally = Counter(score for pair in pairs for score in pair.scores)
     score, low, high = interval([pair.scores for pair in pairs])
     return (
-        f"{match.first} against {match.second}: {tally[1]} won, {tally[0.5]} drawn, {tally[0]} lost\n"
+        f"{match.first} against {match.second}: {tally(match, pairs)}\n"
         f"score {score:.1%} (95%: {low:.1%} to {high:.1%}), "
         f"Elo {elo(score):+.0f} (95%: {elo(low):+.0f} to {elo(high):+.0f})"
     )

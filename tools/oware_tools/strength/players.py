@@ -1,6 +1,5 @@
 """The players that the arena can seat, by the names used on its command line."""
 
-import importlib.util
 import random
 import re
 from collections.abc import Callable
@@ -27,8 +26,10 @@ from oware_core.engine.search_flags import (
     TRADING,
 )
 from oware_core.game import Game
+from oware_core.library.engines import can_compile, level_named
 from oware_tools.errors import UsageError, need_extra
 from oware_tools.installing.cutting import DATA
+from oware_tools.strength.bots import PATIENCE_S, Bot
 from oware_tools.uci.player import UciPlayer
 
 Player = Callable[[Game, random.Random], int]
@@ -54,41 +55,37 @@ HELP = f"""players:
                          our levels; expert-book-memory drops parts, expert@150 has 150% of the nodes
                          (parts: {", ".join(PARTS)})
                          and expert/pybadge has only the data that fits on that board
+  FILE.py                your bot: a Python file with a function choose(game)
   random, greedy         any legal move; the biggest capture
   baseline:PLIES         conventional alpha-beta (needs the train extra)
   mcts[:SIMULATIONS]     OpenSpiel's MCTS bot, with 2 to 99,999,999 simulations, or else 1000 (needs open-spiel)
   uci:COMMAND            a UCI engine, by its command line"""
 
 
-def level_named(name: str) -> Level:
-    for level in LEVELS:
-        if level.name.lower() == name.lower():
-            return level
-    raise UsageError(f"there is no level '{name}'; the levels are {', '.join(_NAMES)}")
-
-
 @cache
 def fastest_engine(folder: str = "") -> Engine:
     """The compiled search plays the same moves as the plain one, so use it where numba is installed."""
-    if importlib.util.find_spec("numba") is None:
+    if not can_compile():
         return Engine(folder)
-    from oware_tools.lab.compiled import CompiledEngine
+    from oware_core.library.compiled import CompiledEngine
 
     return CompiledEngine(folder)
 
 
 def strong_engine() -> Engine:
     try:
-        from oware_tools.lab.compiled import StrongEngine
+        from oware_core.library.compiled import StrongEngine
     except ImportError as error:
         raise need_extra("train", error)
     return StrongEngine()
 
 
-def make_player(name: str, go: str = "go") -> Player:
+def make_player(name: str, go: str = "go", seconds: float = PATIENCE_S) -> Player:
     kind, colon, detail = name.partition(":")
     if kind == "uci" and detail.strip():
         return UciPlayer(detail, go)
+    if name.endswith(".py"):
+        return Bot(name, seconds)
     if kind == "baseline" and detail.isdecimal() and len(detail) < 3 and 1 <= int(detail) <= 30:
         return _baseline(int(detail))
     if kind == "mcts" and (not colon or (detail.isdecimal() and len(detail) < 9 and int(detail) > 1)):

@@ -1,13 +1,11 @@
 """Another program's engine, seated in the arena."""
 
-import queue
 import random
 import shlex
-import subprocess
-import threading
 
 from oware_core.game import Game
 from oware_core.rules import LETTERS
+from oware_tools.conversation import Conversation
 from oware_tools.errors import UsageError
 
 
@@ -17,31 +15,20 @@ class UciPlayer:
     def __init__(self, command: str, go: str) -> None:
         self._command, self._go = command, go
         try:
-            self._process = subprocess.Popen(
-                shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, errors="replace"
-            )
+            self._talk = Conversation(shlex.split(command))
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot start the engine '{command}': {error}")
-        self._lines: queue.Queue[str | None] = queue.Queue()
-        threading.Thread(target=self._listen, daemon=True).start()
         self._game: Game | None = None
         self._ask("uci", "uciok")
 
-    def _listen(self) -> None:
-        for line in self._process.stdout or ():
-            self._lines.put(line)
-        self._lines.put(None)
-
     def _ask(self, commands: str, answer: str) -> list[str]:
+        self._talk.say(commands)
         try:
-            print(commands, file=self._process.stdin, flush=True)
-            while (line := self._lines.get(timeout=self.PATIENCE_S)) is not None:
-                if line.split()[:1] == [answer]:
-                    return line.split()[1:]
-        except (OSError, queue.Empty):
-            pass
-        self._process.kill()
-        raise UsageError(f"the engine '{self._command}' never answered '{answer}'")
+            while (words := self._talk.hear(self.PATIENCE_S).split())[:1] != [answer]:
+                pass
+        except (TimeoutError, EOFError):
+            raise UsageError(f"the engine '{self._command}' never answered '{answer}'")
+        return words[1:]
 
     def __call__(self, game: Game, dice: random.Random) -> int:
         if game is not self._game:

@@ -13,11 +13,10 @@ from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, EXPERT, LEVELS, MOST_MS, Level, effort
 from oware_core.engine.search_flags import BOOK, DEFENCE, EVERYTHING, MARGINS, PONDERING
 from oware_core.game import ABAPA, RULE_SETS, Game, IllegalMoveError
+from oware_core.library.engines import level_named
 from oware_core.notation import START, format_position, parse_move
 from oware_core.rules import LETTERS
-from oware_tools.errors import UsageError
-from oware_tools.strength.players import level_named
-from oware_tools.uci.info import best_line, info
+from oware_tools.uci.info import info, line_of
 from oware_tools.uci.limits import ENDLESS, Limits, read_limits
 
 _AUTO = "Auto"  # no level: Expert for a bare `go`, and otherwise as strong as the limits allow
@@ -68,7 +67,7 @@ class Session:
                 return
             try:
                 self._obey(words[0], words[1:])
-            except (ValueError, UsageError) as error:
+            except ValueError as error:
                 self._remark(f"{words[0][:20]!a} ignored: {error}")
         self._compiling.join()  # so that the compiled search is cached
 
@@ -155,11 +154,12 @@ class Session:
 
     def _go(self, limits: Limits) -> None:
         game, began = self._game, time.monotonic()
+        self._limits, self._stopped, self._most_ms, self._deadline = limits, False, 0, began
         if game.outcome:
+            self._wait_if_held()
             self._say("bestmove 0000")
             return
         engine, level, self._most_ms = self._plan(limits)
-        self._limits, self._stopped = limits, False
         self._deadline = began + (ENDLESS if limits.ponder else self._most_ms) / 1000
         slices, depth = self._start(engine, level, limits), 0
         for _ in slices:
@@ -171,10 +171,13 @@ class Session:
         if isinstance(slices, Generator):
             slices.close()  # which stops the strong engine's thread
         self._say(info(engine, game, round(1000 * (time.monotonic() - began)), whole=self._most_ms > _HURRIED_MS))
+        self._wait_if_held()
+        reply = line_of(engine, game, True)[1:2] if self._switches["ponder"] else ""
+        self._say(f"bestmove {LETTERS[engine.move]}{reply and ' ponder ' + reply}")
+
+    def _wait_if_held(self) -> None:
         while self._holds() and not self._interrupted(wait=True):
             pass
-        reply = best_line(engine, game, True)[1:2] if self._switches["ponder"] else ""
-        self._say(f"bestmove {LETTERS[engine.move]}{reply and ' ponder ' + reply}")
 
     def _holds(self) -> bool:
         """Whether the move must wait for a word from the GUI."""
@@ -210,5 +213,5 @@ def _replayed(position: str, rule_set: str, moves: Iterable[int]) -> Game:
         try:
             game.play(house)
         except ValueError as error:
-            raise IllegalMoveError(f"move {len(game.moves) + 1} is illegal: {error}")
+            raise IllegalMoveError(f"ply {len(game.moves) + 1} is illegal: {error}")
     return game

@@ -14,11 +14,11 @@ from anyascii import anyascii
 from PIL import Image
 
 from oware_core.coaching.verdicts import WINDOW_EFFORT
+from oware_core.records.remarks import Remark, one_line
 from oware_handheld.screens.base.menu import Choice, Item
 from oware_handheld.screens.base.screen import Screen
 from oware_host.more import show_more
 from oware_host.opening import open_record, tell
-from oware_host.records.remarks import Remark, one_line
 from oware_host.saves.keeper import Keeper
 from oware_host.saves.reading import MOST_BYTES, is_a_save
 from oware_host.saves.restoring import offer_to_restore, undoing

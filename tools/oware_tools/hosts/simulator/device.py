@@ -9,6 +9,7 @@ from typing import Any
 from PIL import Image
 
 from oware_core.game import Game
+from oware_core.records.reading import Record
 from oware_handheld.buttons import Buttons
 from oware_handheld.devices.battery import Battery
 from oware_handheld.devices.boards import BOARDS, Board, describe
@@ -21,7 +22,6 @@ from oware_handheld.kernel.boot import start
 from oware_handheld.kernel.sound import TICKS_MASK
 from oware_host.exporting import export_file, export_match
 from oware_host.opening import open_game
-from oware_host.records.reading import Record
 from oware_host.saves.keeper import Keeper
 from oware_tools.assets import store
 from oware_tools.errors import UsageError

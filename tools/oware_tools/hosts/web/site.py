@@ -23,6 +23,7 @@ from oware_tools.errors import UsageError
 from oware_tools.files import write_atomically
 from oware_tools.hosts.web import runtime
 from oware_tools.installing import bundle, cutting
+from oware_tools.installing.imports import NOT_IN_A_BROWSER, files_under
 from oware_tools.languages import ENGLISH, LANGUAGES
 
 _PAGE = Path(__file__).with_name("page")
@@ -47,7 +48,8 @@ def _packed(files: dict[str, bytes]) -> bytes:
 
 def _game() -> dict[str, bytes]:
     """Return the code, compiled if it can be, and the engine's data, by their paths on the runtime's disk."""
-    files = bundle.package_files(oware_core, oware_handheld, oware_host)
+    roots = [Path(package.__path__[0]) for package in (oware_core, oware_handheld, oware_host)]
+    files = bundle.in_lib(files_under(roots, NOT_IN_A_BROWSER))
     files["lib/traceback.py"] = Path(__file__).with_name("traceback.py").read_bytes()
 
     def compiled(name: str) -> tuple[str, bytes]:

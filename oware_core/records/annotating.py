@@ -2,15 +2,15 @@
 
 from oware_core.coaching.best_lines import follow
 from oware_core.coaching.verdicts import BETTER, CHANCE, CHANCE_LOST, PLAYED
+from oware_core.records.remarks import one_line
 from oware_core.rules import LETTERS
-from oware_host.records.remarks import one_line
 
 if False:  # for the type checker alone
     from collections.abc import Callable, Iterator
 
     from oware_core.coaching.review import Review
     from oware_core.engine.engine import Engine
-    from oware_host.records.tree import Tree
+    from oware_core.records.tree import Tree
 
 _BLUNDER = 25  # percent, of the chance of winning
 _LEAST = 5  # a smaller slip, as in a game that is already decided, is not worth a mark

@@ -6,11 +6,11 @@ addresses have it. The checksum covers all that follows it, so a link that was c
 
 from binascii import a2b_base64, b2a_base64, crc32
 
-from oware_host.records.remarks import Remark
-from oware_host.records.writing import brief
+from oware_core.records.remarks import Remark
+from oware_core.records.writing import brief
 
 if False:  # for the type checker alone
-    from oware_host.records.tree import Node, Tree
+    from oware_core.records.tree import Node, Tree
 
 START = "#game="
 LONGEST = 30_000  # letters of a fragment

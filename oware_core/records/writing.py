@@ -6,13 +6,13 @@ starting position is put in a variation of its own, and a bracket that would end
 """
 
 from oware_core import ogn
+from oware_core.records.typography import widened
 from oware_core.rules import LETTERS
-from oware_host.records.typography import widened
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
 
-    from oware_host.records.tree import Node, Tree
+    from oware_core.records.tree import Node, Tree
 
 _LINE = 79
 _UNKNOWN = (("Variant", ogn.VARIANTS[0]), ("South", "South"), ("North", "North"), ("Result", "*"))

@@ -1,16 +1,26 @@
 """Putting a record's comments, marks and variations in their places in its tree."""
 
 from oware_core import rules
-from oware_host.records.notations import NOTATIONS, Move
-from oware_host.records.remarks import Remark, one_line
-from oware_host.records.tokens import CLOSE, FAULT, MARK, NUMBER, OPEN, SAID, VARIATION, WORD, Token, variation_tokens
-from oware_host.records.tree import Node, Tree
-from oware_host.records.typography import narrowed
+from oware_core.records.notations import NOTATIONS, Move
+from oware_core.records.remarks import Remark, one_line
+from oware_core.records.tokens import (
+    CLOSE,
+    COMMENT,
+    FAULT,
+    MARK,
+    NUMBER,
+    OPEN,
+    SAID,
+    VARIATION,
+    WORD,
+    Token,
+    variation_tokens,
+)
+from oware_core.records.tree import Node, Tree
+from oware_core.records.typography import narrowed
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
-
-    Notation = Callable[[bytes], list | None]
+    from oware_core.records.playing import Notation
 
 MOST_IN_VARIATIONS = 20_000  # plies, as `writing` spells them out
 _MOST_MARKS = 5  # on one move
@@ -23,9 +33,15 @@ class Asides:
         self._room = MOST_IN_VARIATIONS
         self._said: dict[Node, list[str]] = {}  # joined at the end, since there may be thousands
         self.notes: dict[str, Remark] = {}  # the first of each kind
+        self.as_comments: list[Token] = []  # all that has been kept as one, with no note
 
     def place(self, token: Token, node: Node) -> None:
         """`node` is the last move before it."""
+        self._place(token, node)
+        if token.kind not in (MARK, VARIATION):
+            self.as_comments.append(token)
+
+    def _place(self, token: Token, node: Node) -> None:
         if token.kind == MARK and node.parent:
             node.mark = " ".join((node.mark + " " + token.text.decode()).split()[:_MOST_MARKS])
         elif token.kind == VARIATION:
@@ -48,11 +64,14 @@ class Asides:
                 plies = self._play(tokens, Node(start.board, start.side), notation, False)
                 if plies is not None and plies <= self._room:
                     self._room -= plies
+                    self.as_comments += [each for each in tokens if each.kind == SAID and b"{" in each.text]
                     self._play(tokens, start if plies else node, notation, True)
                     return
                 message = message if plies is None else "reader.many_variations"
         self._say(node, token.text)
-        if token.value and message not in self.notes:  # it starts as moves do
+        if not token.value:  # it does not start as moves do
+            self.as_comments.append(Token(COMMENT, token.text[1:-1], None, token.line))
+        elif message not in self.notes:
             self.notes[message] = Remark(message, line=token.line, text=token.text)
 
     def _play(self, tokens: list[Token], node: Node, notation: "Notation", for_real: bool) -> int | None:
@@ -78,7 +97,7 @@ class Asides:
             elif for_real and token.kind in (SAID, MARK):
                 ahead.append(token)
             while begun and ahead:
-                self.place(ahead.pop(0), node)
+                self._place(ahead.pop(0), node)
         for token in ahead:
-            self.place(token, node)
+            self._place(token, node)
         return plies + node.ply

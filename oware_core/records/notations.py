@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-from oware_host.records.prose import DIGITS, HOUSES, only
+from oware_core.records.prose import DIGITS, HOUSES, only
 
 # A row is a side, and a column is 0-5 along it in sowing order. What the notation does not say is None.
 Move = namedtuple("Move", "text row column lands_row lands_column")
@@ -48,11 +48,23 @@ def _sheet(word: bytes) -> "list[Move | bytes] | None":
     return [Move(word, None, int(word[:1]) - 1, None, int(word[1:]) - 1)]
 
 
-def _houses(word: bytes) -> "list[Move | bytes] | None":
-    if not only(word, _ONE_TO_SIX):
+def _digits(word: bytes, names: bytes) -> "list[Move | bytes] | None":
+    if not only(word, names):
         return None
-    return [Move(word[at : at + 1], None, word[at] - ord("1"), None, None) for at in range(len(word))]
+    return [Move(word[at : at + 1], None, word[at] - names[0], None, None) for at in range(len(word))]
 
 
-# By the names that `--notation` takes. Where two read equally well, the first is taken.
-NOTATIONS = (("letters", _letters), ("squares", _squares), ("sides", _sides), ("sheet", _sheet), ("houses", _houses))
+OPENSPIEL = "openspiel"
+NUMBERED = "numbered"  # houses, whose moves' numbers have no dots
+A_LINE_EACH = "suite"  # letters, in which every line is a game
+
+# Where two read equally well, the first is taken.
+NOTATIONS = (
+    ("letters", _letters),
+    ("squares", _squares),
+    ("sides", _sides),
+    ("sheet", _sheet),
+    ("houses", lambda word: _digits(word, _ONE_TO_SIX)),
+    (OPENSPIEL, lambda word: _digits(word, b"012345")),
+)
+NAMES = [name for name, _ in NOTATIONS] + [NUMBERED, A_LINE_EACH]  # that `--notation` takes

@@ -1,7 +1,8 @@
 """A position as Auale writes it, or as PlayStrategy does."""
 
 from oware_core.notation import START, NotationError, parse_position
-from oware_host.records.prose import DIGITS, only
+from oware_core.records.prose import DIGITS, only
+from oware_core.records.remarks import Remark
 
 
 def _row(text: bytes) -> list[bytes]:
@@ -27,3 +28,11 @@ def read_position(text: str) -> tuple[bytearray, int]:
         raise NotationError("a position with a / is two rows, two scores, S or N, and the move's number")
     top, bottom = map(_row, fields[0].split(b"/"))
     return parse_position(b"-".join(bottom + list(reversed(top)) + fields[1:4]).decode())
+
+
+def position_in(text: bytes, line: int) -> tuple[bytearray, int]:
+    """Return one that is on a line of a record."""
+    try:
+        return read_position(text.decode()[:200])
+    except NotationError:
+        raise Remark("reader.not_a_position", line=line, text=text)

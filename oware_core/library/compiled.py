@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 from numba import njit, types
-from numba.extending import overload
+from numba.extending import overload, register_jitable
 
 from oware_core import position_keys, rules
 from oware_core.datafile import HEADER_SIZE
@@ -19,6 +19,14 @@ from oware_core.engine import endgame, search, search_constants, search_flags
 from oware_core.engine.endgame import Endgame, rank
 from oware_core.engine.engine import Engine
 from oware_core.engine.tables import rank_steps
+from oware_core.library.engines import RoomyEngine
+
+# Compiled code calls the board's own rule functions, so the rules are written once.
+for _function in (
+    rules.row_seeds, rules.landing, rules.sow, rules.chain_seeds, rules.play,
+    rules.is_slam, rules.refusal, rules.can_move, endgame.rank, position_keys.position_key,
+):  # fmt: skip
+    register_jitable(_function)
 
 
 @overload(operator.setitem, jit_options={"_nrt": False})
@@ -100,19 +108,11 @@ class CompiledEngine(Engine):
         yield self.nodes
 
 
-class StrongEngine(CompiledEngine):
-    """It has a large memory and longer lines, searches in a thread, and can be left at any moment."""
+class StrongEngine(CompiledEngine, RoomyEngine):
+    """It searches in a thread, and so can be left at any moment."""
 
-    _MOST_PLIES = 62  # a score from the endgame table has room to count so many
-    _PAGES = 1 << 11
     _PACE = 4096
     _POLL_S = 0.004
-
-    def __init__(self, folder: str = "") -> None:
-        super().__init__(folder)
-        stack = [(self._MOST_PLIES, 12), (self._MOST_PLIES, search_constants.FRAME_SIZE)]
-        sizes = stack + [(self._PAGES, search_constants.PAGE_SIZE)] * 2
-        self._scratch = (*(np.zeros(size, np.int64) for size in sizes), *self._scratch[len(sizes) :])
 
     def _search(self, root: tuple, limits: tuple, shares: Endgame) -> Iterator[int]:
         *_, halt = arguments = self._arguments(root, limits, shares, self._PACE)

@@ -6,9 +6,9 @@ No byte is looked at more than a few times: after a fault, it goes on from the n
 
 from collections import namedtuple
 
-from oware_host.records import prose
-from oware_host.records.prose import DIGITS, HOUSES, LETTERS, only
-from oware_host.records.remarks import Remark
+from oware_core.records import prose
+from oware_core.records.prose import DIGITS, HOUSES, LETTERS, only
+from oware_core.records.remarks import Remark
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -21,16 +21,19 @@ if False:  # for the type checker alone
 # TAKEN     the digits of a capture such as +2; TOTAL, those of a running total such as (20)
 # RESULT    the result
 # BLANK, COMMENT, TITLE   a whole line that is empty, starts with # or is prose
+# LIST      the square bracket before a list of moves
 # FAULT     the line, and the `Remark` on it; ODD, the same for a line that does not even start as a record's does
-# SAID      a comment in braces or after a semicolon; MARK, one such as ?! or $1
+# SAID      a comment in braces; REST, one after a semicolon; MARK, one such as ?! or $1
 # VARIATION all of one with its brackets, and whether it starts as moves do; OPEN and CLOSE, the brackets inside one
 TAG, POSITION, NUMBER, WORD, TAKEN, TOTAL, RESULT, BLANK, COMMENT, TITLE, FAULT, ODD = range(12)
-SAID, MARK, VARIATION, OPEN, CLOSE = range(12, 17)
+SAID, REST, MARK, VARIATION, OPEN, CLOSE, LIST = range(12, 19)
 Token = namedtuple("Token", "kind text value line")
 
+RULED = b"-=_*~:| "  # what a line across a page or a table is made of
 _SPACE = b" \t"
+_PUNCTUATION = _SPACE + b",.+|-\"'"
 _IN_A_WORD = LETTERS + DIGITS + b"_"
-_UNBROKEN = bytes([code for code in range(256) if bytes([code]) not in b" \t\n(){"])
+_UNBROKEN = bytes([code for code in range(256) if bytes([code]) not in b" \t\n(){;,|]"])
 
 
 def tokens(text: bytes) -> "Iterator[Token]":
@@ -48,11 +51,12 @@ class _Scanner:
         self._line = 1
         self._tag_at = -1  # see `_next_tag`
         self._is_broken = False  # by a bracket that never closed
+        self._in_a_list = False
 
     def scan(self) -> "Iterator[Token]":
         while self._at < len(self._text):
             self._end = self._line_end(self._at)
-            first = self._at = self._past(self._at, _SPACE)
+            first = began = self._at = self._past(self._at, _SPACE)
             try:
                 whole = self._whole_line()
                 if whole:
@@ -62,7 +66,7 @@ class _Scanner:
                     if token := self._token():
                         yield token
             except Remark as fault:
-                odd = fault.message == "reader.not_a_move" and began == first
+                odd = fault.message in ("reader.not_a_move", "reader.drawing") and began == first
                 yield Token(ODD if odd else FAULT, self._text[first : self._end], fault, self._line)
             self._at, self._line = self._end + 1, self._line + 1
 
@@ -100,8 +104,10 @@ class _Scanner:
         line = self._text[self._at : self._end]
         if not line.strip(_SPACE):
             return self._take(BLANK, self._at, self._end)
-        if line[:1] in b"#%;" or (len(line) > 2 and only(line, b"-=_*~ ")):
+        if line[:1] in b"#%;" or (len(line) > 2 and only(line, RULED)):
             return self._take(COMMENT, self._at, self._end)
+        if line[:1] != b"{" and b'"]' not in line and prose.is_of_a_drawing(line):
+            raise Remark("reader.drawing", line=self._line)
         for keyword in (b"position ", b"fen "):
             if line.startswith(keyword):
                 line = line[len(keyword) :].lstrip()
@@ -116,7 +122,7 @@ class _Scanner:
         text, at = self._text, self._at
         letter, digits = text[at : at + 1], self._past(at + 1, DIGITS)
         if letter == b"[":
-            return self._tag()
+            return self._list() or self._tag()
         if letter == b"+" and digits > at + 1:
             return self._take(TAKEN, at + 1, digits)
         if letter in b"({":
@@ -125,8 +131,8 @@ class _Scanner:
             return self._after_semicolon()
         if letter in b"!?" or (letter == b"$" and digits > at + 1):
             return self._take(MARK, at, digits if letter == b"$" else self._past(at, b"!?"))
-        if letter in _SPACE + b",.+|-":
-            self._at += 1
+        if letter in _PUNCTUATION or (letter == b"]" and self._in_a_list):
+            self._at, self._in_a_list = at + 1, self._in_a_list and letter != b"]"
             return None
         return self._result() or self._word()
 
@@ -174,10 +180,20 @@ class _Scanner:
     def _after_semicolon(self) -> Token | None:
         following = self._text.find(b";", self._at + 1, self._end)
         rest = self._text[self._at + 1 : following if following >= 0 else self._end]
-        if prose.are_moves(rest):
+        if prose.are_moves(rest) or not rest.strip(_SPACE):
             self._at += 1
             return None
-        return self._take(SAID, self._at + 1, self._end)
+        return self._take(REST, self._at + 1, self._end)
+
+    def _list(self) -> Token | None:
+        """Square brackets hold moves, and not a tag, if that is what they look like."""
+        inside = self._text[self._at + 1 : min(self._end, self._at + prose.ENOUGH)].split(b"]", 1)[0]
+        has_a_name = b' "' in inside and only(inside.split(b' "', 1)[0].strip(), _IN_A_WORD)
+        is_open = self._at + 1 + len(inside) == self._end and not inside.strip(_SPACE)
+        if self._in_a_list or has_a_name or not (is_open or prose.are_moves(inside)):
+            return None
+        self._in_a_list = True
+        return self._take(LIST, self._at, self._at + 1)
 
     def _tag(self) -> Token:
         """People leave the quotes in a name unescaped, or use single ones, or none."""
@@ -187,7 +203,7 @@ class _Scanner:
         opening = self._past(name_end, _SPACE)
         quote = text[opening : opening + 1] if text[opening : opening + 1] in b"\"'" else b""
         end = opening + len(quote)
-        while name_end > start and end < self._end:
+        while only(text[start : start + 1], LETTERS) and end < self._end:
             closing = self._past(end + 1, _SPACE) if quote and text[end : end + 1] == quote else end
             if text[closing : closing + 1] == b"]" and (closing > end or not quote):
                 self._at = closing + 1

@@ -2,35 +2,42 @@
 
 from oware_core import rules
 from oware_core.game import Game
+from oware_core.notation import format_position
+from oware_core.records.notations import Move
+from oware_core.records.positions import position_in
+from oware_core.records.remarks import Remark
+from oware_core.records.tokens import NUMBER, POSITION, TAKEN, WORD, Token
 from oware_core.rules import BOWL, LETTERS
-from oware_host.records.notations import Move
-from oware_host.records.remarks import Remark
-from oware_host.records.tokens import NUMBER, TAKEN, WORD, Token
 
 if False:  # for the type checker alone
     from collections.abc import Callable
+
+    Notation = Callable[[bytes], list | None]
 
 _REFUSALS = ("", "reader.empty", "reader.no_feeding", "reader.slam")  # by `rules.refusal`
 _STRETCH = 64  # plies. A `Game` is slow to find a repetition in a long game, so a new one is begun this often
 
 
 class Reading:
-    def __init__(self, start: Game, steps: list[Token], notation: "Callable[[bytes], list | None]") -> None:
+    def __init__(self, start: Game, steps: list[Token], notation: "Notation", likelihood: int) -> None:
+        """Of the ways to read a game, the one whose `likelihood` is 0 is the likeliest."""
         self.moves = bytearray()
-        self.notation = notation
+        self.notation, self.likelihood = notation, likelihood
         self.plies = [0]  # how many have been played before each step, and after the last
         self.after_end = 0  # moves that follow the end of the game, and are not checked
         self.notes: dict[str, Remark] = {}  # the first of each kind
         self.fault: Remark | None = None
         self._start = start
+        self._steps = steps
         self._game = start.ahead()
-        self._over = bool(start.outcome)
+        self._board = bytearray(start.start[0])  # as the last move left it, before any ending swept it
+        self.is_over = bool(start.outcome)
         self._seen = {bytes(start.board) + bytes([start.side])}  # since the last capture
         self._last = ("", 0, 0)  # the last move in words, what it took, and its player's bowl
         self._numbers: list[tuple[int, int]] = []  # each with the plies before it
         try:
             for token in steps:
-                self._take(token, notation)
+                self._take(token)
                 self.plies.append(len(self.moves))
         except Remark as fault:
             self.fault = fault
@@ -40,19 +47,40 @@ class Reading:
         else:  # they all passed for numbers
             self.fault = Remark("reader.not_a_move", line=words[0].line, text=words[0].text)
 
+    def rank(self) -> tuple[bool, int, int]:
+        """The lowest is the best: a legal one with the fewest notes, or else the one that gets furthest."""
+        return bool(self.fault), -len(self.moves) if self.fault else len(self.notes), self.likelihood
+
+    def is_numbered(self) -> bool:
+        return len(self._numbers) > 1
+
+    def could_be_meant(self) -> bool:
+        """Whether all its words are moves in this notation, legal or not."""
+        return all(self.notation(token.text) is not None for token in self._steps if token.kind == WORD)
+
+    def has_reached(self, position: tuple[bytearray, int]) -> bool:
+        """At the end of a game, some programs add each row to its bowl, and it is nobody's turn."""
+        swept = bytearray(self._board)
+        rules.sweep(swept)
+        return position[0] == swept or (position[0] == self._board and (self.is_over or position[1] == self._game.side))
+
     def _note(self, message: str, **values: "int | str | bytes") -> None:
         if message not in self.notes:
             self.notes[message] = Remark(message, **values)
 
-    def _take(self, token: Token, notation: "Callable[[bytes], list | None]") -> None:
+    def _take(self, token: Token) -> None:
         if token.kind == WORD:
-            parts = notation(token.text)
+            parts = self.notation(token.text)
             if parts is None:
                 raise Remark("reader.not_a_move", line=token.line, text=token.text)
             for part in parts:
-                self._play(part) if isinstance(part, Move) else self._number(part)
+                self._play(part) if isinstance(part, Move) else self._bare_number(part, token)
         elif token.kind == NUMBER:
             self._number(token.text)
+        elif token.kind == POSITION:
+            if not self.has_reached(position_in(token.text, token.line)):
+                reached = format_position(self._board, self._game.side)
+                self._note("reader.other_position", line=token.line, text=token.text, position=reached)
         elif not self.after_end:
             move, taken, total = self._last
             if not move:
@@ -64,8 +92,15 @@ class Reading:
     def _number(self, digits: bytes) -> None:
         self._numbers.append((int(digits[:9]), len(self.moves) + self.after_end))
 
+    def _bare_number(self, digits: bytes, token: Token) -> None:
+        """One that numbers no move could itself be a move, in another notation."""
+        is_second = self._numbers and self._numbers[-1][1] == len(self.moves) + self.after_end
+        if is_second or (token is self._steps[-1] and token.text.endswith(digits) and not self.is_over):
+            self._note("reader.unused", line=token.line, text=digits)
+        self._number(digits)
+
     def _play(self, move: Move) -> None:
-        if self._over:
+        if self.is_over:
             self.after_end += 1
             return
         game, plies = self._game, len(self.moves)
@@ -85,8 +120,9 @@ class Reading:
         taken = game.play(house)
         rules.play(board, house)
         self.moves.append(house)
+        self._board = board
         self._last, position = (name, taken, bowl + taken), bytes(board) + bytes([game.side])
-        self._over = bool(game.outcome) or position in self._seen
+        self.is_over = bool(game.outcome) or position in self._seen
         self._seen = set() if taken else self._seen
         self._seen.add(position)
         if len(game.moves) == _STRETCH:
@@ -110,15 +146,3 @@ class Reading:
                 self.fault = Remark("reader.missing", number=due, following=number)
             else:
                 self._note("reader.misnumbered", number=due, following=number)
-
-
-def with_bare_numbers(steps: list[Token]) -> list[Token] | None:
-    """Return the steps with every third word as a move's number, if those count from 1 and no number has its dot."""
-    found, words = [], 0
-    for token in steps:
-        counts = token.kind == WORD and words % 3 == 0
-        if token.kind == NUMBER or (counts and token.text != b"%d" % (words // 3 + 1)):
-            return None
-        found.append(Token(NUMBER, token.text, False, token.line) if counts else token)
-        words += token.kind == WORD
-    return found if words > 1 else None
