@@ -18,7 +18,7 @@ from oware_handheld.save.framing import checksum, field
 from oware_host.saves.archive import pack
 from oware_host.saves.reading import read
 from oware_tools.bench.board import power_on
-from oware_tools.bench.saves import long_game, quiet_game, saved, well_used
+from oware_tools.bench.saves import long_game, match_of, quiet_game, saved, well_used
 from oware_tools.rig.flash import PowerCut
 
 EASY, NORMAL, EXPERT = map(level_number, ("Easy", "Normal", "Expert"))
