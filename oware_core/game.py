@@ -30,6 +30,7 @@ REPETITION = const("repetition")
 AGREEMENT = const("agreement")
 RESIGNATION = const("resignation")
 TIME = const("time")
+DRAW_AGREED = const((0, 0))  # as a `result`
 
 Outcome = namedtuple("Outcome", ("winner", "reason"))  # the winner is a side, or None for a draw
 
@@ -98,12 +99,9 @@ class Game:
         return bool(self.outcome and self.outcome.reason in (AGREEMENT, RESIGNATION, TIME))
 
     def result(self) -> tuple[int, int]:
-        """Return the bowls, or 1-0 or 0-1 after a resignation or a loss on time, since the loser may be ahead.
-
-        An agreed draw is 0-0, for the same reason.
-        """
-        if self.is_agreed_draw():
-            return 0, 0
+        """Return the bowls, unless they would mislead: 1-0 or 0-1 after a forfeit, and 0-0 after an agreed draw."""
+        if self.outcome == (None, AGREEMENT) and any(self.board[: rules.BOWL]):  # an agreement to stop leaves no seeds
+            return DRAW_AGREED
         if self.outcome and self.outcome.reason in (RESIGNATION, TIME):
             return 1 - self.outcome.winner, self.outcome.winner
         return self.board[rules.BOWL], self.board[rules.BOWL + 1]
@@ -178,9 +176,6 @@ class Game:
         """End it as a draw, whatever the bowls have. Only other programs' records do this."""
         self._check_not_over()
         self.outcome = Outcome(None, AGREEMENT)
-
-    def is_agreed_draw(self) -> bool:
-        return self.outcome == (None, AGREEMENT) and any(self.board[: rules.BOWL])
 
     def _forfeit(self, side: int, reason: str) -> None:
         self._check_not_over()

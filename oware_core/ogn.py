@@ -1,7 +1,7 @@
 """Writing a game as an OGN record."""
 
 from oware_core.constant import const
-from oware_core.game import AGREEMENT, TIME, Game
+from oware_core.game import AGREEMENT, DRAW_AGREED, TIME, Game
 from oware_core.notation import START, format_position
 from oware_core.rules import LETTERS, SIDE_NAMES, play
 
@@ -25,7 +25,9 @@ def tag(name: str, value: str) -> str:
 
 
 def result(game: Game) -> str:
-    return "1/2-1/2" if game.is_agreed_draw() else "%d-%d" % game.result() if game.outcome else "*"
+    if not game.outcome:
+        return "*"
+    return "1/2-1/2" if game.result() == DRAW_AGREED else "%d-%d" % game.result()
 
 
 def termination(game: Game) -> str:
@@ -34,7 +36,7 @@ def termination(game: Game) -> str:
         return ""
     winner, why = game.outcome
     if why == AGREEMENT:
-        return AGREED_DRAW if game.is_agreed_draw() else why
+        return AGREED_DRAW if game.result() == DRAW_AGREED else why
     return SIDE_NAMES[1 - winner] + (LOST_ON_TIME if why == TIME else RESIGNED)
 
 

@@ -86,6 +86,15 @@ def move_a_line(text, dice, game):
     return "\n".join(lines)
 
 
+def slip_in_a_numbered_game(text, dice, game):
+    """A move too many shows in the numbers, unless it could be the last one's second half."""
+    lines = text.split("\n")
+    rows = [at for at, line in enumerate(lines[:-1]) if re.match(r"\d+(\. |,|;|\t)", line)]
+    for at in dice.sample(rows, min(1, len(rows))):
+        lines[at] += " " + dice.choice(("3", "64", "B"))
+    return "\n".join(lines)
+
+
 def add_the_last_position(text, dice, game):
     return text + dice.choice(("\n", "\n\n", " ")) + dice.choice(("%s", '[FEN "%s"]', "End: %s")) % game.position()
 
@@ -100,6 +109,7 @@ DAMAGE = {
     "insert again": insert,
     "move a line": move_a_line,
     "add the last position": add_the_last_position,
+    "add a move": slip_in_a_numbered_game,
     "rename a tag": rename_a_tag,
     "join two lines": lambda text, dice, game: text.replace("\n", dice.choice((" ", "; ")), dice.randint(1, 3)),
     "lose a bracket": lambda text, dice, game: text.replace(dice.choice('[]"'), "", 1),
@@ -121,12 +131,13 @@ def verdict(text, game):
         return "note"
     if facts(read.game) == facts(game):
         return "same"
-    return "marked off" if re.search(r"\{.*\}|\(.*\)", text, re.S) and is_an_aside(read) else "silent"
+    return "marked off" if is_marked_off(text, read.tree) else "silent"
 
 
-def is_an_aside(read):
-    """Two insertions can make a true comment in braces or a true variation of some moves, which is then kept."""
-    return any("{" not in node.comment and (node.comment or not read.tree.is_main(node)) for node in read.tree.nodes())
+def is_marked_off(text, tree):
+    """By chance, damage can make moves into just what the manual calls a comment or a variation, which is then kept."""
+    is_kept = any("{" not in node.comment and (node.comment or not tree.is_main(node)) for node in tree.nodes())
+    return is_kept and re.search(r"(?s)\{.*\}|\(.*\)|[;#%] *\d+\. \w+ +was better here", text)
 
 
 def trial(seed):

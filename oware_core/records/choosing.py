@@ -26,7 +26,7 @@ def _lines(steps: list[Token], kinds: tuple[int, ...] = (WORD,)) -> list[list[To
 
 def _as_numbers(steps: list[Token], numbers: list[Token]) -> list[Token]:
     chosen = {id(token) for token in numbers}
-    return [Token(NUMBER, token.text, False, token.line) if id(token) in chosen else token for token in steps]
+    return [Token(NUMBER, token.text, token.value, token.line) if id(token) in chosen else token for token in steps]
 
 
 def _rows(draft: "Draft") -> list[list[Token]]:
@@ -42,17 +42,19 @@ def _rows(draft: "Draft") -> list[list[Token]]:
 def is_a_table(draft: "Draft") -> bool:
     """Whether its lines so plainly start with the moves' numbers that those cannot be houses."""
     rows = _rows(draft)
-    return bool(rows) and (len(rows[0]) == 3 or (len(rows) > 3 and len(rows[0]) > 1))
+    if not rows or len(rows[0]) == 1:
+        return False
+    return len(rows[0]) == 3 or len(rows) > 9 or [int(row[0].text) for row in rows[:4]] == [1, 2, 3, 4]
 
 
 def _with_bare_numbers(draft: "Draft") -> list[Token]:
     """Return the steps with each row's first word as a move's number, or every third word, if those count up."""
-    words = [token for token in draft.steps if token.kind == WORD]
+    rows, words = _rows(draft), [token for token in draft.steps if token.kind == WORD]
+    if rows and len(rows[0]) > 1 and (rows[0][0].text == b"1" or is_a_table(draft)):
+        return _as_numbers(draft.steps, [row[0] for row in rows])
     thirds = [words[at] for at in range(0, len(words), 3)]
-    if not draft.numbers and words[1:] and all(word.text == b"%d" % (at + 1) for at, word in enumerate(thirds)):
-        return _as_numbers(draft.steps, thirds)
-    rows = _rows(draft)
-    return _as_numbers(draft.steps, [row[0] for row in rows]) if rows and len(rows[0]) > 1 else []
+    count_up = not draft.numbers and words[1:] and all(word.text == b"%d" % (at + 1) for at, word in enumerate(thirds))
+    return _as_numbers(draft.steps, thirds) if count_up else []
 
 
 def _ways(draft: "Draft", wanted: str | None) -> list[tuple[str, str, list[Token]]]:
@@ -112,7 +114,8 @@ def choose(draft: "Draft", start: "Game", wanted: str | None) -> Reading:
             return reading
     for other, rival in others if name in _IN_DIGITS and not reading.is_numbered() else ():
         # One slip in a likelier notation must not turn it into another game.
-        if other in _IN_DIGITS and rival.likelihood < reading.likelihood and rival.fault and rival.could_be_meant():
+        is_likelier = other == NUMBERED or (other in _IN_DIGITS and rival.likelihood < reading.likelihood)
+        if is_likelier and rival.fault and rival.could_be_meant():
             draft.notes.append(Remark("reader.second_choice", moves=moves, notation=name, rival=other))
             break
     return reading

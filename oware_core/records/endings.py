@@ -47,13 +47,12 @@ def _in_our_words(how: str, result: bytes) -> str:
 
 def close(game: "Game", draft: "Draft", played_on: bool) -> None:
     """Apply an ending that the moves cannot show, and note one that they do not bear out."""
-    results = [result.replace(b" ", b"") for result in [draft.tag(b"result").encode()] + draft.results]
-    results = [result for result in results if result not in (b"", b"*", b"?")]
+    results = [result for result in [draft.tag(b"result").encode()] + draft.results if result not in (b"", b"*", b"?")]
     said = draft.tag(b"termination").lower()
-    how = _in_our_words(said, results[0] if results else b"")
+    how = _in_our_words(said, results[0].replace(b" ", b"") if results else b"")
     stop(game, how)
     for result in results:
-        if not (game.outcome and _bears_out(game, result, played_on)):
+        if not (game.outcome and _bears_out(game, result.replace(b" ", b""), played_on)):
             message = "reader.other_result" if game.outcome else "reader.unfinished"
             draft.notes.append(Remark(message, text=result, south=game.board[BOWL], north=game.board[BOWL + 1]))
             return

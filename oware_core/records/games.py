@@ -21,6 +21,7 @@ from oware_core.records.tokens import (
     WORD,
     Token,
 )
+from oware_core.records.unused import could_matter
 
 if False:  # for the type checker alone
     from collections.abc import Iterator
@@ -75,6 +76,9 @@ class Draft:
         self.leave_out(Token(TAG, b"[" + tag.text + b' "' + tag.value + b'"]', None, tag.line), "reader.unused")
 
     def set_aside(self, tokens: list[Token]) -> None:
+        for token in tokens:
+            if token.kind == MARK and self.steps and self.steps[-1].kind == NUMBER:  # it stands for a forgotten move
+                self.fault = self.fault or Remark("reader.not_a_move", line=token.line, text=token.text)
         if tokens:
             self.asides.setdefault(len(self.steps), []).extend(tokens)
 
@@ -216,19 +220,30 @@ def _drafts(tokens: "Iterator[Token]") -> "Iterator[Draft]":
     last = draft or Draft(1)
     last.set_aside(asides)
     _account_for(gap, last, last, bool(last.results))
+    for token in [] if draft else asides:
+        if token.kind != MARK and could_matter(token, False):
+            last.fault = last.fault or Remark("reader.only_words", line=token.line, text=token.text.strip())
+            break
     if draft or last.fault:
         yield last
 
 
+def _belongs_above(draft: Draft, above: Draft) -> bool:
+    """Tags with no moves are of the game above, unless it has the same ones, or they could be a game's position."""
+    if draft.steps or draft.fault:
+        return False
+    return not above.tags or not (b"fen" in draft.tags or any(name in above.tags for name in draft.tags))
+
+
 def drafts(tokens: "Iterator[Token]") -> "Iterator[Draft]":
-    """Tags with no moves belong to the moves above them, if those have none of their own. A bare position does not."""
     held = None
     for draft in _drafts(tokens):
-        if held and not (held.tags or draft.steps or draft.fault):
-            held.tags, draft.tags, held.tags_follow = draft.tags, {}, True
+        if held and _belongs_above(draft, held):
+            held.tags_follow = not held.tags
+            held.tags.update(draft.tags)
             held.notes, held.results = held.notes + draft.notes, held.results + draft.results
             held.set_aside(draft.asides.get(0, []))
-            if not draft.has_bare_position:
+            if not draft.has_bare_position:  # which only the moves can place
                 continue
             draft.tags, draft.notes, draft.results, draft.asides = {b"fen": held.tags.pop(b"fen")}, [], [], {}
         if held:

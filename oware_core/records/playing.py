@@ -10,7 +10,7 @@ from oware_core.records.tokens import NUMBER, POSITION, TAKEN, WORD, Token
 from oware_core.rules import BOWL, LETTERS
 
 if False:  # for the type checker alone
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     Notation = Callable[[bytes], list | None]
 
@@ -34,7 +34,8 @@ class Reading:
         self.is_over = bool(start.outcome)
         self._seen = {bytes(start.board) + bytes([start.side])}  # since the last capture
         self._last = ("", 0, 0)  # the last move in words, what it took, and its player's bowl
-        self._numbers: list[tuple[int, int]] = []  # each with the plies before it
+        self._numbers: list[tuple[int, int, bool]] = []  # each with the plies before it, and whether it has dots
+        self._names_sides = True  # whether the moves say whose they are
         try:
             for token in steps:
                 self._take(token)
@@ -76,7 +77,7 @@ class Reading:
             for part in parts:
                 self._play(part) if isinstance(part, Move) else self._bare_number(part, token)
         elif token.kind == NUMBER:
-            self._number(token.text)
+            self._number(token.text, token.value)
         elif token.kind == POSITION:
             if not self.has_reached(position_in(token.text, token.line)):
                 reached = format_position(self._board, self._game.side)
@@ -89,8 +90,8 @@ class Reading:
                 message = "reader.other_capture" if token.kind == TAKEN else "reader.other_total"
                 self._note(message, move=move, text=token.text, count=taken if token.kind == TAKEN else total)
 
-    def _number(self, digits: bytes) -> None:
-        self._numbers.append((int(digits[:9]), len(self.moves) + self.after_end))
+    def _number(self, digits: bytes, has_dots: bool = False) -> None:
+        self._numbers.append((int(digits[:9]), len(self.moves) + self.after_end, has_dots))
 
     def _bare_number(self, digits: bytes, token: Token) -> None:
         """One that numbers no move could itself be a move, in another notation."""
@@ -104,6 +105,7 @@ class Reading:
             self.after_end += 1
             return
         game, plies = self._game, len(self.moves)
+        self._names_sides = move.row is not None
         side = game.side if move.row is None else move.row
         house, name = (
             6 * side + move.column,
@@ -129,20 +131,35 @@ class Reading:
             self._game = Game((board, game.side), game.rule_set)
 
     def _check_numbers(self) -> None:
-        """A number counts pairs from the first mover, or from South if North starts, or else every single move."""
-        if not self._numbers:
+        """A number counts pairs from the first mover, or from South if North starts, or else every single ply."""
+        total = len(self.moves) + self.after_end
+        spare = [number for number in self._numbers if number[1] == total]  # the rest of a sheet, not filled in
+        numbers = self._numbers[: len(self._numbers) - max(0, len(spare) - 1)]
+        if not numbers:
             return
-        first = self._numbers[0][0] if self._start.start != Game().start else 1
-        numbers = [(number - first, plies) for number, plies in self._numbers]
-        if len(numbers) >= len(self.moves) + self.after_end > 2 and all(number == plies for number, plies in numbers):
+        first = numbers[0][0] if self._start.start != Game().start else 1
+        if len(numbers) >= total > 2 and all(number - first == plies for number, plies, _ in numbers):
             return
-        ways = [
-            [each for each in numbers if each[0] != (each[1] + shift) // 2] + [None] for shift in (0, self._start.side)
-        ]
-        wrong = min(ways, key=len)[0]
-        if wrong:
-            number, due = wrong[0] + first, (wrong[1] + (len(ways[1]) < len(ways[0]))) // 2 + first
-            if number > due:
-                self.fault = Remark("reader.missing", number=due, following=number)
+        ways = [list(self._miscounts(numbers, first, shift)) for shift in (0, self._start.side)]
+        for remark in min(ways, key=len)[:1]:
+            if remark.message == "reader.misnumbered" or (remark.message == "reader.extra" and self._names_sides):
+                self._note(remark.message, **remark.values)
             else:
-                self._note("reader.misnumbered", number=due, following=number)
+                self.fault = remark
+
+    def _miscounts(self, numbers: list[tuple[int, int, bool]], first: int, shift: int) -> "Iterator[Remark]":
+        """Where the moves do not say whose they are, one too many or too few would swap the sides."""
+        for number, plies, has_dots in numbers:
+            due, is_second = first + (plies + shift) // 2, (plies + shift) % 2
+            if number > due:
+                yield Remark("reader.missing", number=due, following=number)
+            elif number < due:
+                yield Remark("reader.misnumbered", number=due, following=number)
+            elif not self._names_sides and has_dots and not is_second:
+                yield Remark("reader.no_first_half", number=number)
+            elif not self._names_sides and is_second and plies and not has_dots:
+                yield Remark("reader.extra", number=number - 1)
+        number, plies, _ = numbers[-1]
+        is_regular = plies - numbers[-2][1] < 3 if numbers[1:] else not self._names_sides
+        if is_regular and len(self.moves) - plies > 2 - (plies + shift) % 2:
+            yield Remark("reader.extra", number=number)

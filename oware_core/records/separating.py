@@ -79,7 +79,12 @@ class _Separator:
 
     def _cut(self, draft: Draft) -> "Iterator[Draft]":
         """Lines of bare moves may be one game or several. They are read as one, unless only several are legal."""
-        if not draft.seams or draft.fault or self._notation == "letters" or is_a_table(draft):
+        if not draft.seams or draft.fault:
+            yield draft
+        elif is_a_table(draft) and self._notation != "houses":  # in which a game starts at each row 1
+            firsts = [seam for seam in draft.seams if draft.steps[seam].text == b"1" and not draft.steps[seam].value]
+            yield from draft.parts(firsts) if firsts else [draft]
+        elif self._notation == "letters":
             yield draft
         elif self._notation == A_LINE_EACH:
             yield from draft.parts(draft.seams)

@@ -17,7 +17,7 @@ if False:  # for the type checker alone
 # TAG       its name, and its value
 # POSITION  the position
 # NUMBER    the digits of a move's number, and whether dots after it make it the second player's
-# WORD      one or more moves, in a notation that is not yet known
+# WORD      one or more moves in a notation that is not yet known, and whether an empty cell of a table follows
 # TAKEN     the digits of a capture such as +2; TOTAL, those of a running total such as (20)
 # RESULT    the result
 # BLANK, COMMENT, TITLE   a whole line that is empty, starts with # or is prose
@@ -31,8 +31,10 @@ Token = namedtuple("Token", "kind text value line")
 
 RULED = b"-=_*~:| "  # what a line across a page or a table is made of
 _SPACE = b" \t"
-_PUNCTUATION = _SPACE + b",.+|-\"'"
+_PUNCTUATION = _SPACE + b",.+|-\"'`"
+_LEADS = (b">", b">", b"* ", b"moves:")  # of a line: a mail's quoting, a bullet, and a label
 _IN_A_WORD = LETTERS + DIGITS + b"_"
+_LONGEST_POSITION = 40
 _UNBROKEN = bytes([code for code in range(256) if bytes([code]) not in b" \t\n(){;,|]"])
 
 
@@ -102,8 +104,14 @@ class _Scanner:
     def _whole_line(self) -> Token | None:
         """Return a line that holds nothing of a game, or the position that one starts with."""
         line = self._text[self._at : self._end]
+        for lead in _LEADS:
+            if line[: len(lead)].lower() == lead and (lead != b"* " or prose.are_moves(line)):
+                line = line[len(lead) :].lstrip()
+                self._at = self._end - len(line)
         if not line.strip(_SPACE):
             return self._take(BLANK, self._at, self._end)
+        if line.startswith(b"```") and only(line[3:].strip() or b"`", LETTERS + b"`") and not prose.are_moves(line):
+            return self._take(BLANK, self._at, self._end)  # Markdown's fence round some code
         if line[:1] in b"#%;" or (len(line) > 2 and only(line, RULED)):
             return self._take(COMMENT, self._at, self._end)
         if line[:1] != b"{" and b'"]' not in line and prose.is_of_a_drawing(line):
@@ -134,7 +142,16 @@ class _Scanner:
         if letter in _PUNCTUATION or (letter == b"]" and self._in_a_list):
             self._at, self._in_a_list = at + 1, self._in_a_list and letter != b"]"
             return None
-        return self._result() or self._word()
+        if text[at : at + 2] == b"**":  # Markdown's bold
+            self._at += 2
+            return None
+        return self._position() or self._result() or self._word()
+
+    def _position(self) -> Token | None:
+        """Take one that comes after moves on their line."""
+        end = self._past(self._at, DIGITS + b"-", _LONGEST_POSITION)
+        is_one = self._text[self._at : end].count(b"-") == 14 and self._text[end : end + 1] in (b"S", b"N")
+        return self._take(POSITION, self._at, end + 1) if is_one else None
 
     def _total(self) -> Token | None:
         text, at = self._text, self._at
@@ -236,7 +253,10 @@ class _Scanner:
             raise Remark("reader.not_a_move", line=self._line, text=text[at : max(at + 1, self._past(at, _UNBROKEN))])
         moves = word.rstrip(DIGITS)
         if moves == word or self._past(end, b".):", 1) == end or (moves and not only(moves, HOUSES)):
-            return self._take(WORD, at, end)
+            cells = text[end : min(self._end, end + 12)].replace(b" ", b"").replace(b'"', b"")
+            return self._take(
+                WORD, at, end, value=cells[:2] in (b",,", b";;", b"||", b"\t\t") and bool(cells.strip(b",;|\t"))
+            )
         if moves:  # with no space before the next number
             return self._take(WORD, at, at + len(moves))
         dots = self._past(end + 1, b". ")

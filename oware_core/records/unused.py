@@ -17,11 +17,12 @@ if False:  # for the type checker alone
 # Moves that follow one another among other words. `start` and `end` are places in those.
 _Run = namedtuple("_Run", "plies numbered lettered start end")
 
-_OF_RULES = (  # how a word or a phrase starts
-    "chelem|termination|resigned|forfeit|rule|r\xe8gle|regla|regra|variant|handicap|"
-    "kalah|ouri|ayoayo|awari|per house|per pit|seeds each|"
-    "north start|north begin|north first|north to |north moves first|north plays first"
+# How the words or phrases start that speak of the rules, of an ending, or of who moves first.
+_OF_RULES = (
+    "chelem|rule|r\xe8gle|regla|regra|variant|handicap|kalah|ouri|ayoayo|awari|nam nam|per house|per pit|"
+    "termination|result|winner|resign|forfeit|north south"
 ).split("|")
+_OF_GOING_FIRST = "first|start|begin|began|open|to move|to play".split("|")
 _TAGS_OF_PLAY = b"move history action position start first turn side seed stone house pits capture".split()
 _TAGS_OF_WORDS = b"event site round south north p1 p2 white black annotator".split()
 _LIKE_WORDS = (b"a", b"A", b"e", b"E")  # in one language or another
@@ -59,6 +60,7 @@ def _could_be_a_position_or_a_rule(text: bytes, words: list[bytes]) -> bool:
         or (b"S," in text and b"/" in text)
         or "slam" in lower
         or any(" " + phrase in lower for phrase in _OF_RULES)
+        or (" north " in lower and any(" " + phrase in lower for phrase in _OF_GOING_FIRST))
     )
 
 
@@ -92,7 +94,7 @@ def _in_a_tag(run: _Run) -> bool:
     return (run.plies > 1 or run.numbered) if run.lettered else run.plies > 4
 
 
-def _could_matter(token: "Token", has_moves: bool) -> bool:
+def could_matter(token: "Token", has_moves: bool) -> bool:
     text = token.text
     if token.kind == SAID and has_moves and b"{" not in text:  # with that, an earlier brace may never have closed
         return False
@@ -104,19 +106,19 @@ def _could_matter(token: "Token", has_moves: bool) -> bool:
         return False
     if b'"]' in text or _could_be_a_position_or_a_rule(text, words):
         return True
-    if token.kind == REST and text[:1] in DIGITS + HOUSES and not is_move(words[0]):  # a mistyped cell of a table
+    if token.kind == REST and words[0][:1] in DIGITS + HOUSES and (text[:1] != b" " or len(text.strip()) < 3):
+        return True  # a cell of a table, or a mistyped move
+    if token.kind == TITLE and any(word.lower() in (b"seeds", b"stones") for word in words):
         return True
     if not runs:
         return words[1:2] == [b"."] and _starts_with_a_number(words) and token.kind == REST
-    if token.kind == TITLE:
-        return not has_moves or any(_in_a_title(run, words) for run in runs)
-    return any(_in_a_comment(run, words) for run in runs)
+    return not has_moves or any((_in_a_title if token.kind == TITLE else _in_a_comment)(run, words) for run in runs)
 
 
 def _tag_could_matter(name: bytes, value: bytes, has_moves: bool) -> bool:
     """One that has lost its end may have swallowed the next tag, or all the moves."""
     if not value.strip(b"?-* "):
-        return False
+        return is_move(name)
     is_of_play = any(part in name.lower() for part in _TAGS_OF_PLAY) and name.lower()[-4:] not in (b"time", b"date")
     has_a_tag = any(only(inner.split(b' "')[0], LETTERS) for inner in value.split(b"[")[1:] if b' "' in inner)
     text = name + b" " + value
@@ -131,7 +133,7 @@ def _tag_could_matter(name: bytes, value: bytes, has_moves: bool) -> bool:
 def note_what_could_matter(draft: "Draft", asides: "list[Token]", used_tags: list[bytes]) -> None:
     """`asides` are those of the game's that have become comments. The `used_tags` are named in lower case."""
     for token in asides:
-        if draft.has_room_for_a_note() and _could_matter(token, draft.words > 0):
+        if draft.has_room_for_a_note() and could_matter(token, draft.words > 0):
             draft.leave_out(token, "reader.left_out" if token.kind == TITLE else "reader.unused")
     for tag in sorted(draft.tags.values(), key=lambda tag: (tag.line, tag.text)):
         if tag.text.lower() not in used_tags and _tag_could_matter(tag.text, tag.value, draft.words > 0):

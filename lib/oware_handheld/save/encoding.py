@@ -4,7 +4,7 @@ import struct
 
 from micropython import const
 
-from oware_core.game import AGREEMENT, TIME
+from oware_core.game import AGREEMENT, DRAW_AGREED, TIME
 from oware_core.rules import SOUTH
 from oware_handheld.model.profile import DEFAULTS, OPPONENTS
 from oware_handheld.model.settings import LEVEL
@@ -67,7 +67,7 @@ def how_stopped(game: "Game") -> int:
         return 0
     winner, why = game.outcome
     if why == AGREEMENT:
-        return AGREED_DRAW if game.is_agreed_draw() else AGREED
+        return AGREED_DRAW if game.result() == DRAW_AGREED else AGREED
     return (LOST_ON_TIME if why == TIME else RESIGNED) + 1 - winner
 
 
