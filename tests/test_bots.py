@@ -1,7 +1,11 @@
 """A Python file in the arena and on the ladder."""
 
+import os
 import random
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -26,8 +30,8 @@ def test_the_example_has_twenty_lines_and_beats_random_play(oware):
 @pytest.mark.parametrize(
     ("body", "why"),
     [
-        ("return 1 / 0", r"raised ZeroDivisionError: division by zero \(line 4\)"),
-        ("sys.exit()", r"raised SystemExit \(line 4\)"),
+        ("return 1 / 0", r"raised ZeroDivisionError: division by zero \(mybot.py, line 5\)"),
+        ("sys.exit()", r"raised SystemExit \(mybot.py, line 5\)"),
         ("return input()", "raised EOFError"),
         ("return choose(game)", "raised RecursionError"),
         ("os._exit(3)", "ended its process"),
@@ -38,7 +42,7 @@ def test_the_example_has_twenty_lines_and_beats_random_play(oware):
 )
 def test_a_bot_forfeits_with_a_reason_and_can_play_again(tmp_path, body, why):
     seated = Bot(bot(tmp_path, f"return 'a' if game.moves else first(game)\ndef first(game): {body}"), 60)
-    with pytest.raises(Forfeit, match=why.replace("line 4", "line 5")):
+    with pytest.raises(Forfeit, match=why):
         seated(Game(), random.Random(1))
     assert seated(Game(moves=bytearray([0])), random.Random(1)) == 6
 
@@ -47,7 +51,7 @@ def test_a_bot_forfeits_with_a_reason_and_can_play_again(tmp_path, body, why):
 def test_the_arena_names_the_position_of_a_forfeit_and_counts_it_as_a_loss(oware, tmp_path, body, why):
     bot(tmp_path, body)
     status, out, err = oware(
-        "arena", "random", "mybot.py", "--games", 4, "--jobs", 1, "--seconds", 0.2 if "s" in why else 60
+        "arena", "random", "mybot.py", "--games", 4, "--jobs", 1, "--seconds", 0.2 if "took" in why else 60
     )
     position = arena.opening(arena.Match("", ""), 0).position()
     assert status == 0 and "4 won, 0 drawn, 0 lost; mybot.py forfeited 4" in out
@@ -60,7 +64,7 @@ def test_the_arena_names_the_position_of_a_forfeit_and_counts_it_as_a_loss(oware
         (None, "there is no file mybot.py"),
         ("def chose(game): pass", "cannot load mybot.py: it has no function choose(game)"),
         ("def choose(game)", "SyntaxError"),
-        ("\nimport nothing_of_the_kind", "No module named 'nothing_of_the_kind' (line 2)"),
+        ("\nimport nothing_of_the_kind", "No module named 'nothing_of_the_kind' (mybot.py, line 2)"),
     ],
 )
 def test_a_bot_that_cannot_be_loaded_plays_no_games(oware, tmp_path, content, cause):
@@ -76,6 +80,23 @@ def test_a_bot_may_print_import_its_neighbours_and_use_random_and_still_repeats(
     match = arena.Match(name, name, seconds=60)
     pair = arena.play_pair(match, 1)
     assert pair == arena.play_pair(match, 1) != arena.play_pair(match, 2) and not pair.forfeits
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no groups of processes")
+@pytest.mark.parametrize("stop", [lambda pid: os.killpg(pid, signal.SIGINT), lambda pid: os.kill(pid, signal.SIGTERM)])
+def test_nothing_outlives_a_match_that_is_stopped_while_a_bot_hangs(tmp_path, stop):
+    bot(tmp_path, "os.fork() or print('stuck'); time.sleep(9999)")
+    command = [sys.executable, "-m", "oware_tools", *"arena mybot.py random --jobs 1 --seconds 9999".split()]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as match:
+        assert match.stderr.readline() == "stuck\n"
+        stop(match.pid)
+        assert "Traceback" not in match.communicate(timeout=100)[1]  # which ends when all of them have closed it
+
+
+def test_the_ladder_says_that_forfeits_count(oware, tmp_path):
+    bot(tmp_path, "pass")
+    out = oware("ladder", "mybot.py", "--games", 4, "--jobs", 1)[1]
+    assert "lost every game" in out and "It forfeited 4 of its 4 games" in out
 
 
 def test_the_ladder_finds_an_opponent_s_own_rating(oware):

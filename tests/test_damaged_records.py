@@ -89,7 +89,7 @@ def move_a_line(text, dice, game):
 def slip_in_a_numbered_game(text, dice, game):
     """A move too many shows in the numbers, unless it could be the last one's second half."""
     lines = text.split("\n")
-    rows = [at for at, line in enumerate(lines[:-1]) if re.match(r"\d+(\. |,|;|\t)", line)]
+    rows = [at for at, line in enumerate(lines) if re.match(r"\d+(\. |,|;|\t)", line)][:-1]
     for at in dice.sample(rows, min(1, len(rows))):
         lines[at] += " " + dice.choice(("3", "64", "B"))
     return "\n".join(lines)
@@ -137,7 +137,7 @@ def verdict(text, game):
 def is_marked_off(text, tree):
     """By chance, damage can make moves into just what the manual calls a comment or a variation, which is then kept."""
     is_kept = any("{" not in node.comment and (node.comment or not tree.is_main(node)) for node in tree.nodes())
-    return is_kept and re.search(r"(?s)\{.*\}|\(.*\)|[;#%] *\d+\. \w+ +was better here", text)
+    return is_kept and re.search(r"(?s)\{.*\}|\(.*\)|[;#%] *\d+\. \w+ +(was better here|Ama said)", text)
 
 
 def trial(seed):

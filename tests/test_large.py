@@ -11,7 +11,9 @@ from large import BUSY, PHONE, SHORT_PHONE, TURNED_PHONE, WINDOW, Person, Touris
 from oware_core.engine.levels import LEVELS
 from oware_core.game import Game
 from oware_core.rules import LETTERS
+from oware_handheld.display import widgets
 from oware_handheld.screens.base.screen import Screen
+from oware_host.large.layout import COLUMN
 from oware_host.opening import open_record
 from oware_host.session import ASLEEP
 from oware_tools.bench.tour import careful, tour
@@ -147,6 +149,14 @@ def test_a_value_s_arrows_go_each_way():
     assert "Sowing speed, Normal" in person.targets()
     person.choose("Sowing speed: previous", "Sowing speed: next", "Sowing speed: next")
     assert "Sowing speed, Fast" in person.targets()
+
+
+@pytest.mark.parametrize("size", [WINDOW, PHONE, TURNED_PHONE])
+def test_a_table_s_columns_follow_its_names_in_a_window_of_any_width(size):
+    view = Person("mouse", size).session.view
+    widgets.line(view, 0, b"Kotoko\t100\t200\t300")
+    name, *columns = [stroke[1] for stroke in view.strips[-1][1] if stroke[0] == "text"]
+    assert name + view.art.width(b"Kotoko 100", 0) < columns[0] < columns[1] < columns[2] == name + COLUMN
 
 
 def test_a_list_scrolls_by_dragging_or_the_wheel_and_a_drag_chooses_nothing():

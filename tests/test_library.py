@@ -97,7 +97,13 @@ def test_anything_else_is_an_illegal_move_that_changes_nothing(house):
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
-        (lambda: Game("FfBe"), NotationError, "15 fields"),
+        (lambda: Game("FfBe"), NotationError, "moves="),
+        (lambda: Game("4-4"), NotationError, "15 fields"),
+        (lambda: Game(Game().board), TypeError, "side to move"),
+        (lambda: Record("1. F f"), TypeError, "needs a Game"),
+        (lambda: read_record("game.ogn"), NotationError, "its file's name"),
+        (lambda: write_record(Record(Game(), {"Termination": "North resigned"})), ValueError, "change the game"),
+        (lambda: write_record(Record(Game(), {"Rules": "Kalah"})), ValueError, "do not suit"),
         (lambda: Game(([4] * 14, 0)), NotationError, "48 seeds"),
         (lambda: Game(moves="F f B f"), IllegalMoveError, "ply 4 is illegal: f is empty"),
         (lambda: Game(rule_set="kalah"), ValueError, "abapa or no-slam"),
@@ -226,6 +232,14 @@ def test_a_note_is_a_warning_at_the_caller_s_line():
     assert heard[0].filename == __file__
     with pytest.warns(RecordWarning, match="read_records gives them all"):
         read_record("1. F\n1. E")
+
+
+def test_a_bad_game_need_not_cost_the_others_and_a_false_result_is_not_written_quietly():
+    with pytest.warns(RecordWarning, match="^game 2: .* it was left out"):
+        records = read_records("1. F\n1. g\n1. E", strict=False)
+    assert [record.game for record in records] == [Game(moves="F"), Game(moves="E")]
+    with pytest.warns(RecordWarning, match="do not end the game"):
+        write_record(Record(Game(), {"Result": "1-0"}))
 
 
 def test_a_record_follows_its_game_and_keeps_what_was_said():

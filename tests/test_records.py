@@ -218,6 +218,8 @@ def test_a_comment_may_hold_tags():
         ("1. 64 63", "Ff", "falls in D"),
         ("[5, 5, 1, 4]", "FfBe", "could be EeAd (houses); --notation openspiel or --notation houses"),
         ("5, 5, 1, 4", "EeAd", "could be FfBe (openspiel)"),
+        ("[5, 6, 1]", "EfA", "read as EfA (houses), because they are not legal as openspiel"),
+        ("1. F f (1... A) 2. B", "FfB", "the variation '(1... A)' cannot be played"),
         ("1,6,6", "Ff", "--notation numbered or --notation houses"),
         ("[5, 5, 0]\n[1, 4, 0]", "FfA", "another starts on line 2"),
         ("F f B e\nE c A b", "FfBeEcAb", "--notation suite"),
@@ -326,6 +328,11 @@ def test_playstrategy_s_endings(oware, tmp_path, result, termination, winner, re
             "",
         )
         (tmp_path / "g").write_text(oware("replay", "g", "--ogn")[1])
+
+
+def test_a_result_with_no_moves_to_show_for_it_is_written_out_the_same_in_both_places():
+    text = written(parse_record('[Result "0-1"] F').tree)
+    assert '[Result "0-1"]' in text and text.endswith("1. F 0-1\n")
 
 
 def test_the_bowls_after_a_resignation_are_not_taken_for_a_pair_of_moves():

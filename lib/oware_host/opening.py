@@ -43,7 +43,7 @@ def open_game(app: "App", record: "Record", level: int | None, clock: bytes = b"
     Return False if the record's comments and variations are too long to go with it.
     """
     game, (south, north) = record.game, [Person(guest(name, side)) for side, name in enumerate(record.names)]
-    match = Match(game, south, north if level is None else Computer(level))
+    match = Match(game, south, north if level is None or (game.outcome and record.names[1]) else Computer(level))
     set_clock(match, b"" if game.outcome else clock)
     settle(match)
     whole = not says_more_than_its_match(record.tree) or keep_notes(record.tree, match, app.profile)

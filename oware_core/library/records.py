@@ -16,6 +16,7 @@ from oware_core.records.remarks import Remark, one_line
 _ADVICE = {
     "reader.more_games": "; read_records gives them all",
     "reader.one_or_two": "; notation='suite' reads a game to a line, and notation='letters' reads one game",
+    "reader.no_game": "; give a record's text, and not its file's name",
     "reader.other_variant": "; rule_set can override it",
     "reader.two_ways": "; notation='{notation}' or notation='{rival}' says which",
     "reader.second_choice": "; notation='{notation}' says that this is right",
@@ -47,7 +48,7 @@ class Node:
 
     @comment.setter
     def comment(self, text: str) -> None:
-        self._node.comment = one_line(text)
+        self._node.comment = one_line("" if text is None else str(text))
 
     @property
     def mark(self) -> str:
@@ -55,8 +56,10 @@ class Node:
 
     @mark.setter
     def mark(self, text: str) -> None:
-        if not _MARK.fullmatch(text) or (text and not self._node.parent):
-            raise ValueError(f"a mark goes on a move, and is like '!', '?!' or '$1'; this is {text!r}")
+        if not (isinstance(text, str) and _MARK.fullmatch(text)):
+            raise ValueError(f"a mark is like '!', '?!' or '$1', or '' for none; this is {text!r}")
+        if text and not self._node.parent:
+            raise ValueError("a mark goes on a move, and the start has none")
         self._node.mark = text
 
     @property
@@ -111,15 +114,20 @@ def read_record(text: str, *, rule_set: str | None = None, notation: str | None 
         return _public(reading.read(text, rule_set, 0, notation), "")
 
 
-def read_records(text: str, *, rule_set: str | None = None, notation: str | None = None) -> list[Record]:
-    """Return every game of a text. A fault or a note says which game it is about."""
+def read_records(
+    text: str, *, rule_set: str | None = None, notation: str | None = None, strict: bool = True
+) -> list[Record]:
+    """Return every game of a text. Unless it is `strict`, a game with a fault gets a warning and is left out."""
     records: list[Record] = []
     with _reading(text, rule_set, notation):
         for number, entry in enumerate(reading.entries(text, rule_set, notation), 1):
             try:
                 records.append(_public(entry.read(), f"game {number}: "))
             except Remark as fault:
-                raise NotationError(f"game {number}: {in_english(fault, _ADVICE)}") from None
+                why = f"game {number}: {in_english(fault, _ADVICE)}"
+                if strict:
+                    raise NotationError(why) from None
+                warnings.warn(f"{why}; it was left out", RecordWarning, stacklevel=2)
     return records
 
 
@@ -132,7 +140,23 @@ def write_record(record: Record | lean.Game) -> str:
     for name, _ in whole.tags:
         if not re.fullmatch(r"\w+", name):
             raise ValueError(f"a tag's name has only letters, digits and _; this is {name!r}")
+    _check_tags(whole)
     return writing.written(whole)
+
+
+def _check_tags(whole: tree.Tree) -> None:
+    """Tags must not make it read back as another game."""
+    bare = tree.Tree(whole.game)
+    bare.tags = whole.tags
+    try:
+        again = reading.read(writing.written(bare))
+    except Remark as fault:
+        raise ValueError(f"the tags do not suit the game: {in_english(fault, {})}") from None
+    if copy_of(again.game) != whole.game:
+        raise ValueError(f"with these tags it would read back as {copy_of(again.game)!r}; change the game itself")
+    for note in again.notes:
+        if note.message in ("reader.other_result", "reader.unfinished"):
+            warnings.warn(in_english(note, {}), RecordWarning, stacklevel=3)
 
 
 @contextmanager

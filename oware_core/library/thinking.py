@@ -11,6 +11,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from typing import SupportsIndex
 
 from oware_core import game as lean
 from oware_core.chance import Chance
@@ -19,7 +20,7 @@ from oware_core.engine.engine import Engine
 from oware_core.engine.levels import DEEPEST, effort
 from oware_core.engine.search_constants import PROVEN, SEED
 from oware_core.library.engines import RoomyEngine, best_line, can_compile, level_named
-from oware_core.library.game import Game
+from oware_core.library.game import Game, check_game
 from oware_core.rules import SEEDS
 
 _USUAL_NODES = 100_000
@@ -37,9 +38,9 @@ class Candidate:
     line: str  # the best play that was found, in letters, from this move on
 
 
-def best_move(game: lean.Game, level: str = "expert", seed: int | None = None) -> int:
+def best_move(game: lean.Game, level: str = "expert", seed: SupportsIndex | None = None) -> int:
     """Return the house that one of the ladder's opponents would sow. With a `seed`, it is the same every time."""
-    _check(game)
+    check_game(game)
     opponent = level_named(level)
     dice = random if seed is None else random.Random(operator.index(seed))
     with _borrowed(Engine) as engine:
@@ -50,10 +51,10 @@ def best_move(game: lean.Game, level: str = "expert", seed: int | None = None) -
 
 def analyse(game: lean.Game, *, nodes: int | None = None, seconds: float | None = None) -> list[Candidate]:
     """Return every legal move, the best first. They share the `nodes` and the `seconds`, or else 100,000 nodes."""
-    _check(game)
+    check_game(game)
     for name, limit in (("nodes", nodes), ("seconds", seconds)):
         if limit is not None and not 0 < limit < math.inf:
-            raise ValueError(f"{name} must be a number above 0, not {limit!r}")
+            raise ValueError(f"{name} must be a finite number above 0, not {limit!r}")
     left = min(int(nodes or (_ENDLESS if seconds else _USUAL_NODES)), _ENDLESS)
     houses, found, way = game.legal_moves(), [], None
     with _borrowed(_analyst) as engine:
@@ -72,11 +73,6 @@ def analyse(game: lean.Game, *, nodes: int | None = None, seconds: float | None 
         return candidate.lead, candidate.house == way and abs(standing) < PROVEN, standing  # higher for a quicker win
 
     return [candidate for candidate, _ in sorted(found, key=lambda each: merit(*each), reverse=True)]
-
-
-def _check(game: object) -> None:
-    if not isinstance(game, lean.Game):
-        raise TypeError(f"the engine needs a Game, and not a {type(game).__name__}")
 
 
 def _search(engine: Engine, game: lean.Game, houses: list[int], nodes: int, seconds: float) -> None:

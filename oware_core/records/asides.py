@@ -59,7 +59,8 @@ class Asides:
     def _place_variation(self, token: Token, node: Node) -> None:
         """It takes the place of the last move, or else goes on from it. If it does neither, it is a comment."""
         tokens, message = list(variation_tokens(token.text[1:-1])), "reader.bad_variation"
-        for start in (node.parent or node, node):
+        is_north_s = self._tree.root.side == rules.SOUTH and tokens[:1] and tokens[0].kind == NUMBER and tokens[0].value
+        for start in [each for each in (node.parent or node, node) if each.side == rules.NORTH or not is_north_s]:
             for notation in self._notations:
                 plies = self._play(tokens, Node(start.board, start.side), notation, False)
                 if plies is not None and plies <= self._room:

@@ -115,7 +115,7 @@ def choose(draft: "Draft", start: "Game", wanted: str | None) -> Reading:
     for other, rival in others if name in _IN_DIGITS and not reading.is_numbered() else ():
         # One slip in a likelier notation must not turn it into another game.
         is_likelier = other == NUMBERED or (other in _IN_DIGITS and rival.likelihood < reading.likelihood)
-        if is_likelier and rival.fault and rival.could_be_meant():
+        if is_likelier and rival.fault and (rival.could_be_meant() or other == OPENSPIEL):
             draft.notes.append(Remark("reader.second_choice", moves=moves, notation=name, rival=other))
             break
     return reading

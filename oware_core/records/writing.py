@@ -84,4 +84,5 @@ def _words(tree: "Tree", in_full: bool) -> "Iterator[str]":
         numbered = bool(node.comment) or len(before.children) > 1
     end = tree.main[-1]
     yield from variations(end.children, max(0, end.ply - 1))  # what goes on past the end repeats the last move
-    yield ogn.result(tree.game)
+    claimed = tree.tag("Result")  # which may be all that is known, as of a game that was played on a wooden board
+    yield claimed if claimed in ("1-0", "0-1", "1/2-1/2") and not tree.game.outcome else ogn.result(tree.game)

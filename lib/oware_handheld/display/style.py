@@ -51,3 +51,5 @@ LAST_SOWN = const(16)  # a line under it
 LOST = const(32)  # red, whatever the ring
 ENDANGERED = const(LOSS + THREATENED)  # for a house that the coach warns of
 RING = const(7)  # the bits of the face
+
+WIDEST_TABLE = const(360)  # a table's columns are spaced for a screen no wider, since a window's text is not

@@ -1,6 +1,6 @@
 """The parts that most screens share: a heading and lines of text."""
 
-from oware_handheld.display.style import BAND, CENTRED, DIM, FROM_RIGHT, HEADING, PLAIN
+from oware_handheld.display.style import BAND, CENTRED, DIM, FROM_RIGHT, HEADING, PLAIN, WIDEST_TABLE
 
 if False:  # for the type checker alone
     from oware_handheld.display.view import View
@@ -41,7 +41,7 @@ def line(view: "View", number: int, text: bytes, face: int = PLAIN) -> None:
         cells = text.split(b"\t")
         view.text(cells[0], layout.margin, y, face)
         for column in range(1, len(cells)):
-            x = layout.width - layout.margin - (len(cells) - 1 - column) * layout.width * 2 // 9
+            x = layout.width - layout.margin - (len(cells) - 1 - column) * min(layout.width, WIDEST_TABLE) * 2 // 9
             view.text(cells[column], x, y, face, FROM_RIGHT)
 
 

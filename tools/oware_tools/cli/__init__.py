@@ -20,7 +20,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         from oware_tools.cli.arguments import parser
     except ModuleNotFoundError as error:
-        return _fail(f"the command needs {error.name}, though the library does not: install again without --no-deps")
+        return _fail(f"the command lacks packages that it needs: install Oware again, without --no-deps ({error})")
     options = parser().parse_args(arguments)
     try:
         failed = options.run(options)

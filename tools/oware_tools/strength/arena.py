@@ -1,14 +1,17 @@
 """Matches between two players, and what the score says about their strength."""
 
 import math
+import os
 import random
+import signal
 import statistics
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 
 from tqdm import tqdm
 
@@ -83,8 +86,20 @@ def play_pair(match: Match, pair: int) -> Pair:
     return played
 
 
+def _end_with_the_command() -> None:
+    """Left to itself, a worker would go on to its next game after Ctrl+C, and outlive a command that is killed."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=watch, daemon=True).start()
+
+
 def processes(jobs: int | None) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(jobs, get_context("spawn"))
+    return ProcessPoolExecutor(jobs, get_context("spawn"), _end_with_the_command)
 
 
 def play_in(pool: ProcessPoolExecutor, match: Match, games: int) -> list[Pair]:

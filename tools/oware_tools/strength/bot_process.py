@@ -12,15 +12,21 @@ import threading
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TextIO
 
 from oware_core import Game, IllegalMoveError, analyse
 
 
+def _is_the_bot_s(name: str | None, path: Path) -> bool:
+    """Whether a file is the bot, or one beside it."""
+    return Path(name or "").parent == path.parent
+
+
 def _raised(error: BaseException, path: Path) -> str:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_the_bot_s(frame.filename, path)]
     what = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")[:300]
-    return f"raised {what}" + (f" (line {lines[-1]})" if lines else "")
+    return f"raised {what}" + "".join(f" ({Path(frame.filename).name}, line {frame.lineno})" for frame in frames[-1:])
 
 
 def _load(path: Path) -> Any:
@@ -29,9 +35,11 @@ def _load(path: Path) -> Any:
     spec = importlib.util.spec_from_file_location("bot", path)
     assert spec and spec.loader
     module = sys.modules["bot"] = importlib.util.module_from_spec(spec)
+    random.seed(0)
     spec.loader.exec_module(module)
-    if b"analyse" in path.read_bytes():  # whose first call loads the compiled search, which is not the bot's time
-        analyse(Game(), nodes=1)
+    files = [vars(each).get("__file__") for each in list(sys.modules.values()) if isinstance(each, ModuleType)]
+    if any(b"analyse" in Path(name).read_bytes() for name in files if name and _is_the_bot_s(name, path)):
+        analyse(Game(), nodes=1)  # the first call loads the compiled search, which should not be on the bot's time
     return getattr(module, "choose", None)
 
 
@@ -48,9 +56,11 @@ def _move(choose: Callable[[Game], Any], game: Game, path: Path) -> int | str:
 
 
 def _listen(questions: TextIO, asked: queue.Queue[str]) -> None:
-    """When the arena has gone, so must this, even if the bot is stuck."""
+    """When the arena has gone, so must this and any processes that the bot has started, even if it is stuck."""
     for line in questions:
         asked.put(line)
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(0)
 
 

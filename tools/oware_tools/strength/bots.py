@@ -26,7 +26,9 @@ class Bot:
         self._talk: Conversation | None = self._start()
 
     def _start(self) -> Conversation:
-        talk = Conversation([sys.executable, "-P", "-m", "oware_tools.strength.bot_process", self._path])
+        talk = Conversation(
+            [sys.executable, "-P", "-m", "oware_tools.strength.bot_process", self._path], as_a_group=True
+        )
         try:
             _answer(talk, _LOADING_S)
         except Forfeit as why:

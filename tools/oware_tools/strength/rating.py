@@ -53,14 +53,17 @@ def verdict(player: str, results: list[tuple[int, float]]) -> str:
 def report(match: Match, games: int, jobs: int | None) -> Iterator[str]:
     """The player is the `match`'s first."""
     results: list[tuple[int, float]] = []
-    pairs, pool = (games + 1) // 2, processes(jobs)
+    pairs, pool, forfeits = (games + 1) // 2, processes(jobs), 0
     try:
         for number in range(min(_ROUNDS, pairs)):
             rung = nearest(estimate(results)[0])
             this = replace(match, second=rung, seed=match.seed * _ROUNDS + number)
             played = play_in(pool, this, 2 * len(range(number, pairs, _ROUNDS)))
             results += [(RUNGS[rung], score) for pair in played for score in pair.scores]
+            forfeits += sum(len(pair.forfeits) for pair in played)
             yield f"against {rung} ({RUNGS[rung]}): {tally(this, played)}"
     finally:
         pool.shutdown(cancel_futures=True)
     yield verdict(match.first, results)
+    if forfeits:
+        yield f"It forfeited {forfeits} of its {len(results)} games, and those count as losses."

@@ -1,6 +1,6 @@
 """A tournament's table, as pages."""
 
-from oware_handheld.display.style import PLAIN
+from oware_handheld.display.style import PLAIN, WIDEST_TABLE
 from oware_handheld.display.widgets import wrap
 from oware_handheld.model.standings import scores_of, standings
 from oware_handheld.model.tournament import WIN
@@ -19,7 +19,12 @@ class Standings(Page):
     def make_lines(self) -> list[bytes]:
         view, layout, tournament = self.app.view, self.app.view.layout, load(self.app.profile)
         scores, left_out = scores_of(tournament)
-        room = layout.width - 2 * layout.margin - layout.width * 2 // 9 - view.art.width(b" 00/00", PLAIN)
+        room = (
+            layout.width
+            - 2 * layout.margin
+            - min(layout.width, WIDEST_TABLE) * 2 // 9
+            - view.art.width(b" 00/00", PLAIN)
+        )
         lines = [view.say("standings.columns")]
         for rank, player, score, tie_break in standings(scores, left_out):
             name = view.clipped((b"%d " % rank if rank else b"- ") + view.say(tournament.players[player]), room)
