@@ -79,7 +79,7 @@ def test_all_that_a_record_says_is_kept():
         '[Variant "Oware Abapa"]\n[Event "Club night"]\n[Site "?"]\n[Date "2026.12.01"]\n[Round "3"]\n[South "Ama"]\n'
         '[North "Kofi"]\n[Result "1-0"]\n[Board "2"]\n\n'
         "({The final}) 1. F! f $2 {Too “quiet” — they say} (1... e {sharper} 2. A c)\n"
-        "(1... e 2. B d) (1... d) 2. B e {a bad face then tea} 3. C a+2 {(after a long\nthink)} *\n"
+        "(1... e 2. B d) (1... d) 2. B e {a bad face then tea} 3. C a+2 {(after a long\nthink)} 1-0\n"
     )
 
 

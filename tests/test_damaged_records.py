@@ -3,6 +3,7 @@
 The damage takes away nothing that the game depends on, since what is no longer there cannot be missed.
 """
 
+import json
 import random
 import re
 import textwrap
@@ -16,6 +17,7 @@ from oware_core.game import RULE_SETS, Game
 from oware_core.notation import START, format_position
 from oware_core.ogn import termination
 from oware_core.records.remarks import Remark
+from oware_tools.installing.imports import NOT_IN_A_BROWSER, files_under
 
 NOTATIONS = ("letters",) * 4 + ("squares", "sides", "sheet", "houses", "houses")
 WORDS = ("then", "Moves:", "Ama said", "so", "resigns", "Note:", "x", "was better here", "=", ">", "-")
@@ -157,3 +159,30 @@ def test_a_damaged_record_is_never_quietly_another_game(first):
     good, damaged = (Counter(each[at] for each in trials) for at in (0, 1))
     # A reader could pass that by complaining of everything.
     assert good["same"] > 1300 and not good["fault"] and min(damaged[kind] for kind in ("same", "note", "fault")) > 200
+
+
+READ_THEM = """
+import json
+from oware_core.records.reading import read
+from oware_core.records.remarks import Remark
+from oware_core.records.writing import written
+for text in json.load(open("texts.json")):
+    try:
+        record = read(text)
+        print(json.dumps([written(record.tree)] + [note.message for note in record.notes]))
+    except Remark as fault:
+        print(json.dumps(fault.message))
+"""
+
+
+def test_a_browser_s_python_reads_them_as_a_pc_s_does(micropython, tmp_path, monkeypatch, capsys):
+    files = files_under(left_out=NOT_IN_A_BROWSER) | {"page.py": b"def normalize(form, text): return text"}
+    files |= {"main.py": READ_THEM.encode(), "texts.json": json.dumps([trial(seed)[2] for seed in range(300)]).encode()}
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    monkeypatch.chdir(tmp_path)
+    exec(READ_THEM, {})
+    printed = capsys.readouterr().out, micropython.with_heap("20M").run(tmp_path)
+    on_a_pc, in_a_browser = ([json.loads(line) for line in each.splitlines()] for each in printed)
+    assert len(on_a_pc) == 300 and in_a_browser == on_a_pc

@@ -22,10 +22,10 @@ def tree_of(match: "Match") -> Tree:
     """Return its game with any notes. Moves that have been taken back since they were made are a variation."""
     game, notes = match.game, dict(fields(match.unknown)).get(MATCH_NOTES)
     try:
-        noted = reading.read(notes.decode(), notation="letters").tree if notes else None
+        noted = reading.read(notes.decode(), game.rule_set, notation="letters").tree if notes else None
     except (Remark, UnicodeError):  # a later release wrote them, and they stay as they are until others are made
         noted = None
-    if noted and (noted.game.start, noted.game.rule_set) == (game.start, game.rule_set):
+    if noted and noted.game.start == game.start:
         tree = noted
         tree.follow(game)
     else:

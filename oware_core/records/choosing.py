@@ -44,7 +44,9 @@ def is_a_table(draft: "Draft") -> bool:
     rows = _rows(draft)
     if not rows or len(rows[0]) == 1:
         return False
-    return len(rows[0]) == 3 or len(rows) > 9 or [int(row[0].text) for row in rows[:4]] == [1, 2, 3, 4]
+    return (
+        3 in [len(row) for row in rows[:2]] or len(rows) > 9 or [int(row[0].text) for row in rows[:4]] == [1, 2, 3, 4]
+    )
 
 
 def _with_bare_numbers(draft: "Draft") -> list[Token]:
@@ -67,11 +69,10 @@ def _ways(draft: "Draft", wanted: str | None) -> list[tuple[str, str, list[Token
         ways = numbered + ways if draft.words == 3 else ways + numbered
     if wanted:
         return [way for way in ways if way[0] == ("letters" if wanted == A_LINE_EACH else wanted)]
+    openspiel, others = [way for way in ways if way[0] == OPENSPIEL], [way for way in ways if way[0] != OPENSPIEL]
     if table or draft.numbers or any(len(token.text) > 1 for token in draft.steps if token.kind == WORD):
-        return [way for way in ways if way[0] != OPENSPIEL]  # which has only lists of single digits
-    return [way for way in ways if way[0] == OPENSPIEL] * draft.is_a_list + [
-        way for way in ways if way[0] != OPENSPIEL or not draft.is_a_list
-    ]
+        return others  # OpenSpiel writes only lists of single digits
+    return openspiel + others if draft.is_a_list else ways
 
 
 def readings(draft: "Draft", start: "Game", wanted: str | None) -> list[tuple[str, Reading]]:

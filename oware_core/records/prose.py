@@ -29,8 +29,10 @@ def all_words(text: bytes) -> list[bytes]:
     return words
 
 
-def _first_words(line: bytes) -> list[bytes]:
-    """Comments and variations are left out."""
+def _outside_brackets(line: bytes) -> bytes:
+    """Return its start, with spaces for any comments and variations."""
+    if b"(" not in line and b"{" not in line:
+        return line[:ENOUGH]
     outside, depth, in_braces = [], 0, False
     for at in range(min(len(line), ENOUGH)):
         letter = line[at : at + 1]
@@ -38,7 +40,11 @@ def _first_words(line: bytes) -> list[bytes]:
         if not in_braces:
             depth = max(0, depth + (letter == b"(") - (letter == b")"))
         outside.append(b" " if depth or in_braces else letter)
-    return all_words(b"".join(outside))
+    return b"".join(outside)
+
+
+def _first_words(line: bytes) -> list[bytes]:
+    return all_words(_outside_brackets(line))
 
 
 def alternates(letters: bytes) -> bool:
@@ -91,9 +97,9 @@ def is_a_date(line: bytes) -> bool:
 
 def _heads_a_table(line: bytes) -> bool:
     """Whether it is a row of cells, such as `No,S,N`, none of which has a move or a number."""
-    words = _first_words(line)
     has_cells = any(line.count(between) > 1 for between in (b",", b";", b"|", b"\t"))
-    return has_cells and len(words) > 1 and all(only(word, LETTERS + b".") and not is_move(word) for word in words)
+    words = _first_words(line) if has_cells else []
+    return len(words) > 1 and all(only(word, LETTERS + b".") and not is_move(word) for word in words)
 
 
 def is_prose(line: bytes) -> bool:
@@ -106,8 +112,11 @@ def is_prose(line: bytes) -> bool:
 
 def is_of_a_drawing(line: bytes) -> bool:
     """Whether it is the letters along one side of a board, or a row of seeds between ruled lines."""
-    letters = b"".join([word for word in all_words(line[:ENOUGH]) if len(word) == 1 and word in HOUSES])
-    numbers = bytes([code if chr(code) in "0123456789" else 32 for code in line[:ENOUGH]]).split()
+    if b"." in line:  # as most lines of moves have
+        return False
+    line = _outside_brackets(line)
+    letters = b"".join([word for word in all_words(line) if len(word) == 1 and word in HOUSES])
+    numbers = bytes([code if chr(code) in "0123456789" else 32 for code in line]).split()
     if len(letters) == 6 and len(numbers) < 3:
         return letters in _ROWS_OF_LETTERS
     return 6 <= len(numbers) <= 8 and any(start in line for start in _BOX_LINES)

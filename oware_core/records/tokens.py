@@ -114,7 +114,7 @@ class _Scanner:
             return self._take(BLANK, self._at, self._end)  # Markdown's fence round some code
         if line[:1] in b"#%;" or (len(line) > 2 and only(line, RULED)):
             return self._take(COMMENT, self._at, self._end)
-        if line[:1] != b"{" and b'"]' not in line and prose.is_of_a_drawing(line):
+        if b'"]' not in line and prose.is_of_a_drawing(line):
             raise Remark("reader.drawing", line=self._line)
         for keyword in (b"position ", b"fen "):
             if line.startswith(keyword):
@@ -149,6 +149,8 @@ class _Scanner:
 
     def _position(self) -> Token | None:
         """Take one that comes after moves on their line."""
+        if b"-" not in self._text[self._at : self._at + 3]:
+            return None
         end = self._past(self._at, DIGITS + b"-", _LONGEST_POSITION)
         is_one = self._text[self._at : end].count(b"-") == 14 and self._text[end : end + 1] in (b"S", b"N")
         return self._take(POSITION, self._at, end + 1) if is_one else None

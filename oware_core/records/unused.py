@@ -19,12 +19,13 @@ _Run = namedtuple("_Run", "plies numbered lettered start end")
 
 # How the words or phrases start that speak of the rules, of an ending, or of who moves first.
 _OF_RULES = (
-    "chelem|rule|r\xe8gle|regla|regra|variant|handicap|kalah|ouri|ayoayo|awari|nam nam|per house|per pit|"
-    "termination|result|winner|resign|forfeit|north south"
+    "slam|noslam|grandslam|chelem|rule|r\xe8gle|regla|regra|variant|handicap|per house|per pit|"
+    "kalah|ouri|ayoayo|awari|nam nam|termination|result|winner|resign|forfeit|north south"
 ).split("|")
 _OF_GOING_FIRST = "first|start|begin|began|open|to move|to play".split("|")
 _TAGS_OF_PLAY = b"move history action position start first turn side seed stone house pits capture".split()
-_TAGS_OF_WORDS = b"event site round south north p1 p2 white black annotator".split()
+_TAGS_OF_NAMES = b"south north p1 p2 white black annotator".split()
+_TAGS_OF_WORDS = _TAGS_OF_NAMES + b"event site round".split()
 _LIKE_WORDS = (b"a", b"A", b"e", b"E")  # in one language or another
 
 
@@ -58,7 +59,6 @@ def _could_be_a_position_or_a_rule(text: bytes, words: list[bytes]) -> bool:
     return (
         any(word.count(b"-") > 3 for word in words)
         or (b"S," in text and b"/" in text)
-        or "slam" in lower
         or any(" " + phrase in lower for phrase in _OF_RULES)
         or (" north " in lower and any(" " + phrase in lower for phrase in _OF_GOING_FIRST))
     )
@@ -123,7 +123,9 @@ def _tag_could_matter(name: bytes, value: bytes, has_moves: bool) -> bool:
     has_a_tag = any(only(inner.split(b' "')[0], LETTERS) for inner in value.split(b"[")[1:] if b' "' in inner)
     text = name + b" " + value
     words = all_words(text)
-    if is_of_play or is_move(name) or has_a_tag or _could_be_a_position_or_a_rule(text, words):
+    if is_of_play or is_move(name) or has_a_tag:
+        return True
+    if name.lower() not in _TAGS_OF_NAMES and _could_be_a_position_or_a_rule(text, words):
         return True
     if name.lower() in _TAGS_OF_WORDS:
         return not has_moves and any(run.plies > 3 for run in _runs(words))
