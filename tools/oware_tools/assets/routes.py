@@ -104,9 +104,17 @@ class Routes:
         nodes = (node for module in self.needed(screen) for node in self._nodes[module])
         return any(isinstance(node, ast.Attribute) and node.attr == "wake" for node in nodes)
 
+    def _in_use(self, screen: str) -> list[ast.AST]:
+        """Return the nodes of a screen's modules, less those of any function that comes with them unused."""
+        nodes = [node for module in self.needed(screen) for node in self._nodes[module]]
+        named = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
+        tops = [top for module in self.needed(screen)[:-1] for top in self._imports.trees[module].body]
+        unused = [top for top in tops if isinstance(top, ast.FunctionDef) and top.name not in named]
+        return [*{*nodes} - {node for function in unused for node in ast.walk(function)}]
+
     def _find_next_screens(self, screen: str) -> list[str]:
         """Return those that it links to and, if it is given a link to leave by, those that link to it."""
-        found = {name for module in self.needed(screen) for name in _links(self._nodes[module], nested_too=False)}
+        found = _links(self._in_use(screen), nested_too=False)
         parameters = [ast.unparse(node) for node in self._nodes[self._screens[screen]] if isinstance(node, ast.arg)]
         if any("Link" in parameter for parameter in parameters):
             linking = {module for module, nodes in self._nodes.items() if screen in _links(nodes, nested_too=True)}
