@@ -103,7 +103,7 @@ def _analyst() -> Engine:
         return RoomyEngine()
     from oware_core.library.compiled import StrongEngine
 
-    news = "Compiling Oware's search. This takes about a minute, and is done only once."
+    news = "Compiling Oware's search. This takes up to a minute, and is done only once."
     excuse, engine = threading.Timer(_LOADING_S, logging.getLogger("oware_core").warning, [news]), StrongEngine()
     excuse.start()
     try:
