@@ -162,7 +162,9 @@ print("n_qstr=%d" % NAMES)
     assert most // 2 < after - before <= most
 
 
-@pytest.mark.parametrize(("screen", "module"), [("NewGame", "board_screen"), ("Fixture", "board")])
+@pytest.mark.parametrize(
+    ("screen", "module"), [("NewGame", "board_screen"), ("Fixture", "board"), ("Setup", "captures")]
+)
 def test_enough_is_loaded_ahead_for_a_game_to_open_within_its_budget(screen, module):
     """Without that module, an emulated PyBadge takes over 200 ms."""
     assert module in own_names(ROUTES.ahead(screen))

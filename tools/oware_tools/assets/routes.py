@@ -28,7 +28,6 @@ _LARGEST = "oware_handheld.display.view"  # with those that share its file. The 
 _ROOM = 15_650
 _ENGINE = 4_400
 _STANDINGS = 1_800  # and less what a tournament's table takes, on a screen that works it out
-_FINDINGS = 500  # and less the positions and lines that Thinking holds for the screens around it
 _BOARD = 2_500  # drawing a board takes about as long as loading this much
 _MODULE = 300  # what a module weighs besides its code
 
@@ -80,7 +79,7 @@ class Routes:
         """Return more modules while they fit. Each is for whichever of the `others` would be the slowest to open."""
         at_work = self._at_work(screen)
         room = _ROOM - self._weight({*at_work, *chosen}) - _ENGINE * self._wakes_the_engine(screen)
-        room -= _STANDINGS * ("oware_handheld.model.standings" in at_work) + _FINDINGS * (screen == "Thinking")
+        room -= _STANDINGS * ("oware_handheld.model.standings" in at_work)
         loaded, more = self.needed(screen) + chosen, list[str]()
         while True:
             left = [[name for name in self.needed(other) if name not in loaded + more] for other in others]
@@ -105,9 +104,8 @@ class Routes:
         nodes = (node for module in self.needed(screen) for node in self._nodes[module])
         return any(isinstance(node, ast.Attribute) and node.attr == "wake" for node in nodes)
 
-    def _in_use(self, screen: str) -> list[ast.AST]:
+    def _in_use(self, screen: str, nodes: list[ast.AST]) -> list[ast.AST]:
         """Return the nodes of a screen's modules, less those of any function that comes with them unused."""
-        nodes = [node for module in self.needed(screen) for node in self._nodes[module]]
         named = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
         tops = [top for module in self.needed(screen)[:-1] for top in self._imports.trees[module].body]
         unused = [top for top in tops if isinstance(top, ast.FunctionDef) and top.name not in named]
@@ -115,9 +113,12 @@ class Routes:
 
     def _find_next_screens(self, screen: str) -> list[str]:
         """Return those that it links to and, if it is given a link to leave by, those that link to it."""
-        found = _links(self._in_use(screen), nested_too=False)
         parameters = [ast.unparse(node) for node in self._nodes[self._screens[screen]] if isinstance(node, ast.arg)]
-        if any("Link" in parameter for parameter in parameters):
+        has_a_way_back = any("Link" in parameter for parameter in parameters)
+        # With fewer links, such a screen would load every way back instead, and those stay while the engine wakes.
+        nodes = [node for module in self.needed(screen) for node in self._nodes[module]]
+        found = _links(nodes if has_a_way_back else self._in_use(screen, nodes), nested_too=False)
+        if has_a_way_back:
             linking = {module for module, nodes in self._nodes.items() if screen in _links(nodes, nested_too=True)}
             found |= {other for other in self._screens if linking.intersection(self.needed(other))}
         return sorted(found)
