@@ -328,7 +328,7 @@ def test_records_are_opened_dropped_and_exported_and_names_stay_text(visit):
     page.tap("More")
     for encoding in ("utf-32", "utf-16-be", "cp1252"):
         give(page, "g.ogn", f'[South "Renée"]\r\n1. E c 2. A \u201c{encoding}'.encode(encoding))
-        page.hear(f"Line 2: '\"{encoding}' is not a move")
+        page.hear(f"Line 2: '{encoding}' is not a move")
         page.tap("OK")
     drop = """(text) => {
         const dataTransfer = new DataTransfer();
