@@ -28,6 +28,7 @@ _LARGEST = "oware_handheld.display.view"  # with those that share its file. The 
 _ROOM = 15_650
 _ENGINE = 4_400
 _STANDINGS = 1_800  # and less what a tournament's table takes, on a screen that works it out
+_FINDINGS = 500  # and less the positions and lines that Thinking holds for the screens around it
 _BOARD = 2_500  # drawing a board takes about as long as loading this much
 _MODULE = 300  # what a module weighs besides its code
 
@@ -79,7 +80,7 @@ class Routes:
         """Return more modules while they fit. Each is for whichever of the `others` would be the slowest to open."""
         at_work = self._at_work(screen)
         room = _ROOM - self._weight({*at_work, *chosen}) - _ENGINE * self._wakes_the_engine(screen)
-        room -= _STANDINGS * ("oware_handheld.model.standings" in at_work)
+        room -= _STANDINGS * ("oware_handheld.model.standings" in at_work) + _FINDINGS * (screen == "Thinking")
         loaded, more = self.needed(screen) + chosen, list[str]()
         while True:
             left = [[name for name in self.needed(other) if name not in loaded + more] for other in others]
